@@ -1,0 +1,200 @@
+package dev.planunit.internal.spark.compat;
+
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Calls Spark by name. A typed call fixes the return type in the class file, so it breaks wherever that differs: on
+ * every {@code Seq} between Scala 2.12 and 2.13, and on the classes that Spark 4 moved. What the callee throws passes
+ * through unchanged.
+ */
+public final class Reflect {
+    private static final ClassValue<Map<String, List<Method>>> METHODS = new ClassValue<>() {
+        @Override
+        protected Map<String, List<Method>> computeValue(Class<?> type) {
+            Map<String, List<Method>> byName = new HashMap<>();
+            for (Method method : type.getDeclaredMethods()) {
+                byName.computeIfAbsent(method.getName(), name -> new ArrayList<>(1))
+                        .add(method);
+            }
+            return byName;
+        }
+    };
+
+    private static final ClassValue<Set<String>> TYPE_NAMES = new ClassValue<>() {
+        @Override
+        protected Set<String> computeValue(Class<?> type) {
+            Set<String> names = new HashSet<>(Set.of(simpleName(type)));
+            supertypes(type).forEach(parent -> names.addAll(get(parent)));
+            return names;
+        }
+    };
+
+    private Reflect() {}
+
+    /** Calls the method that accepts these arguments, whatever its visibility. It must not return null. */
+    public static Object call(Object target, String name, @Nullable Object... arguments) {
+        return Objects.requireNonNull(run(target, name, arguments), name);
+    }
+
+    /** Like {@link #call}, for a method that is void or may return null. */
+    public static @Nullable Object run(Object target, String name, @Nullable Object... arguments) {
+        Method method = find(target.getClass(), name, arguments);
+        if (method == null) {
+            throw unsupported(target.getClass().getName() + "." + name, null);
+        }
+        try {
+            method.setAccessible(true);
+            return method.invoke(target, arguments);
+        } catch (InvocationTargetException e) {
+            throw rethrow(e.getCause());
+        } catch (IllegalAccessException e) {
+            throw unsupported(method.toString(), e);
+        }
+    }
+
+    /** Whether {@link #call} would find a method. */
+    public static boolean has(Object target, String name, @Nullable Object... arguments) {
+        return find(target.getClass(), name, arguments) != null;
+    }
+
+    /** Whether the value's class, or any class or trait above it, has this simple name. */
+    public static boolean is(Object value, String simpleName) {
+        return TYPE_NAMES.get(value.getClass()).contains(simpleName);
+    }
+
+    /** The class name without its package or the {@code $} of a Scala object. */
+    public static String simpleName(Class<?> type) {
+        String name = type.getName();
+        int end = name.endsWith("$") ? name.length() - 1 : name.length();
+        return name.substring(Math.max(name.lastIndexOf('.'), name.lastIndexOf('$', end - 1)) + 1, end);
+    }
+
+    /** The first of these classes that this Spark has. */
+    public static Class<?> type(String... names) {
+        ClassNotFoundException missing = null;
+        for (String name : names) {
+            try {
+                return Class.forName(name);
+            } catch (ClassNotFoundException e) {
+                missing = e;
+            }
+        }
+        throw unsupported(String.join(" or ", names), missing);
+    }
+
+    /** The Scala {@code object} of this name. */
+    public static Object scalaObject(String name) {
+        try {
+            return type(name + "$").getField("MODULE$").get(null);
+        } catch (ReflectiveOperationException e) {
+            throw unsupported(name, e);
+        }
+    }
+
+    /** Calls the constructor that accepts these arguments, whatever its visibility. */
+    public static Object create(Class<?> type, @Nullable Object... arguments) {
+        for (Constructor<?> constructor : type.getDeclaredConstructors()) {
+            if (accepts(constructor, arguments)) {
+                try {
+                    constructor.setAccessible(true);
+                    return constructor.newInstance(arguments);
+                } catch (InvocationTargetException e) {
+                    throw rethrow(e.getCause());
+                } catch (ReflectiveOperationException e) {
+                    throw unsupported(constructor.toString(), e);
+                }
+            }
+        }
+        throw unsupported("a fitting constructor of " + type.getName(), null);
+    }
+
+    /** Reads a field that has no accessor. */
+    public static @Nullable Object field(Object target, String name) {
+        for (Class<?> type = target.getClass(); type != null; type = type.getSuperclass()) {
+            for (Field field : type.getDeclaredFields()) {
+                if (field.getName().equals(name)) {
+                    try {
+                        field.setAccessible(true);
+                        return field.get(target);
+                    } catch (IllegalAccessException e) {
+                        throw unsupported(field.toString(), e);
+                    }
+                }
+            }
+        }
+        throw unsupported(target.getClass().getName() + "." + name, null);
+    }
+
+    /** Throws a checked exception as Scala does, undeclared. Write {@code throw Reflect.rethrow(e)}. */
+    public static RuntimeException rethrow(@Nullable Throwable thrown) {
+        return Reflect.<RuntimeException>throwAs(Objects.requireNonNull(thrown));
+    }
+
+    @SuppressWarnings("unchecked") // The cast is erased, which is the point.
+    private static <T extends Throwable> RuntimeException throwAs(Throwable thrown) throws T {
+        throw (T) thrown;
+    }
+
+    private static @Nullable Method find(Class<?> start, String name, @Nullable Object[] arguments) {
+        for (Class<?> type = start; type != null; type = type.getSuperclass()) {
+            for (Method method : METHODS.get(type).getOrDefault(name, List.of())) {
+                if (accepts(method, arguments)) {
+                    return method;
+                }
+            }
+        }
+        // Scala copies a trait's methods into the class, so this is needed only for Java's default methods.
+        for (Class<?> type = start; type != null; type = type.getSuperclass()) {
+            for (Class<?> contract : type.getInterfaces()) {
+                Method method = find(contract, name, arguments);
+                if (method != null) {
+                    return method;
+                }
+            }
+        }
+        return null;
+    }
+
+    private static boolean accepts(Executable executable, @Nullable Object[] arguments) {
+        if (executable.getParameterCount() != arguments.length) {
+            return false;
+        }
+        Class<?>[] parameters = executable.getParameterTypes();
+        for (int i = 0; i < arguments.length; i++) {
+            Class<?> boxed = parameters[i].isPrimitive()
+                    ? MethodType.methodType(parameters[i]).wrap().returnType()
+                    : parameters[i];
+            if (arguments[i] == null ? parameters[i].isPrimitive() : !boxed.isInstance(arguments[i])) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static List<Class<?>> supertypes(Class<?> type) {
+        List<Class<?>> parents = new ArrayList<>(Arrays.asList(type.getInterfaces()));
+        if (type.getSuperclass() != null) {
+            parents.add(type.getSuperclass());
+        }
+        return parents;
+    }
+
+    private static IllegalStateException unsupported(String what, @Nullable Throwable cause) {
+        return new IllegalStateException(
+                "PlanUnit supports Spark 3.4 to 4.3, but the Spark on the class path lacks " + what, cause);
+    }
+}

@@ -1,0 +1,91 @@
+package dev.planunit.internal.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Reads UTF-8 text as editors save it, and writes it so that no reader ever sees half a file. */
+public final class TextFiles {
+    /** The largest text that PlanUnit reads. */
+    public static final int MAX_BYTES = 64 << 20;
+
+    private TextFiles() {}
+
+    public static String read(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            return read(in, file.toString());
+        } catch (IOException e) {
+            throw failure("read", file, e);
+        }
+    }
+
+    /** Reads the stream to its end; {@code origin} names it in errors. */
+    public static String read(InputStream in, String origin) {
+        try {
+            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+            if (bytes.length > MAX_BYTES) {
+                throw new IOException("it is larger than the limit of " + Sizes.format(MAX_BYTES));
+            }
+            return normalize(UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString());
+        } catch (IOException e) {
+            throw failure("read", origin, e);
+        }
+    }
+
+    /** The text without a byte order mark, with {@code \n} for every line ending. */
+    public static String normalize(String text) {
+        return (text.startsWith("\uFEFF") ? text.substring(1) : text)
+                .replace("\r\n", "\n")
+                .replace('\r', '\n');
+    }
+
+    /** Replaces the file in one step, creating its folders. On failure the old content stays. */
+    public static void write(Path file, String text) {
+        Path draft = file.toAbsolutePath()
+                .resolveSibling(
+                        "." + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
+        try {
+            Files.createDirectories(draft.getParent());
+            try {
+                Files.write(draft, text.getBytes(UTF_8));
+                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            } finally {
+                Files.deleteIfExists(draft);
+            }
+        } catch (IOException e) {
+            throw failure("write", file, e);
+        }
+    }
+
+    /** An error that names the file and says the cause in words; the JDK's own messages often hold only a path. */
+    public static UncheckedIOException failure(String verb, Object file, IOException cause) {
+        return new UncheckedIOException("Cannot " + verb + " " + file + ": " + reason(cause), cause);
+    }
+
+    private static String reason(IOException cause) {
+        if (cause instanceof NoSuchFileException) {
+            return "no such file";
+        } else if (cause instanceof AccessDeniedException) {
+            return "permission denied";
+        } else if (cause instanceof FileAlreadyExistsException exists) {
+            return exists.getFile() + " is a file, not a folder";
+        } else if (cause instanceof CharacterCodingException) {
+            return "it is not UTF-8 text; save it as UTF-8";
+        } else if (cause instanceof FileSystemException system && system.getReason() != null) {
+            return system.getReason();
+        }
+        return String.valueOf(cause.getMessage());
+    }
+}
