@@ -1,0 +1,61 @@
+package dev.planunit.internal.run;
+
+import java.lang.StackWalker.StackFrame;
+import java.lang.annotation.Annotation;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Finds the test on the call stack, for checks that run without the extension. */
+final class Caller {
+    private static final Set<String> TEST_ANNOTATIONS =
+            Set.of("org.junit.jupiter.api.Test", "org.junit.Test", "org.testng.annotations.Test");
+    private static final Pattern LIBRARY =
+            Pattern.compile("(?:java|jdk|sun|scala|org\\.assertj|py4j)\\..*|.*\\$ByteBuddy\\$.*");
+
+    private Caller() {}
+
+    static CurrentTest find(Settings settings) {
+        List<StackFrame> frames = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
+                .walk(stack -> stack.filter(frame -> !isLibrary(frame.getDeclaringClass()))
+                        .toList());
+        for (StackFrame frame : frames) {
+            // The stack does not say which subclass runs a method of an abstract class.
+            if (!Modifier.isAbstract(frame.getDeclaringClass().getModifiers()) && isTestMethod(frame)) {
+                return new CurrentTest(settings, frame.getClassName(), frame.getMethodName(), null);
+            }
+        }
+        // What follows a $ is the compiler's name for a closure or a Scala object.
+        String className = frames.isEmpty() ? "script" : frames.get(0).getClassName();
+        return new CurrentTest(settings, className.replaceFirst("(?<=[^.])\\$.*", ""), "", null);
+    }
+
+    private static boolean isLibrary(Class<?> type) {
+        boolean planUnit = type.getName().startsWith("dev.planunit.")
+                && Objects.equals(
+                        type.getProtectionDomain().getCodeSource(),
+                        Caller.class.getProtectionDomain().getCodeSource());
+        return planUnit || LIBRARY.matcher(type.getName()).matches();
+    }
+
+    private static boolean isTestMethod(StackFrame frame) {
+        for (Method method : frame.getDeclaringClass().getDeclaredMethods()) {
+            if (method.getName().equals(frame.getMethodName()) && marksTest(method.getAnnotations(), new HashSet<>())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean marksTest(Annotation[] annotations, Set<Class<?>> seen) {
+        return Arrays.stream(annotations)
+                .map(Annotation::annotationType)
+                .anyMatch(type -> TEST_ANNOTATIONS.contains(type.getName())
+                        || (seen.add(type) && marksTest(type.getAnnotations(), seen)));
+    }
+}

@@ -1,0 +1,71 @@
+package dev.planunit.internal.run;
+
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The test on whose behalf a check runs.
+ *
+ * @param className the full name of the class being run, also for an inherited method; {@code Outer$Inner} if nested
+ * @param testName the same in every run: {@code method}, {@code method[2]} for the second set of parameters, {@code
+ *     method[name]} for a dynamic test. Empty where the caller is no test method, as under ScalaTest
+ * @param execution compares equal within one execution of the test, and differs for a repetition or a rerun; null
+ *     without the extension, where executions cannot be told apart
+ */
+public record CurrentTest(
+        Settings settings,
+        String className,
+        String testName,
+        @Nullable Object execution) {
+    private static final InheritableThreadLocal<Binding> BOUND = new InheritableThreadLocal<>();
+
+    /** The test that the extension bound to this thread, or else what the call stack tells. */
+    public static CurrentTest get() {
+        return bound().orElseGet(() -> Caller.find(Settings.fromSystem()));
+    }
+
+    /** The test that the extension bound to this thread, or to the thread that started it. */
+    public static Optional<CurrentTest> bound() {
+        return Optional.ofNullable(BOUND.get()).map(binding -> binding.test);
+    }
+
+    /** The bound test's settings, or else those of the system properties. */
+    public static Settings currentSettings() {
+        return bound().map(CurrentTest::settings).orElseGet(Settings::fromSystem);
+    }
+
+    /** The same for all tests of this JVM, Surefire's reruns included. Each fork has its own. */
+    public static String runId() {
+        return Run.ID;
+    }
+
+    /** Makes this the current test of this thread, and of the threads it starts, until the binding is closed. */
+    public Binding bind() {
+        Binding binding = new Binding(this, BOUND.get());
+        BOUND.set(binding);
+        return binding;
+    }
+
+    /** See {@link #bind}. */
+    public static final class Binding implements AutoCloseable {
+        private volatile @Nullable CurrentTest test;
+        private final @Nullable Binding outer;
+
+        private Binding(CurrentTest test, @Nullable Binding outer) {
+            this.test = test;
+            this.outer = outer;
+        }
+
+        @Override
+        public void close() {
+            // A pooled thread that the test started keeps this object long after the test.
+            test = null;
+            BOUND.set(outer);
+        }
+    }
+
+    private static final class Run {
+        static final String ID = UUID.randomUUID().toString();
+    }
+}

@@ -1,0 +1,86 @@
+package dev.planunit.internal.run;
+
+import dev.planunit.internal.text.TextFiles;
+import dev.planunit.internal.text.Words;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+import java.util.TreeSet;
+
+/** The {@code planunit.} configuration parameters. A relative folder is relative to the working directory. */
+public record Settings(Update update, Path snapshotsDir, Path outputDir, Path baselineDir) {
+    public static final String PREFIX = "planunit.";
+    public static final String UPDATE = "planunit.update";
+    public static final String SNAPSHOTS_DIR = "planunit.snapshots.dir";
+    public static final String OUTPUT_DIR = "planunit.output.dir";
+    public static final String BASELINE_DIR = "planunit.baseline.dir";
+    public static final List<String> KEYS = List.of(UPDATE, SNAPSHOTS_DIR, OUTPUT_DIR, BASELINE_DIR);
+
+    private static final String JUNIT_FILE = "junit-platform.properties";
+
+    /** Which committed files a run may write. */
+    public enum Update {
+        NONE,
+        /** Snapshots that are missing or differ. */
+        SNAPSHOTS,
+        /** Snapshots that are missing. */
+        NEW,
+        /** The baseline of accepted violations, and no snapshot. */
+        BASELINE
+    }
+
+    /** Reads the {@code planunit.} entries and ignores the rest. */
+    public static Settings of(Map<String, String> values) {
+        for (String key : new TreeSet<>(values.keySet())) {
+            if (key.regionMatches(true, 0, PREFIX, 0, PREFIX.length()) && !KEYS.contains(key)) {
+                throw new IllegalArgumentException(
+                        "Unknown setting '" + key + "'. The settings are " + Words.list(KEYS) + ".");
+            }
+        }
+        return new Settings(
+                update(values.getOrDefault(UPDATE, "false")),
+                folder(values, SNAPSHOTS_DIR, "src/test/resources/plans"),
+                folder(values, OUTPUT_DIR, "target/planunit"),
+                folder(values, BASELINE_DIR, "src/test/resources/plan-baseline"));
+    }
+
+    /** The settings where no JUnit context is at hand, from the places where JUnit would look. */
+    public static Settings fromSystem() {
+        Properties properties = new Properties();
+        try (InputStream in = Thread.currentThread().getContextClassLoader().getResourceAsStream(JUNIT_FILE)) {
+            if (in != null) {
+                properties.load(in);
+            }
+        } catch (IOException e) {
+            throw TextFiles.failure("read", JUNIT_FILE, e);
+        }
+        properties.putAll(System.getProperties());
+        Map<String, String> values = new HashMap<>();
+        properties.stringPropertyNames().forEach(key -> values.put(key, properties.getProperty(key)));
+        return of(values);
+    }
+
+    private static Update update(String value) {
+        // A bare -Dplanunit.update arrives as "true" from Maven and as "" from Gradle and java.
+        return switch (value.strip().toLowerCase(Locale.ROOT)) {
+            case "", "true" -> Update.SNAPSHOTS;
+            case "new" -> Update.NEW;
+            case "baseline" -> Update.BASELINE;
+            case "false" -> Update.NONE;
+            default ->
+                throw new IllegalArgumentException("Unknown value '" + value + "' of " + UPDATE
+                        + ". The values are true (rewrite the snapshots that differ), new (write only missing"
+                        + " snapshots), baseline (accept the current rule violations) and false.");
+        };
+    }
+
+    private static Path folder(Map<String, String> values, String key, String standard) {
+        return Path.of(Words.requireText(values.getOrDefault(key, standard), "setting " + key)
+                .strip());
+    }
+}

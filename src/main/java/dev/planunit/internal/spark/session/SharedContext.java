@@ -1,0 +1,59 @@
+package dev.planunit.internal.spark.session;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkContext;
+import org.apache.spark.SparkContext$;
+import org.apache.spark.util.ShutdownHookManager;
+import scala.Option;
+
+/** The JVM's one SparkContext. While PlanUnit's sessions use it, a job's {@code spark.stop()} leaves it running. */
+final class SharedContext extends SparkContext {
+    /** More than one, since on one core Spark plans no shuffle over a range. */
+    static final int PARALLELISM = 2;
+
+    private static final AtomicInteger USERS = new AtomicInteger();
+
+    private SharedContext(SparkConf conf) {
+        super(conf);
+    }
+
+    /** The running context, whoever started it, or a new one. Pair it with {@link #release}. */
+    static synchronized SparkContext acquire() {
+        JvmFlags.require();
+        try {
+            QuietLogs.apply();
+        } catch (NoClassDefFoundError e) {
+            // The project has replaced Log4j, so it has its own logging configuration.
+        }
+        Option<SparkContext> running = SparkContext$.MODULE$.getActive();
+        SparkContext context = running.isDefined() && !running.get().isStopped() ? running.get() : start();
+        USERS.incrementAndGet();
+        return context;
+    }
+
+    static void release() {
+        USERS.decrementAndGet();
+    }
+
+    private static SparkContext start() {
+        return new SharedContext(new SparkConf()
+                .setMaster("local[" + PARALLELISM + "]")
+                .setAppName("PlanUnit")
+                .set("spark.default.parallelism", String.valueOf(PARALLELISM))
+                .set("spark.driver.host", "127.0.0.1")
+                .set("spark.driver.bindAddress", "127.0.0.1")
+                .set("spark.ui.enabled", "false")
+                .set("spark.ui.showConsoleProgress", "false")
+                // Nobody reads the history of jobs, and it would grow with every test.
+                .setIfMissing("spark.ui.retainedJobs", "10")
+                .setIfMissing("spark.ui.retainedStages", "10"));
+    }
+
+    @Override
+    public void stop(int exitCode) {
+        if (USERS.get() == 0 || ShutdownHookManager.inShutdown()) {
+            super.stop(exitCode);
+        }
+    }
+}

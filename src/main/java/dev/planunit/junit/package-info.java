@@ -1,0 +1,5 @@
+/** The JUnit Jupiter extension. */
+@NullMarked
+package dev.planunit.junit;
+
+import org.jspecify.annotations.NullMarked;
