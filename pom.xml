@@ -322,8 +322,8 @@
         </plugins>
       </build>
       <properties>
-        <!-- Plan nodes compare by identity, and their classes are named after Spark's operators (Filter, Window). -->
-        <errorprone.checks>-Xep:ReferenceEquality:OFF -Xep:StringSplitter:OFF -Xep:CanIgnoreReturnValueSuggester:OFF</errorprone.checks>
+        <!-- Plan nodes compare by identity. -->
+        <errorprone.checks>-Xep:ReferenceEquality:OFF -Xep:StringSplitter:OFF -Xep:IdentityHashMapUsage:OFF</errorprone.checks>
         <nullaway.checks>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.planunit</nullaway.checks>
       </properties>
     </profile>

@@ -1,0 +1,76 @@
+package dev.planunit.plan;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A condition on one table's columns that runs far above its scan.
+ *
+ * @param filter the operator that applies it: a {@link Filter}, or a {@link Join} that took it into its condition
+ * @param condition the condition
+ * @param scan the scan that does not get it
+ * @param columns the table's names for the columns that it tests
+ * @param blocker the first operator below the filter that it did not move through
+ */
+public record BlockedFilter(Node filter, Expression condition, Scan scan, List<String> columns, Node blocker) {
+    public BlockedFilter {
+        columns = List.copyOf(columns);
+    }
+
+    static List<BlockedFilter> findAll(PlanIndex index, Lineage lineage) {
+        List<BlockedFilter> found = new ArrayList<>();
+        for (Node node : index.nodes()) {
+            if (node instanceof Filter filter && !(filter.children().get(0) instanceof Scan)) {
+                filter.conditions()
+                        .forEach(part -> of(node, part, index, lineage).ifPresent(found::add));
+            } else if (node instanceof Join join && join.condition().isPresent()) {
+                join.condition()
+                        .get()
+                        .conjuncts()
+                        .forEach(part -> of(node, part, index, lineage).ifPresent(found::add));
+            }
+        }
+        return found;
+    }
+
+    private static Optional<BlockedFilter> of(Node filter, Expression condition, PlanIndex index, Lineage lineage) {
+        Scan scan = null;
+        Set<String> columns = new LinkedHashSet<>();
+        for (Expression reference : condition.references()) {
+            Lineage.Source source = lineage.source(filter, reference).orElse(null);
+            if (source == null || (scan != null && scan != source.scan())) {
+                return Optional.empty();
+            }
+            scan = source.scan();
+            columns.add(source.path());
+        }
+        Node blocker = scan == null || Predicates.isNullCheck(condition) ? null : blocker(filter, scan, index);
+        return scan == null || blocker == null
+                ? Optional.empty()
+                : Optional.of(new BlockedFilter(filter, condition, scan, List.copyOf(columns), blocker));
+    }
+
+    private static @Nullable Node blocker(Node filter, Scan scan, PlanIndex index) {
+        int target = index.position(scan);
+        Node node = filter;
+        while (node != null && node != scan && letsFiltersThrough(node)) {
+            node = node.children().stream()
+                    .filter(child -> index.position(child) <= target && target < index.end(child))
+                    .findFirst()
+                    .orElse(node.children().get(0));
+        }
+        return node == scan ? null : node;
+    }
+
+    private static boolean letsFiltersThrough(Node node) {
+        if (node instanceof Filter || node instanceof Project) {
+            return node.expressions().stream()
+                    .allMatch(part -> part.isDeterministic() && !part.contains(Expression.Kind.LAMBDA));
+        }
+        return node instanceof Exchange || node instanceof Sort || node instanceof ShuffleRead;
+    }
+}

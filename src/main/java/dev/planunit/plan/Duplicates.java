@@ -1,0 +1,138 @@
+package dev.planunit.plan;
+
+import dev.planunit.plan.Expression.Kind;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Finds the parts of an initial adaptive plan that will not run, because AQE reuses an identical exchange or subquery
+ * only once the query runs.
+ */
+final class Duplicates {
+    private final PlanIndex index;
+    private final Lineage lineage;
+    private final long[] fingerprints;
+
+    private Duplicates(PlanIndex index, Lineage lineage) {
+        this.index = index;
+        this.lineage = lineage;
+        this.fingerprints = new long[index.nodes().size()];
+    }
+
+    /** Each node under a repeated exchange or subquery, with that of its first occurrence which will run instead. */
+    static Map<Node, Node> find(PlanIndex index, Lineage lineage) {
+        return new Duplicates(index, lineage).find();
+    }
+
+    private Map<Node, Node> find() {
+        List<Node> nodes = index.nodes();
+        for (int position = nodes.size() - 1; position >= 0; position--) {
+            fingerprints[position] = fingerprint(nodes.get(position));
+        }
+        Map<Node, Node> duplicates = new IdentityHashMap<>();
+        Map<Long, Integer> firstPositions = new HashMap<>();
+        int position = 0;
+        while (position < nodes.size()) {
+            Node node = nodes.get(position);
+            Integer first = null;
+            if (node instanceof Subquery subquery && subquery.kind() == Subquery.Kind.BROADCAST_PRUNING) {
+                first = position;
+            } else if (node instanceof Exchange || node instanceof Subquery) {
+                first = firstPositions.putIfAbsent(fingerprints[position], position);
+            }
+            int next = first == null ? position + 1 : index.end(node);
+            for (int i = position; first != null && i < next; i++) {
+                duplicates.put(nodes.get(i), nodes.get(first + i - position));
+            }
+            position = next;
+        }
+        return duplicates;
+    }
+
+    private long fingerprint(Node node) {
+        long hash = mix(mix(node.name().hashCode(), details(node).hashCode()), index.end(node) - index.position(node));
+        Map<Expression, Long> known = new IdentityHashMap<>();
+        for (Expression expression : node.expressions()) {
+            hash = mix(
+                    hash, expression.isDeterministic() ? fingerprint(node, expression, known) : index.position(node));
+        }
+        if (node instanceof Scan scan) {
+            for (Fact<List<Expression>> filters : List.of(scan.partitionFilters(), scan.pushedFilters())) {
+                long sum = filters.isKnown() ? 0 : index.position(node);
+                for (Expression filter : filters.orElse(List.of())) {
+                    sum += fingerprint(node, filter, known);
+                }
+                hash = mix(hash, sum);
+            }
+        }
+        for (Node child : node.children()) {
+            hash = mix(hash, fingerprints[index.position(child)]);
+        }
+        for (Node subquery : node.subqueries()) {
+            hash = mix(hash, fingerprints[index.position(subquery)]);
+        }
+        return hash;
+    }
+
+    private Object details(Node node) {
+        if (node instanceof Scan scan) {
+            return List.of(scan.table().identity().key(), scan.readColumns().orElse(List.of()));
+        } else if (node instanceof Exchange exchange) {
+            return List.of(
+                    exchange.kind().name(),
+                    exchange.partitions(),
+                    exchange.origin().name());
+        } else if (node instanceof Join join) {
+            return join.type().name() + join.buildSide();
+        } else if (node instanceof Limit limit) {
+            return limit.rows();
+        } else if (node instanceof Reuse reuse) {
+            return index.position(reuse.original());
+        }
+        // The model does not hold enough of these to tell two apart, so they count as different.
+        boolean opaque = node instanceof OpaqueCode
+                || node instanceof Sample
+                || node instanceof UnknownOperator
+                || (node instanceof Input input && input.kind() != Input.Kind.RANGE);
+        return opaque ? index.position(node) : node instanceof Input input ? input.rows() : "";
+    }
+
+    private long fingerprint(Node node, Expression expression, Map<Expression, Long> known) {
+        if (expression.kind() == Kind.COLUMN) {
+            // Copies differ in their column ids, but not in where the column comes from.
+            return lineage.definition(node, expression)
+                    .map(from -> mix(index.position(from.node()) - index.position(node), from.ordinal()))
+                    .orElseGet(() -> (long) expression.name().hashCode());
+        }
+        Long cached = known.get(expression);
+        if (cached != null) {
+            return cached;
+        }
+        long hash = expression.kind() == Kind.ALIAS
+                ? 1
+                : mix(expression.name().hashCode(), expression.type().hashCode());
+        hash = mix(
+                hash,
+                expression.kind() == Kind.LITERAL
+                        ? expression.id()
+                        : expression.kind().name().hashCode());
+        if (expression.kind() == Kind.AND) {
+            // Inferred conditions come in any order.
+            for (Expression conjunct : expression.conjuncts()) {
+                hash += fingerprint(node, conjunct, known);
+            }
+        } else {
+            for (Expression child : expression.children()) {
+                hash = mix(hash, fingerprint(node, child, known));
+            }
+        }
+        known.put(expression, hash);
+        return hash;
+    }
+
+    private static long mix(long hash, long value) {
+        return (Long.rotateLeft(hash, 27) + value + 1) * 0x9E3779B97F4A7C15L;
+    }
+}

@@ -1,0 +1,289 @@
+package dev.planunit.plan;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** An immutable expression tree. Two are equal if they compute the same thing from the same columns. */
+public final class Expression {
+    /** What an expression is, and what its {@link #name()} and {@link #children()} hold. */
+    public enum Kind {
+        /** A reference to the column with this {@link Expression#id()}. */
+        COLUMN,
+        /** A field of its one child, a struct or an array of structs. */
+        FIELD,
+        /** A constant, named by its SQL text. */
+        LITERAL,
+        /** Defines the column with this {@link Expression#id()} as its one child. */
+        ALIAS,
+        /** A cast of its one child to {@link Expression#type()}. */
+        CAST,
+        AND,
+        OR,
+        NOT,
+        /** Named {@code =}, {@code <=>}, {@code <}, {@code <=}, {@code >} or {@code >=}. */
+        COMPARISON,
+        /** Tests the first child against the others. A list of constants may stand as one literal. */
+        IN,
+        IS_NULL,
+        IS_NOT_NULL,
+        /** Named {@code startswith}, {@code endswith} or {@code contains}: the forms of LIKE that a source can take. */
+        STRING_MATCH,
+        /** An infix operator such as {@code +}. */
+        OPERATOR,
+        /** A built-in function, by its lower-case SQL name. {@code case} and {@code if} are functions too. */
+        FUNCTION,
+        /** An aggregate or window function. The name of a distinct one ends in {@code _distinct}. */
+        AGGREGATE,
+        /** A Scala, Java or Hive function. */
+        JVM_UDF,
+        /** A Python function that is called row by row. */
+        PYTHON_UDF,
+        /** A Python function that is called on Arrow batches. */
+        PANDAS_UDF,
+        /** The lambda of a typed {@code filter}. */
+        LAMBDA,
+        /** A sort key, named {@code asc} or {@code desc}. */
+        SORT_KEY,
+        /** A subquery's result. For {@code IN (subquery)} the one child is the tested value. */
+        SUBQUERY,
+        /** A bloom filter that Spark derived from a join; the one child is the key. */
+        RUNTIME_FILTER,
+        /** A filter on its one child by the keys of the other side of a join. */
+        DYNAMIC_PRUNING,
+        /** A piece of plan text that could not be read, named by that text. */
+        UNKNOWN
+    }
+
+    private static final Pattern COSTLY_FUNCTION = Pattern.compile(
+            "get_json_object|json_tuple|(try_)?parse_json|from_(json|csv|xml|avro|protobuf)|xpath.*|regexp_.*|rlike|parse_url");
+    private static final int EXPLOSION_MIN_CALLS = 40;
+    private static final int EXPLOSION_MIN_COPIES = 4;
+
+    private final Kind kind;
+    private final String name;
+    private final long id;
+    private final String type;
+    private final List<Expression> children;
+    private final boolean deterministic;
+    private final Supplier<Optional<String>> origin;
+    private final int hash;
+    private final long calls;
+
+    /**
+     * Creates an expression with every property; the static factories cover the usual cases.
+     *
+     * @param id identifies a column, or tells apart literals and subqueries whose names are the same
+     * @param deterministic false if this expression itself, whatever its children, varies between calls
+     */
+    public Expression(
+            Kind kind,
+            String name,
+            long id,
+            String type,
+            List<Expression> children,
+            boolean deterministic,
+            Supplier<Optional<String>> origin) {
+        this.kind = kind;
+        this.name = name;
+        this.id = id;
+        this.type = type;
+        this.children = List.copyOf(children);
+        this.origin = origin;
+        long callsBelow = 0;
+        boolean allDeterministic = deterministic;
+        for (Expression child : this.children) {
+            callsBelow += child.calls;
+            allDeterministic &= child.deterministic;
+        }
+        this.deterministic = allDeterministic;
+        this.calls = children.isEmpty() ? 0 : callsBelow + 1;
+        int label = kind == Kind.COLUMN && id >= 0 ? 0 : name.hashCode();
+        this.hash = (((kind.name().hashCode() * 31) + label) * 31 + Long.hashCode(id)) * 31 + this.children.hashCode();
+    }
+
+    public static Expression of(Kind kind, String name, List<Expression> children) {
+        return new Expression(kind, name, 0, "", children, true, Optional::empty);
+    }
+
+    public static Expression of(Kind kind, String name, Expression... children) {
+        return of(kind, name, List.of(children));
+    }
+
+    /** A column reference. The id is negative where only the name is known, as in a filter that a source reports. */
+    public static Expression column(String name, long id) {
+        return new Expression(Kind.COLUMN, name, id, "", List.of(), true, Optional::empty);
+    }
+
+    public static Expression literal(String sql) {
+        return of(Kind.LITERAL, sql);
+    }
+
+    public static Expression alias(Expression value, String name, long id) {
+        return new Expression(Kind.ALIAS, name, id, value.type, List.of(value), true, value.origin);
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** Spark's id of the column that this expression refers to or defines. */
+    public long id() {
+        return id;
+    }
+
+    /** The SQL type of a column or a cast, such as {@code bigint}; otherwise, or if unknown, empty. */
+    public String type() {
+        return type;
+    }
+
+    public List<Expression> children() {
+        return children;
+    }
+
+    /** False if {@code rand()}, {@code uuid()} or the like occurs anywhere in it. */
+    public boolean isDeterministic() {
+        return deterministic;
+    }
+
+    /** Where the user wrote it, if Spark recorded that: {@code RevenueJob.java:42} or {@code line 3 of the SQL}. */
+    public Optional<String> origin() {
+        return origin.get();
+    }
+
+    public Expression withChildren(List<Expression> newChildren) {
+        return new Expression(kind, name, id, type, newChildren, deterministic, origin);
+    }
+
+    /** The value under an alias or a sort direction; otherwise this expression. */
+    public Expression unwrapped() {
+        return kind == Kind.ALIAS || kind == Kind.SORT_KEY ? children.get(0).unwrapped() : this;
+    }
+
+    /** {@code device.os} for a column or a field of one; empty for anything computed. */
+    public Optional<String> path() {
+        return switch (kind) {
+            case COLUMN -> Optional.of(name);
+            case FIELD -> children.get(0).path().map(parent -> parent + "." + name);
+            default -> Optional.empty();
+        };
+    }
+
+    /** The distinct columns and fields that it reads, each with a {@link #path()}. */
+    public List<Expression> references() {
+        return outermost(part -> part.path().isPresent());
+    }
+
+    /** The distinct parts that match, from left to right, without looking inside a match. */
+    public List<Expression> outermost(Predicate<Expression> wanted) {
+        return search(wanted, false);
+    }
+
+    /** All distinct parts that match, this expression included. */
+    public List<Expression> find(Predicate<Expression> wanted) {
+        return search(wanted, true);
+    }
+
+    public boolean contains(Kind wanted) {
+        return !outermost(part -> part.kind == wanted).isEmpty();
+    }
+
+    /** The operands of a chain of ANDs, or just this expression. */
+    public List<Expression> conjuncts() {
+        return outermost(part -> part.kind != Kind.AND);
+    }
+
+    /** Whether it has the same value for every row. */
+    public boolean isConstant() {
+        return deterministic
+                && outermost(part ->
+                                part.kind == Kind.COLUMN || part.kind == Kind.AGGREGATE || part.kind == Kind.UNKNOWN)
+                        .isEmpty();
+    }
+
+    /** Whether this very call is code of the user's, which Catalyst cannot see into. */
+    public boolean isUserCode() {
+        return kind == Kind.JVM_UDF || kind == Kind.PYTHON_UDF || kind == Kind.PANDAS_UDF || kind == Kind.LAMBDA;
+    }
+
+    /** Whether this very call costs far more than arithmetic: user code, a parser or a regular expression. */
+    public boolean isCostly() {
+        return isUserCode()
+                || (kind == Kind.FUNCTION && COSTLY_FUNCTION.matcher(name).matches());
+    }
+
+    /** The number of operators and function calls in it, each copy counted. */
+    public long calls() {
+        return calls;
+    }
+
+    /** Whether it is large because the optimizer inlined the same parts over and over. */
+    public boolean isExploded() {
+        return calls >= EXPLOSION_MIN_CALLS
+                && calls
+                        >= (long) EXPLOSION_MIN_COPIES
+                                * find(part -> part.calls > 0).size();
+    }
+
+    private List<Expression> search(Predicate<Expression> wanted, boolean insideMatches) {
+        if (children.isEmpty()) {
+            return wanted.test(this) ? List.of(this) : List.of();
+        }
+        List<Expression> found = new ArrayList<>();
+        Set<Expression> seen = new HashSet<>();
+        Deque<Expression> open = new ArrayDeque<>();
+        open.push(this);
+        while (!open.isEmpty()) {
+            Expression part = open.pop();
+            if (!seen.add(part)) {
+                continue;
+            }
+            boolean matches = wanted.test(part);
+            if (matches) {
+                found.add(part);
+            }
+            if (insideMatches || !matches) {
+                for (int i = part.children.size() - 1; i >= 0; i--) {
+                    open.push(part.children.get(i));
+                }
+            }
+        }
+        return found;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        // A column's name follows the letter case that the query used; its id does not.
+        return this == other
+                || (other instanceof Expression that
+                        && hash == that.hash
+                        && kind == that.kind
+                        && id == that.id
+                        && ((kind == Kind.COLUMN && id >= 0) || name.equals(that.name))
+                        && (kind != Kind.CAST || type.equals(that.type))
+                        && children.equals(that.children));
+    }
+
+    @Override
+    public int hashCode() {
+        return hash;
+    }
+
+    /** SQL-like text for a message, without ids and cut if very long. */
+    @Override
+    public String toString() {
+        return ExpressionText.of(this);
+    }
+}

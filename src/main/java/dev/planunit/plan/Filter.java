@@ -1,0 +1,20 @@
+package dev.planunit.plan;
+
+import java.util.List;
+
+/**
+ * Drops rows.
+ *
+ * @param operator the shared parts
+ * @param condition what a row must meet
+ */
+public record Filter(Operator operator, Expression condition) implements Node {
+    /** The parts of the condition that the user asked for: without null checks and filters derived from joins. */
+    public List<Expression> conditions() {
+        return condition.conjuncts().stream()
+                .filter(part -> !Predicates.isNullCheck(part)
+                        && part.kind() != Expression.Kind.RUNTIME_FILTER
+                        && part.kind() != Expression.Kind.DYNAMIC_PRUNING)
+                .toList();
+    }
+}

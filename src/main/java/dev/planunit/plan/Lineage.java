@@ -1,0 +1,113 @@
+package dev.planunit.plan;
+
+import dev.planunit.plan.Expression.Kind;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Follows columns down to where they are computed or read. */
+public final class Lineage {
+    private final PlanIndex index;
+    // Spark uses an id again in a union's branches and in subqueries, so definitions are kept by position.
+    private final Map<Long, TreeMap<Integer, Definition>> definitions = new HashMap<>();
+
+    Lineage(PlanIndex index) {
+        this.index = index;
+        for (Node node : index.nodes()) {
+            boolean source = node instanceof Scan || node instanceof Input;
+            int ordinal = 0;
+            for (Expression expression : node.expressions()) {
+                ordinal++;
+                if (expression.kind() == Kind.ALIAS || (source && expression.kind() == Kind.COLUMN)) {
+                    definitions
+                            .computeIfAbsent(expression.id(), id -> new TreeMap<>())
+                            .putIfAbsent(index.position(node), new Definition(node, expression, ordinal));
+                }
+            }
+        }
+    }
+
+    /**
+     * Where a column comes into being.
+     *
+     * @param node a scan or other input, or the operator that computes or renames the column
+     * @param expression the column itself at an input, otherwise its alias
+     * @param ordinal tells apart the columns of one node
+     */
+    public record Definition(Node node, Expression expression, int ordinal) {}
+
+    /**
+     * A column of a table.
+     *
+     * @param scan the scan that reads it
+     * @param path its name in the table, such as {@code device.os}
+     */
+    public record Source(Scan scan, String path) {}
+
+    /** The nearest definition of a column that {@code user} refers to. Through a union it is the first branch's. */
+    public Optional<Definition> definition(Node user, Expression column) {
+        TreeMap<Integer, Definition> candidates = definitions.get(column.id());
+        if (candidates == null) {
+            return Optional.empty();
+        }
+        Node scope = user instanceof Reuse reuse ? reuse.original() : user;
+        Map.Entry<Integer, Definition> nearest = candidates.higherEntry(index.position(scope));
+        if (nearest != null && nearest.getKey() < index.end(scope)) {
+            return Optional.of(nearest.getValue());
+        }
+        // A scan's filters and an aggregate's results refer to columns of the same node.
+        return Optional.ofNullable(candidates.get(index.position(scope)));
+    }
+
+    /** The table column that the expression is, under any renaming; empty if it is computed. */
+    public Optional<Source> source(Node user, Expression expression) {
+        String fields = "";
+        Node node = user;
+        Expression value = expression.unwrapped();
+        Set<Definition> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        while (true) {
+            for (; value.kind() == Kind.FIELD; value = value.children().get(0)) {
+                fields = "." + value.name() + fields;
+            }
+            Definition definition =
+                    value.kind() == Kind.COLUMN ? definition(node, value).orElse(null) : null;
+            if (definition == null || !seen.add(definition)) {
+                return Optional.empty();
+            }
+            if (definition.node() instanceof Scan scan) {
+                return Optional.of(new Source(scan, definition.expression().name() + fields));
+            }
+            node = definition.node();
+            value = definition.expression().unwrapped();
+        }
+    }
+
+    /** All table columns from which the expression's value derives. */
+    public List<Source> sources(Node user, Expression expression) {
+        Set<Source> sources = new LinkedHashSet<>();
+        Set<Definition> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        Deque<Definition> open = new ArrayDeque<>(List.of(new Definition(user, expression, 0)));
+        while (!open.isEmpty()) {
+            Definition step = open.poll();
+            for (Expression reference : step.expression().references()) {
+                Optional<Source> source = source(step.node(), reference);
+                source.ifPresent(sources::add);
+                if (source.isEmpty()) {
+                    Expression column = reference
+                            .outermost(part -> part.kind() == Kind.COLUMN)
+                            .get(0);
+                    definition(step.node(), column).filter(seen::add).ifPresent(open::add);
+                }
+            }
+        }
+        return List.copyOf(sources);
+    }
+}

@@ -1,0 +1,97 @@
+package dev.planunit.plan;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A plan's nodes in reading order, with their parents. Each subtree is one run of positions. */
+final class PlanIndex {
+    private final List<Node> nodes = new ArrayList<>();
+    private final Map<Node, Integer> positions = new IdentityHashMap<>();
+    private final Map<Node, Node> parents = new IdentityHashMap<>();
+    private final Map<Node, List<Reuse>> reuses = new IdentityHashMap<>();
+    private final int[] ends;
+
+    PlanIndex(Node root) {
+        Deque<Node> open = new ArrayDeque<>(List.of(root));
+        while (!open.isEmpty()) {
+            Node node = open.pop();
+            if (positions.put(node, nodes.size()) != null) {
+                throw new IllegalArgumentException(
+                        node.name() + " stands twice in the plan; the second must be a Reuse");
+            }
+            nodes.add(node);
+            if (node instanceof Reuse reuse) {
+                reuses.computeIfAbsent(reuse.original(), original -> new ArrayList<>())
+                        .add(reuse);
+            }
+            pushAll(node.subqueries(), node, open);
+            pushAll(node.children(), node, open);
+        }
+        ends = new int[nodes.size()];
+        for (int position = nodes.size() - 1; position >= 0; position--) {
+            ends[position] = Math.max(ends[position], position + 1);
+            Node parent = parents.get(nodes.get(position));
+            if (parent != null) {
+                ends[position(parent)] = Math.max(ends[position(parent)], ends[position]);
+            }
+        }
+    }
+
+    private void pushAll(List<? extends Node> below, Node parent, Deque<Node> open) {
+        for (int i = below.size() - 1; i >= 0; i--) {
+            parents.put(below.get(i), parent);
+            open.push(below.get(i));
+        }
+    }
+
+    List<Node> nodes() {
+        return nodes;
+    }
+
+    @Nullable
+    Node parent(Node node) {
+        return parents.get(node);
+    }
+
+    List<Reuse> reusesOf(Node original) {
+        return reuses.getOrDefault(original, List.of());
+    }
+
+    int position(Node node) {
+        Integer position = positions.get(node);
+        if (position == null) {
+            throw new IllegalArgumentException(node.name() + " is not a node of this plan");
+        }
+        return position;
+    }
+
+    /** The position after the last node under this one. */
+    int end(Node node) {
+        return ends[position(node)];
+    }
+
+    /** The nodes whose rows flow into this one, itself first: through reuse, but not from subqueries. */
+    static List<Node> feeding(Node top) {
+        List<Node> found = new ArrayList<>();
+        Set<Node> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        Deque<Node> open = new ArrayDeque<>(List.of(top));
+        while (!open.isEmpty()) {
+            Node node = open.pop();
+            if (seen.add(node)) {
+                found.add(node);
+                List<Node> inputs = node instanceof Reuse reuse ? List.of(reuse.original()) : node.children();
+                for (int i = inputs.size() - 1; i >= 0; i--) {
+                    open.push(inputs.get(i));
+                }
+            }
+        }
+        return found;
+    }
+}

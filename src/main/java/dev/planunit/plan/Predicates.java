@@ -1,0 +1,103 @@
+package dev.planunit.plan;
+
+import dev.planunit.plan.Expression.Kind;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** What a condition does for a scan. */
+final class Predicates {
+    private static final Set<Kind> SOURCE_VOCABULARY = Set.of(
+            Kind.COLUMN,
+            Kind.FIELD,
+            Kind.LITERAL,
+            Kind.AND,
+            Kind.OR,
+            Kind.NOT,
+            Kind.COMPARISON,
+            Kind.IN,
+            Kind.IS_NULL,
+            Kind.IS_NOT_NULL,
+            Kind.STRING_MATCH);
+
+    private Predicates() {}
+
+    /** Whether one of the conditions rules out values of a column whose path is wanted. */
+    static boolean restrict(List<Expression> conditions, Predicate<String> wanted) {
+        for (Expression condition : conditions) {
+            if (restricts(condition, wanted)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean restricts(Expression condition, Predicate<String> wanted) {
+        if (condition.kind() == Kind.AND) {
+            return restrict(condition.conjuncts(), wanted);
+        }
+        if (condition.kind() == Kind.OR) {
+            for (Expression branch : condition.outermost(part -> part.kind() != Kind.OR)) {
+                if (!restricts(branch, wanted)) {
+                    return false;
+                }
+            }
+            return true;
+        }
+        return !isNullCheck(condition) && paths(condition).stream().anyMatch(wanted);
+    }
+
+    /** Spark adds these to every filter and join key, and they drop next to nothing. */
+    static boolean isNullCheck(Expression condition) {
+        return condition.kind() == Kind.IS_NOT_NULL
+                || (condition.kind() == Kind.NOT && condition.children().get(0).kind() == Kind.IS_NULL);
+    }
+
+    /** The conditions that are not among the given ones, which a source may have restated in its own terms. */
+    static List<Expression> without(List<Expression> conditions, List<Expression> taken) {
+        Set<Expression> same = new HashSet<>(taken);
+        Set<Set<String>> takenColumns = new HashSet<>();
+        Set<String> takenCalls = new HashSet<>();
+        for (Expression filter : taken) {
+            if (!isPlain(filter)) {
+                takenCalls.add(vocabulary(filter));
+            } else if (!isNullCheck(filter)) {
+                takenColumns.add(lowerCasePaths(filter));
+            }
+        }
+        return conditions.stream()
+                .filter(condition -> !same.contains(condition))
+                .filter(condition -> isPlain(condition)
+                        ? !takenColumns.contains(lowerCasePaths(condition))
+                        : takenCalls.isEmpty() || !takenCalls.contains(vocabulary(condition)))
+                .toList();
+    }
+
+    private static boolean isPlain(Expression condition) {
+        return condition
+                .outermost(part -> !SOURCE_VOCABULARY.contains(part.kind()))
+                .isEmpty();
+    }
+
+    private static String vocabulary(Expression condition) {
+        return condition.find(part -> part.kind() != Kind.LITERAL).stream()
+                .map(part -> part.name().toLowerCase(Locale.ROOT))
+                .sorted()
+                .collect(Collectors.joining(","));
+    }
+
+    private static Set<String> lowerCasePaths(Expression condition) {
+        return paths(condition).stream()
+                .map(path -> path.toLowerCase(Locale.ROOT))
+                .collect(Collectors.toSet());
+    }
+
+    private static List<String> paths(Expression condition) {
+        return condition.references().stream()
+                .map(reference -> reference.path().orElseThrow())
+                .toList();
+    }
+}
