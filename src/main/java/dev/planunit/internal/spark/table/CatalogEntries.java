@@ -1,0 +1,98 @@
+package dev.planunit.internal.spark.table;
+
+import dev.planunit.internal.spark.compat.Reflect;
+import dev.planunit.internal.spark.compat.Scala;
+import dev.planunit.internal.table.Layout;
+import dev.planunit.internal.table.PartitionColumn;
+import dev.planunit.internal.table.Sizing;
+import dev.planunit.internal.text.Secrets;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.catalyst.TableIdentifier;
+import org.apache.spark.sql.catalyst.catalog.CatalogStorageFormat;
+import org.apache.spark.sql.catalyst.catalog.CatalogTable;
+import org.apache.spark.sql.catalyst.catalog.CatalogTablePartition;
+import org.apache.spark.sql.catalyst.catalog.CatalogTableType;
+import scala.Option;
+
+/** The catalog's records of a declared table and its partitions. */
+final class CatalogEntries {
+    /** The table property that keeps the location as the user wrote it. */
+    static final String LOCATION = Sizing.PREFIX + "location";
+
+    private static final CaseClass<CatalogStorageFormat> STORAGE =
+            new CaseClass<>(CatalogStorageFormat.class, "locationUri", "compressed", "properties");
+    private static final CaseClass<CatalogTablePartition> PARTITION =
+            new CaseClass<>(CatalogTablePartition.class, "spec", "storage");
+    private static final CaseClass<CatalogTable> TABLE = new CaseClass<>(
+            CatalogTable.class,
+            "identifier",
+            "tableType",
+            "storage",
+            "schema",
+            "provider",
+            "partitionColumnNames",
+            "bucketSpec",
+            "properties",
+            "comment",
+            "tracksPartitionsInCatalog");
+    private static final Object EMPTY_MAP = Scala.map(Map.of());
+
+    private CatalogEntries() {}
+
+    /** It is external, so that dropping or renaming it involves no files. */
+    static CatalogTable table(
+            TableIdentifier name, TableDefinition definition, TableColumns columns, Layout layout, String address) {
+        Map<String, String> properties = new HashMap<>(definition.properties);
+        // Hive's metastore refuses long values, and the keys under which Spark itself describes a table.
+        properties
+                .keySet()
+                .removeIf(key ->
+                        Sizing.isOurs(key) || key.toLowerCase(Locale.ROOT).startsWith("spark.sql."));
+        if (definition.location != null) {
+            properties.put(LOCATION, Secrets.redact(definition.location));
+        }
+        return TABLE.create(
+                name,
+                CatalogTableType.EXTERNAL(),
+                STORAGE.create(Option.apply(uri("/" + address)), false, Scala.map(definition.options)),
+                columns.schema(),
+                Option.apply(layout.format().provider()),
+                columns.partitionNames(),
+                columns.bucketing(),
+                Scala.map(properties),
+                Option.apply(definition.comment),
+                layout.valuesKnown() && !layout.partitionColumns().isEmpty());
+    }
+
+    static List<CatalogTablePartition> partitions(CatalogTable table, Layout layout) {
+        List<CatalogTablePartition> partitions = new ArrayList<>(layout.partitions());
+        addPartitions(layout.partitionColumns(), EMPTY_MAP, table.location().getPath(), partitions);
+        return partitions;
+    }
+
+    private static void addPartitions(
+            List<PartitionColumn> columns, Object spec, String directory, List<CatalogTablePartition> partitions) {
+        if (columns.isEmpty()) {
+            partitions.add(PARTITION.create(spec, STORAGE.create(Option.apply(uri(directory)), false, EMPTY_MAP)));
+            return;
+        }
+        PartitionColumn column = columns.get(0);
+        for (int i = 0; i < column.values().size(); i++) {
+            addPartitions(
+                    columns.subList(1, columns.size()),
+                    Reflect.call(spec, "updated", column.name(), column.values().get(i)),
+                    directory + "/" + DeclaredPath.directoryName(column, i),
+                    partitions);
+        }
+    }
+
+    private static URI uri(String path) {
+        return new Path(Mount.SCHEME, null, path).toUri();
+    }
+}

@@ -1,0 +1,117 @@
+package dev.planunit.internal.spark.table;
+
+import dev.planunit.internal.spark.compat.Reflect;
+import dev.planunit.internal.spark.compat.Scala;
+import dev.planunit.internal.table.BadDeclaration;
+import dev.planunit.internal.table.Sizing;
+import dev.planunit.internal.table.SqlScript;
+import dev.planunit.internal.table.SqlScript.Statement;
+import dev.planunit.internal.text.Secrets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.apache.spark.sql.AnalysisException;
+import org.apache.spark.sql.SparkSession;
+
+/** Goes through a DDL file: declares the tables that have {@code planunit.} properties, and runs the rest. */
+public final class DdlLoader {
+    private static final Pattern MISPLACED =
+            Pattern.compile("(?is)\\b(?:\\w*PROPERTIES|OPTIONS)\\s*\\((?:.*,)?\\s*['\"`]?planunit\\.");
+
+    private final SparkSession spark;
+    private final List<Declaration> added = new ArrayList<>();
+
+    private DdlLoader(SparkSession spark) {
+        this.spark = spark;
+    }
+
+    /** If a statement fails, the tables that the earlier ones declared are taken out again. */
+    public static void load(SparkSession spark, String script, String origin) {
+        List<Statement> statements = SqlScript.split(script);
+        if (statements.isEmpty()) {
+            throw new IllegalArgumentException(origin + " holds no statement");
+        }
+        DdlLoader loader = new DdlLoader(spark);
+        for (Statement statement : statements) {
+            try {
+                ActiveSession.run(spark, () -> loader.load(statement));
+            } catch (Exception e) {
+                loader.added.forEach(Declaration::remove);
+                throw failure(origin, statement, e);
+            }
+        }
+    }
+
+    private void load(Statement statement) {
+        Object plan = Reflect.call(spark.sessionState().sqlParser(), "parsePlan", statement.text());
+        Optional<CreateStatement> create = CreateStatement.of(plan);
+        if (create.isPresent() && create.get().isDeclaration()) {
+            declare(create.get());
+        } else if (MISPLACED.matcher(statement.code()).find()) {
+            throw new BadDeclaration(
+                    "planunit properties work only in the TBLPROPERTIES of a CREATE TABLE statement that lists its columns");
+        } else if (Reflect.is(plan, "CreateNamespace") && isRemote(databaseLocation(plan))) {
+            // The catalog would create the directory there, and delete it with the database.
+            List<String> name = Scala.list(Reflect.call(plan, "name"), "multipartIdentifier", String.class);
+            TableNames.ensureDatabase(spark.sessionState().catalog(), name.get(name.size() - 1));
+        } else {
+            create.ifPresent(this::prepareRealTable);
+            spark.sql(statement.text());
+        }
+    }
+
+    private void declare(CreateStatement create) {
+        try {
+            Declaration declaration = new Declaration(
+                    spark, create.definition(spark.sessionState().conf()));
+            declaration.apply();
+            if (!declaration.replaces()) {
+                added.add(declaration);
+            }
+        } catch (BadDeclaration e) {
+            throw new BadDeclaration(
+                    e.subject(), "cannot declare " + String.join(".", create.name()) + ": " + e.getMessage());
+        }
+    }
+
+    private void prepareRealTable(CreateStatement create) {
+        List<String> name = create.name();
+        if (isRemote(create.location())) {
+            throw new BadDeclaration(
+                    "LOCATION",
+                    String.join(".", name) + " has a remote location but no size, so Spark would connect to it. Add '"
+                            + Sizing.SIZE
+                            + "' to its TBLPROPERTIES, or remove the location to get a real, empty table");
+        }
+        TableNames.ensureDatabaseOf(spark, name);
+    }
+
+    private static Optional<String> databaseLocation(Object plan) {
+        return Optional.ofNullable(Scala.map(Reflect.call(plan, "properties"), String.class, String.class)
+                .get("location"));
+    }
+
+    private boolean isRemote(Optional<String> location) {
+        return location.isPresent() && !Interception.isLocal(Interception.qualify(spark, location.get()));
+    }
+
+    private static IllegalArgumentException failure(String origin, Statement statement, Exception cause) {
+        int line = statement.line();
+        String message = String.valueOf(cause.getMessage());
+        if (cause instanceof BadDeclaration bad) {
+            line = statement.lineOf(bad.subject());
+        } else if (cause instanceof AnalysisException analysis) {
+            line += Scala.optional(analysis.line(), Integer.class).orElse(1) - 1;
+            // The rest repeats the statement, with line numbers that are not the file's.
+            message = analysis.message();
+        }
+        IllegalArgumentException failure =
+                new IllegalArgumentException(Secrets.redact(origin + ", line " + line + ": " + message));
+        String details = String.valueOf(cause.getMessage());
+        if (!(cause instanceof BadDeclaration) && Secrets.redact(details).equals(details)) {
+            failure.initCause(cause);
+        }
+        return failure;
+    }
+}

@@ -1,0 +1,158 @@
+package dev.planunit.internal.spark.table;
+
+import dev.planunit.internal.spark.compat.Reflect;
+import dev.planunit.internal.spark.compat.Scala;
+import dev.planunit.internal.spark.table.TableDefinition.IfExists;
+import dev.planunit.internal.table.BadDeclaration;
+import dev.planunit.internal.table.FileFormat;
+import dev.planunit.internal.table.Layout;
+import dev.planunit.internal.table.PartitionColumn;
+import dev.planunit.internal.table.Sizing;
+import dev.planunit.internal.text.Secrets;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.TableIdentifier;
+import org.apache.spark.sql.catalyst.catalog.CatalogStatistics;
+import org.apache.spark.sql.catalyst.catalog.CatalogTable;
+import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
+import org.apache.spark.sql.catalyst.util.DateTimeUtils;
+import org.apache.spark.sql.internal.SQLConf;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
+
+/**
+ * One table on its way into a session. Constructing it makes every check and changes nothing. It goes to the catalog
+ * directly: a {@code CREATE TABLE} command would cost a query execution and look at the location.
+ */
+final class Declaration {
+    private final SparkSession spark;
+    private final SessionCatalog catalog;
+    private final SQLConf conf;
+    private final Layout layout;
+    private final Optional<CatalogStatistics> statistics;
+    private final String address;
+    private final @Nullable CatalogTable table;
+    private final @Nullable Path location;
+    private final boolean replaces;
+
+    Declaration(SparkSession spark, TableDefinition definition) {
+        this.spark = spark;
+        catalog = spark.sessionState().catalog();
+        conf = spark.sessionState().conf();
+        FileFormat format = FileFormat.of(definition.format);
+        TableColumns columns = new TableColumns(definition, format, conf);
+        Sizing sizing = columns.sizing(definition.properties);
+        ZoneId zone = DateTimeUtils.getZoneId(conf.sessionLocalTimeZone());
+        long bytes = sizing.bytes();
+        List<PartitionColumn> partitioning =
+                sizing.partitionColumns(LocalDate.now(zone), definition.partitionValuesKnown);
+        layout = new Layout(
+                format,
+                format.suffix(
+                        definition.options.getOrDefault("compression", definition.options.getOrDefault("codec", ""))),
+                bytes,
+                sizing.files(Layout.partitions(partitioning), definition.buckets),
+                definition.buckets,
+                partitioning,
+                definition.partitionValuesKnown,
+                definition.location == null ? "" : columns.dataSchema().json());
+        statistics = TableStatistics.of(sizing, layout, columns.schema());
+        location = definition.location == null ? null : Interception.qualify(spark, definition.location);
+        if (definition.name.isEmpty()) {
+            address = Mount.address(Secrets.redact(Objects.requireNonNull(definition.location)), layout);
+            table = null;
+            replaces = false;
+        } else {
+            TableIdentifier name = TableNames.resolve(spark, definition.name);
+            address = Mount.address(TableNames.display(name), layout);
+            table = CatalogEntries.table(name, definition, columns, layout, address);
+            replaces = catalog.tableExists(name);
+            requireFreeName(table, definition);
+        }
+        if (location != null && definition.ifExists != IfExists.REPLACE) {
+            requireFreeLocation(location);
+        }
+    }
+
+    boolean replaces() {
+        return replaces;
+    }
+
+    void apply() {
+        Interception.speedUpListing(conf);
+        if (table != null) {
+            remove();
+            TableNames.ensureDatabase(catalog, table.database());
+            catalog.createTable(table, false, false);
+            try {
+                fill(table);
+            } catch (Throwable e) {
+                remove();
+                throw e;
+            }
+        }
+        if (location != null) {
+            Interception.mount(spark, location, address);
+        }
+    }
+
+    /** Takes the table out of the catalog. Its location stays closed to the real file system. */
+    void remove() {
+        if (table != null && catalog.tableExists(table.identifier())) {
+            catalog.dropTable(table.identifier(), true, false);
+            catalog.refreshTable(table.identifier());
+        }
+    }
+
+    private void fill(CatalogTable created) {
+        if (created.tracksPartitionsInCatalog()) {
+            Object partitions = Scala.seq(CatalogEntries.partitions(created, layout));
+            // The session catalog would check the column names of each partition again.
+            Reflect.run(
+                    catalog.externalCatalog(),
+                    "createPartitions",
+                    created.database(),
+                    created.identifier().table(),
+                    partitions,
+                    true);
+        }
+        catalog.alterTableStats(created.identifier(), Option.apply(statistics.orElse(null)));
+    }
+
+    private void requireFreeName(CatalogTable wanted, TableDefinition definition) {
+        if (definition.name.size() == 1 && catalog.isTempView(new TableIdentifier(definition.name.get(0)))) {
+            throw new BadDeclaration("a temporary view of this name exists, which queries would read instead");
+        } else if (!replaces) {
+            return;
+        }
+        CatalogTable existing = catalog.externalCatalog()
+                .getTable(wanted.database(), wanted.identifier().table());
+        if (!DeclaredTables.isDeclared(existing)) {
+            throw new BadDeclaration("a real table or view of this name exists: drop it first");
+        }
+        boolean same = existing.location().getPath().equals(wanted.location().getPath())
+                && existing.schema().equals(wanted.schema());
+        if (definition.ifExists == IfExists.FAIL || (definition.ifExists == IfExists.KEEP_IF_SAME && !same)) {
+            throw new BadDeclaration("a table of this name is already declared. To change it, use CREATE OR REPLACE"
+                    + " TABLE or the builder's replace()");
+        }
+    }
+
+    private void requireFreeLocation(Path wanted) {
+        Locations.of(conf)
+                .holding(wanted)
+                .filter(mount -> mount.depth() == wanted.depth()
+                        && !mount.layout().toString().equals(layout.toString()))
+                .map(Mount::name)
+                .filter(name -> catalog.tableExists(TableNames.ofDisplay(name)))
+                .ifPresent(name -> {
+                    throw new BadDeclaration(
+                            "LOCATION", name + " is already declared at this location, with other files");
+                });
+    }
+}

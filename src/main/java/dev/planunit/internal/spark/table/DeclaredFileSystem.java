@@ -1,0 +1,157 @@
+package dev.planunit.internal.spark.table;
+
+import dev.planunit.internal.text.Secrets;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.net.URI;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.impl.OpenFileParameters;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.util.Progressable;
+import org.apache.spark.sql.internal.SQLConf;
+
+/**
+ * A file system that lists the made-up files of declared tables and does nothing else. It serves PlanUnit's own scheme,
+ * as a Hadoop service, and stands in for the remote file systems of declared locations.
+ */
+public final class DeclaredFileSystem extends FileSystem {
+    /** Marks an instance that all sessions share through Hadoop's cache, so that its configuration is none of theirs. */
+    static final String SHARED = "dev.planunit.sharedFileSystem";
+
+    private URI uri = URI.create(Mount.SCHEME + ":///");
+
+    @Override
+    public void initialize(URI name, Configuration conf) throws IOException {
+        super.initialize(name, conf);
+        setConf(conf);
+        uri = new Path(name.getScheme(), name.getAuthority(), "/").toUri();
+    }
+
+    @Override
+    public String getScheme() {
+        return uri.getScheme();
+    }
+
+    @Override
+    public URI getUri() {
+        return uri;
+    }
+
+    @Override
+    public Path getWorkingDirectory() {
+        return new Path(uri);
+    }
+
+    @Override
+    public void setWorkingDirectory(Path directory) {}
+
+    @Override
+    protected void checkPath(Path path) {
+        // Any path is safe here, and Hadoop's complaint about a foreign one would show its password.
+    }
+
+    @Override
+    public FileStatus getFileStatus(Path path) throws IOException {
+        Path qualified = makeQualified(path);
+        Optional<Mount> mount = locations().holding(qualified);
+        if (mount.isPresent()) {
+            return new DeclaredPath(mount.get(), qualified, getConf()).status();
+        } else if (locations().below(qualified).isEmpty()) {
+            throw new FileNotFoundException(undeclared(qualified));
+        }
+        return DeclaredPath.directoryStatus(qualified);
+    }
+
+    @Override
+    public FileStatus[] listStatus(Path path) throws IOException {
+        Path qualified = makeQualified(path);
+        Optional<Mount> mount = locations().holding(qualified);
+        if (mount.isPresent()) {
+            return new DeclaredPath(mount.get(), qualified, getConf()).list();
+        }
+        FileStatus[] children = locations().directoriesIn(qualified);
+        if (children.length == 0) {
+            throw new FileNotFoundException(undeclared(qualified));
+        }
+        return children;
+    }
+
+    @Override
+    public FSDataInputStream open(Path path, int bufferSize) throws IOException {
+        Path qualified = makeQualified(path);
+        Mount mount =
+                locations().holding(qualified).orElseThrow(() -> new FileNotFoundException(undeclared(qualified)));
+        return new DeclaredPath(mount, qualified, getConf()).open();
+    }
+
+    // Hadoop's own version would hand a refusal on as an IOException, which Spark can be told to ignore.
+    @Override
+    protected CompletableFuture<FSDataInputStream> openFileWithOptions(Path path, OpenFileParameters parameters)
+            throws IOException {
+        return CompletableFuture.completedFuture(open(path, 0));
+    }
+
+    @Override
+    public boolean mkdirs(Path path, FsPermission permission) throws IOException {
+        if (!exists(path)) {
+            throw refuseWrite(path);
+        }
+        return true;
+    }
+
+    @Override
+    public FSDataOutputStream create(
+            Path path,
+            FsPermission permission,
+            boolean overwrite,
+            int buffer,
+            short copies,
+            long block,
+            Progressable progress) {
+        throw refuseWrite(path);
+    }
+
+    @Override
+    public FSDataOutputStream append(Path path, int bufferSize, Progressable progress) {
+        throw refuseWrite(path);
+    }
+
+    @Override
+    public boolean rename(Path from, Path to) {
+        throw refuseWrite(from);
+    }
+
+    @Override
+    public boolean delete(Path path, boolean recursive) {
+        throw refuseWrite(path);
+    }
+
+    @Override
+    public void close() {
+        // Closing would take a shared instance out of Hadoop's cache and let the real file system in.
+    }
+
+    private Locations locations() {
+        return getConf().getRaw(SHARED) == null ? Locations.of(getConf()) : Locations.of(SQLConf.get());
+    }
+
+    private RuntimeException refuseWrite(Path path) {
+        Path qualified = makeQualified(path);
+        return locations()
+                .holding(qualified)
+                .map(Mount::refuseWrite)
+                .orElseGet(() -> Mount.refusal("Cannot write: " + undeclared(qualified)));
+    }
+
+    private String undeclared(Path path) {
+        return Secrets.redact("no table is declared at " + path + ", and PlanUnit does not connect to " + getScheme()
+                + " addresses once a table is declared at one");
+    }
+}

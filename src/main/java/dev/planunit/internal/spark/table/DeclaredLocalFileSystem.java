@@ -1,0 +1,146 @@
+package dev.planunit.internal.spark.table;
+
+import java.io.File;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.fs.impl.OpenFileParameters;
+
+/** The local file system of a session with local declared locations: made-up files there, the real ones elsewhere. */
+public final class DeclaredLocalFileSystem extends LocalFileSystem {
+    private final Disk disk;
+
+    public DeclaredLocalFileSystem() {
+        this(new Disk());
+    }
+
+    private DeclaredLocalFileSystem(Disk disk) {
+        super(disk);
+        this.disk = disk;
+    }
+
+    /** The same place without symbolic links, so that no other spelling of a path leads to the real files. */
+    static Path withoutLinks(Path path) {
+        try {
+            return new Path(new File(path.toUri().getPath()).getCanonicalFile().toURI());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    public FSDataInputStream open(Path path, int bufferSize) throws IOException {
+        return disk.holding(path).isPresent() ? disk.open(path, bufferSize) : super.open(path, bufferSize);
+    }
+
+    // Hadoop's own version would hand a refusal on as an IOException, which Spark can be told to ignore.
+    @Override
+    protected CompletableFuture<FSDataInputStream> openFileWithOptions(Path path, OpenFileParameters parameters)
+            throws IOException {
+        return CompletableFuture.completedFuture(open(path, parameters.getBufferSize()));
+    }
+
+    private static final class Disk extends RawLocalFileSystem {
+        /** Every real operation starts here, so whatever is not answered below is refused. */
+        @Override
+        public File pathToFile(Path path) {
+            Optional<Mount> mount = holding(path);
+            if (mount.isPresent()) {
+                throw mount.get().refuseWrite();
+            }
+            return super.pathToFile(path);
+        }
+
+        @Override
+        public boolean exists(Path path) throws IOException {
+            try {
+                return getFileStatus(path) != null;
+            } catch (FileNotFoundException e) {
+                return false;
+            }
+        }
+
+        @Override
+        public FileStatus getFileStatus(Path path) throws IOException {
+            Optional<Mount> mount = holding(path);
+            if (mount.isPresent()) {
+                return declared(mount.get(), path).status();
+            }
+            return super.pathToFile(path).exists()
+                            || locations().below(makeQualified(path)).isEmpty()
+                    ? super.getFileStatus(path)
+                    : DeclaredPath.directoryStatus(makeQualified(path));
+        }
+
+        @Override
+        public FileStatus[] listStatus(Path path) throws IOException {
+            Optional<Mount> mount = holding(path);
+            if (mount.isPresent()) {
+                return declared(mount.get(), path).list();
+            }
+            Map<Path, FileStatus> children = new TreeMap<>();
+            Arrays.stream(locations().directoriesIn(makeQualified(path)))
+                    .forEach(child -> children.put(child.getPath(), child));
+            if (children.isEmpty() || super.pathToFile(path).exists()) {
+                Arrays.stream(super.listStatus(path)).forEach(child -> children.put(child.getPath(), child));
+            }
+            return children.values().toArray(FileStatus[]::new);
+        }
+
+        @Override
+        public FSDataInputStream open(Path path, int bufferSize) throws IOException {
+            Optional<Mount> mount = holding(path);
+            return mount.isPresent() ? declared(mount.get(), path).open() : super.open(path, bufferSize);
+        }
+
+        @Override
+        public boolean delete(Path path, boolean recursive) throws IOException {
+            refuseIfAbove(path);
+            return super.delete(path, recursive);
+        }
+
+        @Override
+        public boolean rename(Path from, Path to) throws IOException {
+            refuseIfAbove(from);
+            return super.rename(from, to);
+        }
+
+        private void refuseIfAbove(Path path) {
+            Path real = withoutLinks(makeQualified(path));
+            for (String relative : locations().below(real)) {
+                throw holding(new Path(real, new Path(null, null, relative)))
+                        .orElseThrow()
+                        .refuseWrite();
+            }
+        }
+
+        private DeclaredPath declared(Mount mount, Path path) throws IOException {
+            return new DeclaredPath(mount, makeQualified(path), getConf());
+        }
+
+        private Optional<Mount> holding(Path path) {
+            Path qualified = makeQualified(path);
+            return locations().holding(qualified).or(() -> {
+                Path real = withoutLinks(qualified);
+                int shift = qualified.depth() - real.depth();
+                return locations()
+                        .holding(real)
+                        .map(mount -> new Mount(mount.name(), mount.layout(), mount.depth() + shift));
+            });
+        }
+
+        private Locations locations() {
+            return Locations.of(getConf());
+        }
+    }
+}

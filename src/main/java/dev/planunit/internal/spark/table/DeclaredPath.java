@@ -1,0 +1,124 @@
+package dev.planunit.internal.spark.table;
+
+import dev.planunit.internal.table.Layout;
+import dev.planunit.internal.table.Layout.Directory;
+import dev.planunit.internal.table.PartitionColumn;
+import dev.planunit.internal.text.Secrets;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.Arrays;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.BlockLocation;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.LocatedFileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.catalyst.catalog.ExternalCatalogUtils;
+
+/** A made-up directory or file of a declared table, and the answers that a file system gives about it. */
+final class DeclaredPath {
+    /** Listed in place of a text file while Spark infers a schema, which would else go through every declared byte. */
+    private static final String SAMPLE = "sample";
+
+    private static final long BLOCK_BYTES = 128 << 20;
+    private static final BlockLocation[] NO_HOSTS = {};
+
+    private final Mount mount;
+    private final Layout layout;
+    private final Path path;
+    private final Configuration conf;
+    private Directory directory;
+    private int file = -1;
+    private boolean sample;
+
+    DeclaredPath(Mount mount, Path path, Configuration conf) throws FileNotFoundException {
+        this.mount = mount;
+        this.layout = mount.layout();
+        this.path = path;
+        this.conf = conf;
+        directory = layout.root();
+        String[] segments = path.toUri().getPath().split("/");
+        for (int i = mount.depth() + 1; i < segments.length; i++) {
+            if (!descend(segments[i])) {
+                throw new FileNotFoundException(
+                        Secrets.redact(path + " is not among the partitions and files declared for " + mount.name()));
+            }
+        }
+    }
+
+    static String directoryName(PartitionColumn column, int position) {
+        return ExternalCatalogUtils.escapePathName(column.name()) + "="
+                + ExternalCatalogUtils.escapePathName(column.values().get(position));
+    }
+
+    static FileStatus directoryStatus(Path path) {
+        return new LocatedFileStatus(new FileStatus(0, true, 1, BLOCK_BYTES, 0, path), NO_HOSTS);
+    }
+
+    FileStatus status() {
+        if (file < 0) {
+            return directoryStatus(path);
+        }
+        return fileStatus(path, sample ? SchemaSamples.text(layout, conf).length : directory.fileBytes(file));
+    }
+
+    FileStatus[] list() {
+        if (file >= 0 && !sample && layout.format().isText() && SchemaSamples.isInferringSchema()) {
+            return file > 0
+                    ? new FileStatus[0]
+                    : new FileStatus[] {fileStatus(new Path(path, SAMPLE), SchemaSamples.text(layout, conf).length)};
+        } else if (file >= 0) {
+            return new FileStatus[] {status()};
+        } else if (layout.holdsFiles(directory)) {
+            FileStatus[] files = new FileStatus[directory.files()];
+            Arrays.setAll(files, i -> fileStatus(new Path(path, layout.fileName(i)), directory.fileBytes(i)));
+            return files;
+        }
+        PartitionColumn column = layout.partitionColumns().get(directory.depth());
+        FileStatus[] directories = new FileStatus[column.values().size()];
+        Arrays.setAll(directories, i -> directoryStatus(new Path(path, directoryName(column, i))));
+        return directories;
+    }
+
+    /** Only schema inference gets any bytes. A scan would take a file that holds just a schema for an empty table. */
+    FSDataInputStream open() throws IOException {
+        if (sample) {
+            byte[] text = SchemaSamples.text(layout, conf);
+            return new FSDataInputStream(new TailStream(text, text.length));
+        } else if (file < 0
+                || layout.format().isText()
+                || layout.dataSchema().isEmpty()
+                || !SchemaSamples.isInferringSchema()) {
+            throw mount.refuseRead();
+        }
+        byte[] footer = SchemaSamples.footer(layout);
+        if (footer.length > directory.fileBytes(file)) {
+            throw Mount.refusal("The files of " + mount.name() + " are too small to hold its schema, which takes "
+                    + footer.length + " bytes in each. Declare a larger size, or read it with a schema.");
+        }
+        return new FSDataInputStream(new TailStream(footer, directory.fileBytes(file)));
+    }
+
+    private boolean descend(String name) {
+        if (file >= 0) {
+            sample = !sample && layout.format().isText() && name.equals(SAMPLE);
+            return sample;
+        } else if (layout.holdsFiles(directory)) {
+            file = layout.fileNumber(directory, name);
+            return file >= 0;
+        }
+        PartitionColumn column = layout.partitionColumns().get(directory.depth());
+        int position = column.values()
+                .positionOf(ExternalCatalogUtils.unescapePathName(name.substring(name.indexOf('=') + 1)));
+        if (position < 0 || !name.equals(directoryName(column, position))) {
+            return false;
+        }
+        directory = layout.child(directory, position);
+        return true;
+    }
+
+    // With its block locations in place, Spark does not ask for them file by file.
+    private static FileStatus fileStatus(Path path, long bytes) {
+        return new LocatedFileStatus(new FileStatus(bytes, false, 1, BLOCK_BYTES, 0, path), NO_HOSTS);
+    }
+}

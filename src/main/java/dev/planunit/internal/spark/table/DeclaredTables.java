@@ -1,0 +1,80 @@
+package dev.planunit.internal.spark.table;
+
+import dev.planunit.internal.spark.compat.Scala;
+import dev.planunit.internal.table.BadDeclaration;
+import dev.planunit.internal.table.Layout;
+import dev.planunit.internal.text.Secrets;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.catalog.CatalogTable;
+import org.jspecify.annotations.Nullable;
+
+/** Declares tables, and tells whether a scan reads one. */
+public final class DeclaredTables {
+    /**
+     * What was declared of a whole table, before any pruning.
+     *
+     * @param name {@code sales.orders}, or {@code orders} in the default database; empty for files without a table
+     * @param location as it was declared, without credentials
+     * @param partitions empty if the table has no partition columns, or their values are not known
+     */
+    public record Declared(
+            Optional<String> name, Optional<String> location, long bytes, long files, OptionalInt partitions) {}
+
+    private DeclaredTables() {}
+
+    /** Declares a table, a location or both. Nothing is left of it if this fails. */
+    public static void declare(SparkSession spark, TableDefinition definition) {
+        try {
+            ActiveSession.run(spark, () -> new Declaration(spark, definition).apply());
+        } catch (BadDeclaration e) {
+            String name = definition.name.isEmpty() ? definition.location : String.join(".", definition.name);
+            throw new IllegalArgumentException(Secrets.redact("Cannot declare " + name + ": " + e.getMessage()));
+        }
+    }
+
+    /** The declaration behind a file scan, given its catalog table if it has one, and its root paths. */
+    public static Optional<Declared> find(SparkSession spark, @Nullable CatalogTable table, List<Path> rootPaths) {
+        if (table != null && isDeclared(table)) {
+            Optional<String> location = Scala.optional(table.properties().get(CatalogEntries.LOCATION), String.class);
+            return Mount.ofCatalogPath(new Path(table.location()))
+                    .map(mount ->
+                            describe(Optional.of(TableNames.display(table.identifier())), location, mount.layout()));
+        } else if (rootPaths.isEmpty() || rootPaths.get(0).toUri().getScheme() == null) {
+            return Optional.empty();
+        }
+        Locations locations = Locations.of(spark.sessionState().conf());
+        Path first = rootPaths.get(0);
+        return locations
+                .holding(first)
+                .filter(mount -> rootPaths.stream()
+                        .allMatch(path -> locations.holding(path).equals(Optional.of(mount))))
+                .map(mount -> describe(
+                        Optional.of(mount.name()).filter(name -> name.matches("\\w+(\\.\\w+)?")),
+                        Optional.of(
+                                Secrets.redact(ancestor(first, mount.depth()).toString())),
+                        mount.layout()));
+    }
+
+    public static boolean isDeclared(CatalogTable table) {
+        return table.storage().locationUri().isDefined()
+                && Mount.SCHEME.equals(table.location().getScheme());
+    }
+
+    private static Declared describe(Optional<String> name, Optional<String> location, Layout layout) {
+        boolean counted = layout.valuesKnown() && !layout.partitionColumns().isEmpty();
+        return new Declared(
+                name,
+                location,
+                layout.bytes(),
+                Math.min(layout.bytes(), layout.files()),
+                counted ? OptionalInt.of(layout.partitions()) : OptionalInt.empty());
+    }
+
+    private static Path ancestor(Path path, int depth) {
+        return path.depth() > depth ? ancestor(path.getParent(), depth) : path;
+    }
+}

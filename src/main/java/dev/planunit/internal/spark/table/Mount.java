@@ -1,0 +1,65 @@
+package dev.planunit.internal.spark.table;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.planunit.internal.spark.compat.Reflect;
+import dev.planunit.internal.table.Layout;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.SparkException;
+
+/**
+ * A declared table's files at some root.
+ *
+ * <p>The catalog never learns a declared location, because it creates and deletes directories with a configuration
+ * that no session controls. It gets {@code planunit:/<layout>/<name>}, which means the same in every session.
+ *
+ * @param name the table's name, or its location if there is no table
+ * @param depth the number of path segments in the root
+ */
+record Mount(String name, Layout layout, int depth) {
+    static final String SCHEME = "planunit";
+
+    // Small, immutable and keyed by content: declaring the same table again adds nothing.
+    private static final Map<String, Layout> LAYOUTS = new ConcurrentHashMap<>();
+
+    /** The layout and name as one text, {@code <layout>/<name>}, which {@link #parse} reads back. */
+    static String address(String name, Layout layout) {
+        String id = UUID.nameUUIDFromBytes(layout.toString().getBytes(UTF_8))
+                .toString()
+                .replace("-", "");
+        LAYOUTS.putIfAbsent(id, layout);
+        return id + "/" + name;
+    }
+
+    static Optional<Mount> parse(String address, int depth) {
+        String[] parts = address.split("/", 2);
+        return Optional.ofNullable(LAYOUTS.get(parts[0])).map(layout -> new Mount(parts[1], layout, depth));
+    }
+
+    /** The mount that a path of PlanUnit's own scheme lies in. */
+    static Optional<Mount> ofCatalogPath(Path path) {
+        String[] segments = path.toUri().getPath().split("/", 4);
+        return segments.length < 3 ? Optional.empty() : parse(segments[1] + "/" + segments[2], 2);
+    }
+
+    RuntimeException refuseRead() {
+        return refusal("Cannot read rows of " + name + ": it is a declared table, which has a size but no data."
+                + " Assert on the plan without running the query, or create a small real table"
+                + " with Tables.table(name).create(...).");
+    }
+
+    RuntimeException refuseWrite() {
+        return refusal("Cannot change the files of " + name + ": it is a declared table, which has a size but no data."
+                + " Plan the write with Plans.ofSql or Plans.dryRun, or create a small real table"
+                + " with Tables.table(name).create(...).");
+    }
+
+    /** Neither an I/O nor a runtime exception: {@code ignoreCorruptFiles} would turn those into an empty result. */
+    static RuntimeException refusal(String message) {
+        return Reflect.rethrow(new SparkException(message));
+    }
+}

@@ -1,0 +1,46 @@
+package dev.planunit.internal.spark.table;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** A table as a DDL statement, the builder or a dry run describes it, not yet checked. */
+public final class TableDefinition {
+    /** What to do if the session has a table of this name, or a declared table at this location. */
+    public enum IfExists {
+        FAIL,
+        /** Do nothing if it was declared the same way; fail otherwise. */
+        KEEP_IF_SAME,
+        /** Replace it if it is a declared table; fail on a real one. */
+        REPLACE
+    }
+
+    /** The parts of the name. Empty for files at a location that no table stands for. */
+    public List<String> name = List.of();
+
+    public StructType schema = new StructType();
+    public String format = "parquet";
+    public final Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    public final List<String> partitionColumns = new ArrayList<>();
+
+    /**
+     * False if nobody can know the partition values, as for the output of a dry run. The columns then still take
+     * partition filters, but these do not reduce the estimate.
+     */
+    public boolean partitionValuesKnown = true;
+
+    public int buckets;
+    public List<String> bucketColumns = List.of();
+    public List<String> sortColumns = List.of();
+    public @Nullable String location;
+    public @Nullable String comment;
+
+    /** The table's properties, among them the {@code planunit.} ones that give its size. */
+    public final Map<String, String> properties = new LinkedHashMap<>();
+
+    public IfExists ifExists = IfExists.FAIL;
+}

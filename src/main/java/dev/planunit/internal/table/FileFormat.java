@@ -1,0 +1,45 @@
+package dev.planunit.internal.table;
+
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Map;
+
+/** The formats that Spark plans from a list of files alone, which is what makes them declarable. */
+public enum FileFormat {
+    PARQUET,
+    ORC,
+    CSV,
+    JSON;
+
+    /** Spark tells by a text file's suffix whether it can be split. */
+    public static final Map<String, String> SUFFIX_BY_CODEC = Map.of(
+            "gzip", ".gz", "bzip2", ".bz2", "deflate", ".deflate", "lz4", ".lz4", "snappy", ".snappy", "zstd", ".zst");
+
+    public static FileFormat of(String provider) {
+        return Arrays.stream(values())
+                .filter(format -> format.name().equalsIgnoreCase(provider))
+                .findFirst()
+                .orElseThrow(() -> new BadDeclaration(provider, whyNot(provider.toLowerCase(Locale.ROOT))));
+    }
+
+    public String provider() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    public boolean isText() {
+        return this == CSV || this == JSON;
+    }
+
+    public String suffix(String codec) {
+        return "." + provider() + (isText() ? SUFFIX_BY_CODEC.getOrDefault(codec.toLowerCase(Locale.ROOT), "") : "");
+    }
+
+    private static String whyNot(String provider) {
+        String reason = provider.matches("delta|iceberg|hudi")
+                ? "it plans from its own metadata, which a declaration does not have"
+                : "only parquet, orc, csv and json can";
+        return "a table in the format " + provider + " cannot be declared: " + reason + ". Create a small real "
+                + provider + " table (no planunit properties, no production location) to test its filters and pruning,"
+                + " or declare it USING parquet to test joins at production size";
+    }
+}

@@ -1,0 +1,75 @@
+package dev.planunit.internal.table;
+
+import java.time.LocalDate;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.Locale;
+import java.util.function.LongFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The partition values from one date or integer to another, both included. */
+record ValueRange(long first, long last, LongFunction<String> spelling) {
+    private static final Pattern TODAY = Pattern.compile("(?i)today(?:\\s*([+-])\\s*(\\d{1,6}))?");
+    private static final Pattern INTEGER = Pattern.compile("[+-]?\\d{1,18}");
+    private static final Pattern COMPACT_DATE =
+            Pattern.compile("(?:19|20)\\d\\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\\d|3[01])");
+
+    static ValueRange parse(String from, String to, ValueType type, LocalDate today) {
+        boolean compact = isCompactDate(from) || isCompactDate(to);
+        ValueRange range;
+        if (isInteger(from) && isInteger(to) && !(isCompactDate(from) && isCompactDate(to))) {
+            // Hours and months are often text with leading zeros.
+            String format = "%0" + from.length() + "d";
+            range = new ValueRange(
+                    Long.parseLong(from),
+                    Long.parseLong(to),
+                    from.length() > 1 && from.startsWith("0")
+                            ? value -> String.format(Locale.ROOT, format, value)
+                            : Long::toString);
+        } else {
+            boolean digitsOnly = type.isInteger() || (compact && type == ValueType.STRING);
+            range = new ValueRange(day(from, today), day(to, today), day -> {
+                String date = LocalDate.ofEpochDay(day).toString();
+                return digitsOnly ? date.replace("-", "") : date;
+            });
+        }
+        if (range.first > range.last) {
+            throw new BadDeclaration("the range " + from + ".." + to + " is reversed: write " + to + ".." + from);
+        }
+        return range;
+    }
+
+    static boolean isRelativeToToday(String text) {
+        return TODAY.matcher(text).matches();
+    }
+
+    static boolean isInteger(String text) {
+        return INTEGER.matcher(text).matches();
+    }
+
+    static boolean isCompactDate(String text) {
+        return COMPACT_DATE.matcher(text).matches();
+    }
+
+    long size() {
+        return last - first + 1;
+    }
+
+    private static long day(String text, LocalDate today) {
+        Matcher relative = TODAY.matcher(text);
+        if (relative.matches()) {
+            return today.toEpochDay()
+                    + (relative.group(1) == null ? 0 : Long.parseLong(relative.group(1) + relative.group(2)));
+        }
+        try {
+            return LocalDate.parse(
+                            text,
+                            isCompactDate(text) ? DateTimeFormatter.BASIC_ISO_DATE : DateTimeFormatter.ISO_LOCAL_DATE)
+                    .toEpochDay();
+        } catch (DateTimeParseException e) {
+            throw new BadDeclaration("'" + text + "' is not a date: a range joins two integers or two dates,"
+                    + " such as 1..12, 2023-01-01..2025-12-31 or today-30..today");
+        }
+    }
+}
