@@ -1,0 +1,31 @@
+package dev.planunit.internal.record;
+
+import static java.util.Objects.requireNonNull;
+
+/**
+ * What one rule had to say about one plan.
+ *
+ * @param message one sentence: the violation, or why the rule could not apply
+ * @param detail preformatted lines, such as why, what to try, the marked plan or a waiver's reason; may be empty
+ */
+public record Finding(String ruleId, Status status, String message, String detail) {
+
+    /** In the order of the report. Only {@code NEW} fails a check. */
+    public enum Status {
+        NEW,
+        /** In the baseline, and no longer found. */
+        FIXED,
+        /** In the baseline. */
+        KNOWN,
+        WAIVED,
+        /** The plan lacks what the rule looks at. */
+        NOT_APPLIED
+    }
+
+    public Finding {
+        requireNonNull(ruleId);
+        requireNonNull(status);
+        requireNonNull(message);
+        requireNonNull(detail);
+    }
+}

@@ -1,0 +1,116 @@
+package dev.planunit.internal.record;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.planunit.internal.text.TextFiles;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Where things lie in an output folder. */
+public record Layout(Path folder) {
+    public static final String PLAN = ".plan";
+    static final String RECORD = ".record.json";
+
+    public Path page() {
+        return folder.resolve("report.html");
+    }
+
+    public Path summary() {
+        return folder.resolve("summary.md");
+    }
+
+    /** The outlines that the checks saw, laid out like the snapshot folder. */
+    public Path actual() {
+        return folder.resolve("actual");
+    }
+
+    /** Whether a test run or an application has recorded into this folder. */
+    public boolean exists() {
+        return Files.exists(runMarker()) || (Files.isDirectory(actual()) && Files.isDirectory(records()));
+    }
+
+    Path records() {
+        return folder.resolve("records");
+    }
+
+    Path runMarker() {
+        return records().resolve(".run");
+    }
+
+    Path record(String name) {
+        return records().resolve(name + RECORD);
+    }
+
+    /** The outline that belongs to a snapshot's record. */
+    Path actualOf(Path record) {
+        String name = records().relativize(record).toString();
+        return actual().resolve(name.substring(0, name.length() - RECORD.length()) + PLAN);
+    }
+
+    /** A path as records hold it: relative, so that it stays right in a moved checkout and outside a container. */
+    String store(Path file) {
+        Path base = folder.toAbsolutePath().normalize();
+        Path absolute = file.toAbsolutePath().normalize();
+        boolean sameDrive = base.getRoot().equals(absolute.getRoot());
+        return (sameDrive ? base.relativize(absolute) : absolute).toString().replace(File.separatorChar, '/');
+    }
+
+    Path restore(String stored) {
+        if (!stored.endsWith(PLAN)) {
+            throw new IllegalArgumentException("'" + stored + "' is no snapshot file");
+        }
+        return folder.toAbsolutePath().resolve(stored).normalize();
+    }
+
+    /** Deletes the records below a folder, with their outlines, and nothing that someone else put there. */
+    void clear(Path below) {
+        for (Path record : filesBelow(below, RECORD)) {
+            delete(record);
+            delete(actualOf(record));
+        }
+    }
+
+    static String nameOf(Path snapshot) {
+        String file = snapshot.getFileName().toString();
+        return requireNonNull(snapshot.toAbsolutePath().getParent()).getFileName() + "/"
+                + file.substring(0, file.length() - PLAN.length());
+    }
+
+    /** The files with this ending, at any depth, sorted; none if the folder is missing. */
+    public static List<Path> filesBelow(Path folder, String ending) {
+        List<Path> found = new ArrayList<>();
+        for (Path entry : entries(folder)) {
+            if (Files.isDirectory(entry)) {
+                found.addAll(filesBelow(entry, ending));
+            } else if (entry.toString().endsWith(ending)) {
+                found.add(entry);
+            }
+        }
+        return found;
+    }
+
+    // Files.walk fails when another fork renames its temporary file between the listing and the look at it.
+    static List<Path> entries(Path folder) {
+        if (!Files.isDirectory(folder)) {
+            return List.of();
+        }
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.sorted().toList();
+        } catch (IOException e) {
+            throw TextFiles.failure("read", folder, e);
+        }
+    }
+
+    public static void delete(Path file) {
+        try {
+            Files.deleteIfExists(file);
+        } catch (IOException e) {
+            throw TextFiles.failure("delete", file, e);
+        }
+    }
+}

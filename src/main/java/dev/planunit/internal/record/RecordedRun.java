@@ -1,0 +1,84 @@
+package dev.planunit.internal.record;
+
+import dev.planunit.internal.text.TextFiles;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** What an output folder holds, in an order that does not depend on that of the tests. */
+public record RecordedRun(List<SnapshotRecord> snapshots, List<RulesRecord> ruleChecks, List<UnusedSnapshot> unused) {
+
+    public static RecordedRun read(Path folder) {
+        Layout layout = new Layout(folder);
+        List<SnapshotRecord> snapshots = new ArrayList<>();
+        List<RulesRecord> ruleChecks = new ArrayList<>();
+        Map<String, String> candidates = new TreeMap<>();
+        current(layout).forEach((file, stored) -> {
+            Stored.Snapshot check = stored.snapshot();
+            if (check != null) {
+                snapshots.add(new SnapshotRecord(
+                        check.className(),
+                        check.testName(),
+                        layout.restore(check.file()),
+                        check.outcome(),
+                        check.expected(),
+                        TextFiles.read(layout.actualOf(file))));
+            } else if (stored.rules() != null) {
+                ruleChecks.add(stored.rules());
+            } else if (stored.unused() != null) {
+                candidates.putAll(stored.unused());
+            }
+        });
+        return new RecordedRun(snapshots, ruleChecks, unused(layout, candidates, snapshots));
+    }
+
+    /** The rules that the user wrote and that selected nothing in any check. */
+    public List<String> idleRules() {
+        Map<String, Boolean> selected = new TreeMap<>();
+        ruleChecks.forEach(
+                check -> check.userRules().forEach((id, any) -> selected.merge(id, any, Boolean::logicalOr)));
+        selected.values().removeIf(any -> any);
+        return List.copyOf(selected.keySet());
+    }
+
+    /** The records, without those of a test method that another JVM has run since. */
+    private static Map<Path, Stored> current(Layout layout) {
+        Map<Path, Stored> records = new LinkedHashMap<>();
+        Map<String, Stored> latest = new HashMap<>();
+        for (Path file : Layout.filesBelow(layout.records(), Layout.RECORD)) {
+            Stored stored = Stored.read(file);
+            records.put(file, stored);
+            latest.merge(stored.method(), stored, (one, other) -> one.time() >= other.time() ? one : other);
+        }
+        records.values()
+                .removeIf(stored -> stored.unused() == null
+                        && !stored.jvm()
+                                .equals(latest.getOrDefault(stored.method(), stored)
+                                        .jvm()));
+        return records;
+    }
+
+    private static List<UnusedSnapshot> unused(
+            Layout layout, Map<String, String> candidates, List<SnapshotRecord> checks) {
+        // A base file that an override hides here is the one that other Spark lines read.
+        Set<String> used = new HashSet<>();
+        checks.forEach(check -> used.add(family(check.name())));
+        List<UnusedSnapshot> unused = new ArrayList<>();
+        candidates.forEach((file, reason) -> unused.add(new UnusedSnapshot(layout.restore(file), reason)));
+        unused.removeIf(snapshot -> used.contains(family(snapshot.name())) || !Files.exists(snapshot.file()));
+        return unused;
+    }
+
+    // Some file systems ignore case, so a check may have read a file under another spelling.
+    private static String family(String name) {
+        return UnusedSearch.withoutOverride(name).toLowerCase(Locale.ROOT);
+    }
+}

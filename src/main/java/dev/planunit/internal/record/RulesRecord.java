@@ -1,0 +1,24 @@
+package dev.planunit.internal.record;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One check of a plan against rules.
+ *
+ * @param check tells the checks of one test apart and is the same in a rerun, such as {@code 1}, {@code 2}
+ * @param userRules for each rule that the user wrote, whether it selected anything in this plan
+ */
+public record RulesRecord(
+        String className, String testName, String check, List<Finding> findings, Map<String, Boolean> userRules) {
+
+    public RulesRecord {
+        requireNonNull(className);
+        requireNonNull(testName);
+        requireNonNull(check);
+        findings = List.copyOf(findings);
+        userRules = Map.copyOf(userRules);
+    }
+}

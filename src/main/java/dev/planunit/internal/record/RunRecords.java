@@ -1,0 +1,139 @@
+package dev.planunit.internal.record;
+
+import dev.planunit.internal.record.SnapshotRecord.Outcome;
+import dev.planunit.internal.run.FileNames;
+import dev.planunit.internal.text.TextFiles;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Writes one file for each check, atomically, so that parallel tests and forks need not know of each other. */
+public final class RunRecords {
+    private static final Set<Path> JOINED = ConcurrentHashMap.newKeySet();
+
+    private final Layout layout;
+
+    private RunRecords(Path folder) {
+        layout = new Layout(folder.toAbsolutePath().normalize());
+    }
+
+    /** The records of this test run. The first call of a run discards those of the run before; later ones are cheap. */
+    public static RunRecords ofRun(Path outputDir) {
+        RunRecords records = new RunRecords(outputDir);
+        if (!JOINED.contains(records.layout.folder())) {
+            records.exclusively(records::join);
+        }
+        return records;
+    }
+
+    /**
+     * The records of an application, which takes the place of a test class. Call it once, at the start: it discards
+     * what the application recorded before, and leaves other applications' records alone.
+     */
+    public static RunRecords ofApplication(Path folder, String application) {
+        RunRecords records = new RunRecords(folder);
+        records.layout.clear(records.layout.records().resolve(FileNames.safe(application)));
+        return records;
+    }
+
+    /** Records a snapshot check, and returns the file that now holds the actual outline. */
+    public Path snapshot(SnapshotRecord check) {
+        Path record = layout.record(check.name());
+        Path actual = layout.actualOf(record);
+        TextFiles.write(actual, check.actual());
+        String expected = check.outcome() == Outcome.MATCHED ? null : check.expected();
+        Stored.Snapshot snapshot = new Stored.Snapshot(
+                check.className(), check.testName(), layout.store(check.file()), check.outcome(), expected);
+        Stored.now(snapshot, null, null).write(record);
+        return actual;
+    }
+
+    /** Records the outline of an application's query, under a name that is the same in every run. */
+    public Path outline(String application, String query, String outline) {
+        Path file = layout.actual().resolve(FileNames.safe(application)).resolve(FileNames.safe(query) + Layout.PLAN);
+        return snapshot(new SnapshotRecord(application, query, file, Outcome.RECORDED, null, outline));
+    }
+
+    /** Records a rule check, also one that found nothing. */
+    public void rules(RulesRecord check) {
+        String name = FileNames.unique(check.testName() + "\n" + check.check());
+        Stored.now(null, check, null).write(layout.record(FileNames.safe(check.className()) + "/rules/" + name));
+    }
+
+    /**
+     * Notes the snapshots that a test class has left unused. Call it after the class's last test.
+     *
+     * @param snapshots the folder of the class's snapshots
+     * @param passedTests the names of the tests that ran to their end and passed
+     */
+    public void classFinished(Class<?> testClass, Path snapshots, Collection<String> passedTests) {
+        unused(UnusedSearch.inClass(testClass, snapshots, passedTests));
+    }
+
+    /**
+     * Notes the snapshots of dynamic tests that are gone, for a test factory that knows all its tests.
+     *
+     * @param testNames the name of each test that the factory makes, as in {@code method[name]}
+     */
+    public void factoryListed(Path snapshots, String method, Collection<String> testNames) {
+        unused(UnusedSearch.inFactory(snapshots, method, testNames));
+    }
+
+    /** Notes the snapshots of classes that are gone. Call it at the end of the run. */
+    public void runFinished(Path snapshotsDir) {
+        unused(UnusedSearch.ofMissingClasses(snapshotsDir, Path.of("src")));
+    }
+
+    /** Runs the work while no other thread or fork runs any for this folder. */
+    public void exclusively(Runnable work) {
+        Path lock = layout.records().resolve(".lock");
+        // A file lock is held by the whole JVM, so it does not keep threads apart.
+        synchronized (JOINED) {
+            try {
+                Files.createDirectories(layout.records());
+                try (FileChannel channel =
+                        FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+                    channel.lock();
+                    work.run();
+                }
+            } catch (IOException e) {
+                throw TextFiles.failure("write", lock, e);
+            }
+        }
+    }
+
+    private void join() {
+        if (JOINED.contains(layout.folder())) {
+            return;
+        }
+        String build = Build.id();
+        if (!Build.wrote(layout.runMarker(), build)) {
+            layout.clear(layout.records());
+            Layout.delete(layout.page());
+            Layout.delete(layout.summary());
+            TextFiles.write(layout.runMarker(), build);
+        }
+        JOINED.add(layout.folder());
+    }
+
+    // These are candidates: the reader drops those that a check of the run has used.
+    private void unused(List<UnusedSnapshot> candidates) {
+        Map<String, String> reasons = new TreeMap<>();
+        for (UnusedSnapshot candidate : candidates) {
+            if (!Files.exists(layout.record(candidate.name()))) {
+                reasons.put(layout.store(candidate.file()), candidate.reason());
+            }
+        }
+        if (!reasons.isEmpty()) {
+            Stored.now(null, null, reasons).write(layout.record(FileNames.unique("unused " + reasons)));
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package dev.planunit.internal.record;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One snapshot check.
+ *
+ * @param file the snapshot that was read, or that would be written; its folder is that of the test class
+ * @param expected the snapshot's text before the check; null if there was none, and not kept if it matched
+ * @param actual the text that the snapshot would have to hold
+ */
+public record SnapshotRecord(
+        String className,
+        String testName,
+        Path file,
+        Outcome outcome,
+        @Nullable String expected,
+        String actual) {
+
+    /** How the check ended. */
+    public enum Outcome {
+        MATCHED,
+        /** The plan differs, whether or not that failed the test. */
+        DIFFERED,
+        MISSING,
+        /** The snapshot was missing or differed, and the run wrote it. */
+        WRITTEN,
+        /** An application's plan, which had no snapshot to match. */
+        RECORDED
+    }
+
+    public SnapshotRecord {
+        requireNonNull(className);
+        requireNonNull(testName);
+        requireNonNull(outcome);
+    }
+
+    /** The class's folder and the file's name without {@code .plan}. */
+    public String name() {
+        return Layout.nameOf(file);
+    }
+}
