@@ -1,0 +1,176 @@
+package dev.planunit.internal.why;
+
+import dev.planunit.internal.text.Words;
+import dev.planunit.plan.Expression;
+import dev.planunit.plan.Fact;
+import dev.planunit.plan.Filter;
+import dev.planunit.plan.Node;
+import dev.planunit.plan.Plan;
+import dev.planunit.plan.Scan;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Why a scan reads more rows than the query needs. */
+public final class FilterReasons {
+    private FilterReasons() {}
+
+    /** Why no partition filter rules out any partition. */
+    public static Explanation whyNotPruned(Plan plan, Scan scan) {
+        List<String> columns = scan.table().partitionColumns().orElse(List.of());
+        if (columns.isEmpty()) {
+            return notPartitioned(scan).marking(scan);
+        }
+        List<Condition> conditions = Condition.above(plan, scan);
+        String tested = columns.stream()
+                .filter(column -> conditions.stream().anyMatch(condition -> condition.tests(scan, column)))
+                .findFirst()
+                .orElse(columns.get(0));
+        return whyNotPruned(plan, scan, tested);
+    }
+
+    /** Why no partition filter restricts this column. */
+    public static Explanation whyNotPruned(Plan plan, Scan scan, String column) {
+        String volume = Names.volume(scan);
+        return pruningObstacle(plan, scan, column)
+                .cost(volume.isEmpty() ? "" : "the scan reads " + volume)
+                .marking(scan);
+    }
+
+    /** Why the source gets no filter on this column. */
+    public static Explanation whyNotPushed(Plan plan, Scan scan, String column) {
+        if (scan.prunesOn(column).orElse(false)) {
+            return Explanation.because(column + " is a partition column, so its filter selects partitions instead")
+                    .advice("assert hasPartitionFilter(\"" + column + "\")")
+                    .marking(scan);
+        }
+        List<Condition> conditions = Condition.above(plan, scan);
+        return oneSidedOr(scan, scan.pushedFilters(), column)
+                .or(() -> onColumn(conditions, scan, column)
+                        .map(condition -> condition.isRightAbove(scan)
+                                ? PushdownReasons.whyNotTaken(scan, condition.expression())
+                                        .marking(condition.node())
+                                : BlockerReasons.whyFarFromScan(plan, scan, condition)))
+                .orElseGet(() -> noFilter(plan, scan, column, scan.pushedFilters())
+                        .advice("filter on " + column + " itself, compared with a constant"))
+                .marking(scan);
+    }
+
+    /** Why the source did not take one of the scan's {@linkplain Plan#residualFilters residual filters}. */
+    public static Explanation whyResidual(Plan plan, Scan scan, Expression condition) {
+        return PushdownReasons.whyNotTaken(scan, condition)
+                .marking(plan.parent(scan).orElse(scan), scan);
+    }
+
+    static boolean isPartitionColumn(Scan scan, String column) {
+        return scan.table().partitionColumns().orElse(List.of()).stream()
+                .anyMatch(path -> scan.table().columnMatches(column, path));
+    }
+
+    static Explanation notPartitionColumn(Scan scan, String column) {
+        List<String> columns = scan.table().partitionColumns().orElse(List.of());
+        return columns.isEmpty()
+                ? notPartitioned(scan)
+                : Explanation.because(
+                        scan.table().name() + " is partitioned by " + Words.list(columns) + ", not by " + column);
+    }
+
+    private static Explanation notPartitioned(Scan scan) {
+        return scan.table().partitionColumns().isKnown()
+                ? Explanation.because(scan.table().name() + " is not partitioned")
+                        .advice("give the test's table the partitioning that it has in production")
+                : Explanation.because("the scan has no partition filter");
+    }
+
+    private static Explanation pruningObstacle(Plan plan, Scan scan, String column) {
+        if (scan.table().partitionColumns().isKnown() && !isPartitionColumn(scan, column)) {
+            return notPartitionColumn(scan, column)
+                    .advice(
+                            scan.pushesFilterOn(column).orElse(false)
+                                    ? "assert hasPushedFilter(\"" + column + "\"): the filter reaches the reader"
+                                    : "");
+        }
+        return oneSidedOr(scan, scan.partitionFilters(), column)
+                .or(() -> onColumn(Condition.above(plan, scan), scan, column)
+                        .map(condition -> condition.isRightAbove(scan)
+                                ? whyNoPartitionFilter(scan, column, condition).marking(condition.node())
+                                : BlockerReasons.whyFarFromScan(plan, scan, condition)))
+                .orElseGet(() -> scan.prunesDynamicallyOn(column).orElse(false)
+                        ? Explanation.because(
+                                        column + " is pruned only while the query runs, by the other side of a join")
+                                .advice("assert hasDynamicPartitionFilter(\"" + column + "\"), or filter on " + column
+                                        + " as well")
+                        : noFilter(plan, scan, column, scan.partitionFilters())
+                                .advice("add a condition on " + column + " itself"));
+    }
+
+    private static Explanation whyNoPartitionFilter(Scan scan, String column, Condition condition) {
+        Expression expression = condition.expression();
+        List<String> dataColumns = condition.columns().stream()
+                .filter(other -> !isPartitionColumn(scan, other))
+                .toList();
+        if (dataColumns.isEmpty() || expression.contains(Expression.Kind.LAMBDA)) {
+            return PushdownReasons.whyNotTaken(scan, expression);
+        }
+        String others = (dataColumns.size() == 1 ? "the data column " : "the data columns ") + Words.list(dataColumns);
+        String reason = expression.kind() == Expression.Kind.OR
+                ? expression + " is an OR with " + others + ", so a row of any partition can match"
+                : expression + " mixes " + column + " with " + others
+                        + ", so it cannot be decided for a whole partition";
+        return Explanation.because(reason)
+                .advice("add a condition on " + column + " alone, joined to the rest with AND")
+                .where(expression);
+    }
+
+    private static Optional<Condition> onColumn(List<Condition> conditions, Scan scan, String column) {
+        // A lambda takes in every column, so a condition that names the column is the likelier subject.
+        return conditions.stream()
+                .filter(condition -> condition.tests(scan, column))
+                .min(Comparator.comparing(condition -> condition.expression().contains(Expression.Kind.LAMBDA)));
+    }
+
+    private static Optional<Explanation> oneSidedOr(Scan scan, Fact<List<Expression>> taken, String column) {
+        return taken.orElse(List.of()).stream()
+                .filter(filter -> filter.contains(Expression.Kind.OR) && mentions(scan, filter, column))
+                .findFirst()
+                .map(filter -> Explanation.because(filter + " is an OR with a branch that allows any " + column)
+                        .advice("restrict " + column + " in every branch, or outside the OR")
+                        .where(filter));
+    }
+
+    private static Explanation noFilter(Plan plan, Scan scan, String column, Fact<List<Expression>> taken) {
+        Optional<Node> lambda = Flow.above(plan, scan).stream()
+                .filter(node ->
+                        node instanceof Filter filter && filter.condition().contains(Expression.Kind.LAMBDA))
+                .findFirst();
+        if (lambda.isPresent()) {
+            return PushdownReasons.lambda().marking(lambda.get());
+        }
+        boolean nullCheck = taken.orElse(List.of()).stream().anyMatch(filter -> mentions(scan, filter, column));
+        if (nullCheck) {
+            return Explanation.because(
+                    "the only condition on " + column + " is IS NOT NULL, which rules out next to nothing");
+        }
+        List<String> siblings = Stream.concat(
+                        Stream.of(scan.partitionFilters(), scan.pushedFilters())
+                                .flatMap(filters -> filters.orElse(List.of()).stream())
+                                .filter(filter -> filter.kind() != Expression.Kind.IS_NOT_NULL)
+                                .flatMap(filter -> filter.references().stream())
+                                .flatMap(reference -> reference.path().stream()),
+                        Condition.above(plan, scan).stream().flatMap(condition -> condition.columns().stream()))
+                .distinct()
+                .toList();
+        return Explanation.because(
+                siblings.isEmpty()
+                        ? "nothing filters this scan of " + scan.table().name()
+                        : "the query filters on " + Words.list(siblings) + ", from which Spark derives nothing about "
+                                + column);
+    }
+
+    private static boolean mentions(Scan scan, Expression filter, String column) {
+        return filter.references().stream()
+                .flatMap(reference -> reference.path().stream())
+                .anyMatch(path -> scan.table().columnMatches(column, path));
+    }
+}

@@ -1,0 +1,81 @@
+package dev.planunit.internal.why;
+
+import dev.planunit.internal.text.Sizes;
+import dev.planunit.internal.text.Words;
+import dev.planunit.plan.Expression;
+import dev.planunit.plan.Join;
+import dev.planunit.plan.JoinType;
+import dev.planunit.plan.Plan;
+import dev.planunit.plan.Scan;
+import dev.planunit.plan.Volume;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** What the parts of a plan are called in a sentence. */
+public final class Names {
+    private static final int LIST_WIDTH = 200;
+
+    private Names() {}
+
+    /** {@code left outer} for {@code LEFT_OUTER}. */
+    public static String of(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
+
+    /** {@code the join of orders and customers}. */
+    public static String join(Plan plan, Join join) {
+        return "the join of " + side(plan, join, Join.Side.LEFT) + " and " + side(plan, join, Join.Side.RIGHT);
+    }
+
+    /** {@code orders}, {@code (orders, customers)} or {@code the left side}. */
+    public static String side(Plan plan, Join join, Join.Side side) {
+        List<String> tables = plan.tableNames(join.child(side));
+        if (tables.isEmpty()) {
+            return "the " + of(side) + " side";
+        }
+        return tables.size() == 1 ? tables.get(0) : "(" + joined(tables) + ")";
+    }
+
+    /** {@code a left outer join}, {@code an inner join}. */
+    public static String joinType(JoinType type) {
+        return (type == JoinType.INNER || type == JoinType.EXISTENCE ? "an " : "a ") + of(type) + " join";
+    }
+
+    /** The distinct names of the scanned tables. */
+    public static List<String> tables(List<Scan> scans) {
+        return scans.stream().map(scan -> scan.table().name()).distinct().toList();
+    }
+
+    /** {@code 7 of 1,095 partitions, 14 GB}, as far as it is known. */
+    public static String volume(Scan scan) {
+        if (!scan.selected().isKnown()) {
+            return "";
+        }
+        Volume selected = scan.selected().value();
+        String size = Sizes.format(selected.bytes());
+        if (scan.table().partitionColumns().orElse(List.of()).isEmpty()) {
+            return size;
+        }
+        return scan.table()
+                        .volume()
+                        .optional()
+                        .map(all -> Words.number(selected.partitions()) + " of "
+                                + Words.count(all.partitions(), "partition"))
+                        .orElseGet(() -> Words.count(selected.partitions(), "partition"))
+                + ", " + size;
+    }
+
+    /** {@code a = 1 AND (b = 2 OR c = 3)}, cut if long. */
+    public static String conditions(List<Expression> conditions) {
+        return conditions.size() < 2
+                ? joined(conditions)
+                : Expression.of(Expression.Kind.AND, "and", conditions).toString();
+    }
+
+    /** {@code a, b, c}, cut if long. */
+    public static String joined(List<?> items) {
+        return Words.abbreviate(
+                items.stream().limit(LIST_WIDTH).map(String::valueOf).collect(Collectors.joining(", ")), LIST_WIDTH);
+    }
+}
