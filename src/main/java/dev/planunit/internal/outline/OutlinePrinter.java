@@ -1,0 +1,56 @@
+package dev.planunit.internal.outline;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+
+/** Writes an outline. Only branches are indented, so that adding an operator leaves the lines below it as they are. */
+final class OutlinePrinter {
+    static final String BRANCH = "+- ";
+    static final String DETAIL = "| ";
+    static final int INDENT = BRANCH.length();
+
+    // Deeper lines state their level, since indenting them would make the text grow with the square of the plan.
+    private static final int DEEPEST_INDENT = 32;
+
+    private OutlinePrinter() {}
+
+    static String print(Outline outline) {
+        StringBuilder text = new StringBuilder(Outline.HEADER + Outline.VERSION + "\n");
+        printDetails(outline.details(), "", text);
+        Deque<Place> open = new ArrayDeque<>(List.of(new Place(outline.root(), 0, false)));
+        while (!open.isEmpty()) {
+            Place place = open.pop();
+            String margin = margin(place.level(), false);
+            text.append(place.startsBranch() ? margin(place.level(), true) : margin)
+                    .append(place.node().headline())
+                    .append('\n');
+            printDetails(place.node().details(), margin, text);
+            List<OutlineNode> children = place.node().children();
+            for (int i = children.size() - 1; i >= 0; i--) {
+                boolean branches = children.size() > 1 || children.get(i).kind() == NodeKind.SUBQUERY;
+                open.push(new Place(children.get(i), place.level() + (branches ? 1 : 0), branches));
+            }
+        }
+        return text.toString();
+    }
+
+    private static String margin(int level, boolean startsBranch) {
+        if (level > DEEPEST_INDENT) {
+            return "[" + level + "] " + (startsBranch ? BRANCH : " ".repeat(INDENT));
+        }
+        return startsBranch ? " ".repeat(INDENT * (level - 1)) + BRANCH : " ".repeat(INDENT * level);
+    }
+
+    private static void printDetails(Map<String, List<String>> details, String margin, StringBuilder text) {
+        details.forEach((label, items) -> text.append(margin)
+                .append(DETAIL)
+                .append(label)
+                .append(": ")
+                .append(String.join(", ", items))
+                .append('\n'));
+    }
+
+    private record Place(OutlineNode node, int level, boolean startsBranch) {}
+}

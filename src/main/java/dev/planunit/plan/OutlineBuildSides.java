@@ -1,0 +1,79 @@
+package dev.planunit.plan;
+
+import dev.planunit.internal.outline.Terms;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** Tells a build side that was decided from one that is an accident of the test's data. */
+final class OutlineBuildSides {
+    private final Plan plan;
+    private final long threshold;
+    private final Set<Node> declared = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    OutlineBuildSides(Plan plan) {
+        this.plan = plan;
+        threshold = plan.context().number(PlanContext.BROADCAST_THRESHOLD).orElse(-1L);
+        for (Scan scan : plan.nodes(Scan.class)) {
+            if (scan.table().sizeDeclared()) {
+                markUpwards(scan);
+            }
+        }
+    }
+
+    private void markUpwards(Node start) {
+        Node node = start;
+        while (node != null && !(node instanceof Subquery) && declared.add(node)) {
+            plan.reusesOf(node).forEach(this::markUpwards);
+            node = plan.parent(node).orElse(null);
+        }
+    }
+
+    /** Whether Spark picked the smaller of two fixtures that both fit, which can turn on how many files each has. */
+    boolean isAccidental(Join join) {
+        boolean freeChoice =
+                join.type() == JoinType.INNER || join.type() == JoinType.CROSS || join.type() == JoinType.FULL_OUTER;
+        return freeChoice
+                && join.strategy().broadcasts()
+                && !declared.contains(join)
+                && fits(join.left())
+                && fits(join.right());
+    }
+
+    /** What the tree itself does not show of the build side. */
+    List<String> describe(Join join) {
+        if (join.strategy().comparesAllPairs() && (isOneRow(join, Join.Side.RIGHT) || isOneRow(join, Join.Side.LEFT))) {
+            return List.of(Terms.ONE_ROW);
+        } else if (isAccidental(join)) {
+            return List.of(Terms.EITHER);
+        } else if (join.strategy() == JoinStrategy.SHUFFLED_HASH) {
+            return List.of(join.buildSide()
+                    .map(side -> side.name().toLowerCase(Locale.ROOT))
+                    .orElse(Terms.UNKNOWN));
+        }
+        return join.broadcastSide().filter(side -> isOversized(join, side)).isPresent()
+                ? List.of(Terms.LARGER)
+                : List.of();
+    }
+
+    private boolean isOneRow(Join join, Join.Side side) {
+        return plan.maxRows(join.child(side)).orElse(Long.MAX_VALUE) <= 1;
+    }
+
+    private boolean isOversized(Join join, Join.Side side) {
+        long built = bytes(join.operand(side), 0);
+        return declared.contains(join.child(side))
+                && built > threshold
+                && built > bytes(join.operand(side.other()), Long.MAX_VALUE);
+    }
+
+    private boolean fits(Join.Operand operand) {
+        return operand.hint().isEmpty() && bytes(operand, Long.MAX_VALUE) <= threshold;
+    }
+
+    private static long bytes(Join.Operand operand, long ifUnknown) {
+        return operand.estimate().optional().map(Estimate::bytes).orElse(ifUnknown);
+    }
+}

@@ -1,0 +1,154 @@
+package dev.planunit.plan;
+
+import dev.planunit.internal.outline.Names;
+import dev.planunit.internal.outline.Terms;
+import dev.planunit.plan.Expression.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/**
+ * Writes expressions as shapes, such as {@code f(shipped_ts) = ?}: which columns are tested and how, without values and
+ * without the functions, which each Spark version implements in its own way.
+ */
+final class OutlineShapes {
+    private static final int DEEPEST_LOGIC = 4;
+    private static final Map<String, String> MIRRORED = Map.of("<", ">", "<=", ">=", ">", "<", ">=", "<=");
+    private static final List<String> INTEGERS = List.of("tinyint", "smallint", "int", "bigint");
+    private static final Set<String> FLOAT_NORMALIZERS = Set.of("knownfloatingpointnormalized", "normalizenanandzero");
+
+    private final OutlineColumns columns;
+
+    OutlineShapes(Lineage lineage) {
+        columns = new OutlineColumns(lineage);
+    }
+
+    /** Keys whose order does not matter. Constants are left out, as some Spark versions drop them. */
+    List<String> keys(Node user, List<Expression> keys) {
+        return List.copyOf(new TreeSet<>(order(user, keys)));
+    }
+
+    List<String> order(Node user, List<Expression> keys) {
+        List<String> shapes = new ArrayList<>();
+        for (Expression key : keys) {
+            String shape = operand(user, key);
+            if (!shape.equals("?")) {
+                shapes.add(key.kind() == Kind.SORT_KEY && key.name().equals("desc") ? shape + " DESC" : shape);
+            }
+        }
+        return shapes.stream().distinct().toList();
+    }
+
+    List<String> joinKeys(Join join) {
+        Set<String> pairs = new TreeSet<>();
+        List<Expression> left = join.left().keys();
+        List<Expression> right = join.right().keys();
+        for (int i = 0; i < Math.min(left.size(), right.size()); i++) {
+            pairs.add(operand(join.child(Join.Side.LEFT), left.get(i)) + " = "
+                    + operand(join.child(Join.Side.RIGHT), right.get(i)));
+        }
+        return List.copyOf(pairs);
+    }
+
+    /** Conditions that all hold, sorted and without the null checks that Spark adds. */
+    List<String> conditions(Node user, List<Expression> conditions) {
+        Set<String> shapes = new TreeSet<>();
+        for (Expression condition : conditions) {
+            for (Expression part : condition.conjuncts()) {
+                if (!Predicates.isNullCheck(part)) {
+                    shapes.add(condition(user, part, 0));
+                }
+            }
+        }
+        return List.copyOf(shapes);
+    }
+
+    /** The stored columns that go into the expression. */
+    List<String> inputs(Node user, Expression expression) {
+        return columns.of(user, expression).inputs().stream().map(Names::quote).toList();
+    }
+
+    /** The node's costly calls, such as {@code get_json_object(payload) x4}. */
+    List<String> calls(Node node) {
+        Map<String, Integer> counts = new TreeMap<>();
+        for (Expression call : node.costlyCalls()) {
+            String name = call.kind() == Kind.LAMBDA ? "lambda" : Names.quote(call.name());
+            boolean inJvm = call.kind() == Kind.JVM_UDF || call.kind() == Kind.LAMBDA;
+            // A call on the result of another is a further step, not a repeat.
+            boolean chained = call.children().stream()
+                    .anyMatch(argument ->
+                            !argument.outermost(Expression::isCostly).isEmpty());
+            OutlineColumns.Value value = columns.of(node, call);
+            String shape = chained ? name + "(" + value + ")" : value.calledAs(name);
+            counts.merge((inJvm ? Terms.UDF + " " : "") + shape, 1, chained ? Math::max : Integer::sum);
+        }
+        return counts.entrySet().stream()
+                .map(call -> call.getKey() + (call.getValue() > 1 ? " x" + call.getValue() : ""))
+                .toList();
+    }
+
+    private String condition(Node user, Expression condition, int depth) {
+        List<Expression> children = condition.children();
+        if (depth > DEEPEST_LOGIC || children.isEmpty()) {
+            return operand(user, condition);
+        }
+        Expression first = children.get(0);
+        return switch (condition.kind()) {
+            case AND, OR -> chain(user, condition, depth);
+            case NOT ->
+                first.kind() == Kind.COMPARISON && first.name().equals("=")
+                        ? comparison(user, first, "!=")
+                        : "NOT " + condition(user, first, depth + 1);
+            case COMPARISON -> comparison(user, condition, condition.name());
+            case IN -> operand(user, first) + " IN ?";
+            case IS_NULL -> operand(user, first) + " IS NULL";
+            case IS_NOT_NULL -> operand(user, first) + " IS NOT NULL";
+            case STRING_MATCH ->
+                columns.of(user, first).function().isEmpty() && first.path().isPresent()
+                        ? columns.of(user, condition).calledAs(condition.name())
+                        : operand(user, condition);
+            case SUBQUERY -> operand(user, first) + " IN subquery()";
+            default -> operand(user, condition);
+        };
+    }
+
+    private String chain(Node user, Expression chain, int depth) {
+        Set<String> parts = new TreeSet<>();
+        for (Expression part : chain.outermost(link -> link.kind() != chain.kind())) {
+            if (chain.kind() == Kind.OR || !Predicates.isNullCheck(part)) {
+                parts.add(condition(user, part, depth + 1));
+            }
+        }
+        if (parts.isEmpty()) {
+            return operand(user, chain);
+        }
+        String text = String.join(" " + chain.kind().name() + " ", parts);
+        return parts.size() > 1 && depth > 0 ? "(" + text + ")" : text;
+    }
+
+    private String comparison(Node user, Expression comparison, String operator) {
+        String left = operand(user, comparison.children().get(0));
+        String right =
+                operand(user, comparison.children().get(comparison.children().size() - 1));
+        return left.equals("?")
+                ? right + " " + MIRRORED.getOrDefault(operator, operator) + " " + left
+                : left + " " + operator + " " + right;
+    }
+
+    private String operand(Node user, Expression expression) {
+        Expression value = expression.unwrapped();
+        while (value.kind() == Kind.FUNCTION && FLOAT_NORMALIZERS.contains(value.name())) {
+            value = value.children().get(0);
+        }
+        if (value.kind() == Kind.CAST && value.children().get(0).path().isPresent()) {
+            Expression column = value.children().get(0);
+            int from = INTEGERS.indexOf(column.type());
+            boolean widens = from >= 0 && from < INTEGERS.indexOf(value.type());
+            return (widens ? "widen" : Terms.CAST) + "(" + columns.of(user, column) + ")";
+        }
+        return columns.of(user, value).toString();
+    }
+}
