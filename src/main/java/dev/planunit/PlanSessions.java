@@ -1,23 +1,53 @@
 package dev.planunit;
 
 import dev.planunit.internal.run.CurrentTest;
-import dev.planunit.internal.spark.session.Sessions;
+import dev.planunit.internal.spark.session.IsolatedSession;
+import dev.planunit.internal.spark.session.SparkSettings;
+import dev.planunit.internal.text.TextFiles;
+import java.nio.file.Path;
 import java.util.Map;
 import org.apache.spark.sql.SparkSession;
 
-/** Sessions like those that {@code @SparkPlanTest} injects, for ScalaTest and plain {@code main}. */
+/**
+ * Sessions like those that {@code @SparkPlanTest} injects, for ScalaTest and plain {@code main}.
+ *
+ * <pre>{@code
+ * SparkSession spark = PlanSessions.create(Map.of("spark.sql.autoBroadcastJoinThreshold", "100MB"));
+ * }</pre>
+ *
+ * <p>Each has its own settings, catalog, cache and warehouse, and becomes the calling thread's active session. All
+ * share one local SparkContext, so they need no closing, and {@code stop()} leaves it running.
+ */
 public final class PlanSessions {
     private PlanSessions() {}
 
-    /** A new session with Spark's default settings. */
+    /** A new session with Spark's default settings, in the time zone UTC. */
     public static SparkSession create() {
-        return create(Map.of());
+        return create(SparkSettings.NONE);
     }
 
-    /** A new session with these settings. */
+    /** A new session with these settings, which may include static ones such as {@code spark.sql.extensions}. */
     public static SparkSession create(Map<String, String> settings) {
-        SparkSession spark =
-                Sessions.create(settings, CurrentTest.currentSettings().outputDir());
+        return create(explicit(settings));
+    }
+
+    /**
+     * A new session with the settings of a production {@code spark-defaults.conf}, without those that describe the
+     * cluster, and then the overrides.
+     */
+    public static SparkSession create(Path sparkDefaults, Map<String, String> overrides) {
+        return create(SparkSettings.ofDefaultsFile(TextFiles.read(sparkDefaults), sparkDefaults.toString())
+                .overriddenBy(explicit(overrides)));
+    }
+
+    private static SparkSettings explicit(Map<String, String> settings) {
+        return SparkSettings.of(settings, "PlanSessions.create");
+    }
+
+    private static SparkSession create(SparkSettings settings) {
+        SparkSession spark = IsolatedSession.create(
+                        settings, CurrentTest.currentSettings().outputDir())
+                .spark();
         SparkSession.setActiveSession(spark);
         return spark;
     }

@@ -1,34 +1,135 @@
 package dev.planunit.junit;
 
-import dev.planunit.internal.run.Settings;
-import dev.planunit.internal.spark.session.Sessions;
-import java.util.HashMap;
-import java.util.Map;
-import org.apache.spark.sql.SparkSession;
+import dev.planunit.table.Tables;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+import org.junit.jupiter.api.extension.BeforeAllCallback;
+import org.junit.jupiter.api.extension.BeforeEachCallback;
+import org.junit.jupiter.api.extension.DynamicTestInvocationContext;
 import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.InvocationInterceptor;
 import org.junit.jupiter.api.extension.ParameterContext;
+import org.junit.jupiter.api.extension.ParameterResolutionException;
 import org.junit.jupiter.api.extension.ParameterResolver;
-import org.junit.platform.commons.support.AnnotationSupport;
+import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
+import org.junit.jupiter.api.extension.TestInstancePreDestroyCallback;
 
-final class PlanExtension implements ParameterResolver {
+/** The extension behind {@link SparkPlanTest}. It holds no state, and runs all user code inside a {@link Frame}. */
+final class PlanExtension
+        implements BeforeAllCallback,
+                BeforeEachCallback,
+                TestInstancePreDestroyCallback,
+                ParameterResolver,
+                InvocationInterceptor {
+
+    @Override
+    public void beforeAll(ExtensionContext context) {
+        Frame frame = Frame.of(context);
+        Construction.classStarted(frame);
+        frame.enter();
+    }
+
+    @Override
+    public void beforeEach(ExtensionContext context) {
+        Frame.of(context).enter();
+    }
+
+    @Override
+    public void preDestroyTestInstance(ExtensionContext context) {
+        Construction.discard();
+    }
+
     @Override
     public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
-        return parameter.getParameter().getType() == SparkSession.class;
+        return Injection.isInjected(parameter.getParameter())
+                && (parameter.getParameter().getType() == Tables.class
+                        || !frame(parameter, context).hasForeignResolver());
     }
 
     @Override
     public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
-        Class<?> type = context.getRequiredTestClass();
-        SparkSession spark = context.getStore(ExtensionContext.Namespace.create(PlanExtension.class))
-                .getOrComputeIfAbsent(type, key -> new SparkSession[] {create(type)}, SparkSession[].class)[0];
-        SparkSession.setActiveSession(spark);
-        return spark;
+        Frame frame = frame(parameter, context);
+        if (frame.hasForeignResolver()) {
+            throw new ParameterResolutionException(
+                    "The SparkSession comes from another ParameterResolver here. Take that as the parameter, and call Tables.of(spark).");
+        }
+        return parameter.getParameter().getType() == Tables.class ? Tables.of(frame.spark()) : frame.spark();
     }
 
-    private static SparkSession create(Class<?> type) {
-        Map<String, String> settings = new HashMap<>();
-        AnnotationSupport.findRepeatableAnnotations(type, SparkSetting.class)
-                .forEach(setting -> settings.put(setting.key(), setting.value()));
-        return Sessions.create(settings, Settings.fromSystem().outputDir());
+    private static Frame frame(ParameterContext parameter, ExtensionContext context) {
+        // An argument source is resolved in the context of its test template, which has no frame.
+        return parameter.getDeclaringExecutable() instanceof Constructor
+                ? Construction.frame(context)
+                : Frame.nearest(context).orElseGet(() -> Frame.of(context));
+    }
+
+    @Override
+    public <T> T interceptTestClassConstructor(
+            Invocation<T> invocation, ReflectiveInvocationContext<Constructor<T>> constructor, ExtensionContext context)
+            throws Throwable {
+        return Construction.run(invocation, context);
+    }
+
+    @Override
+    public <T> T interceptTestFactoryMethod(
+            Invocation<T> invocation, ReflectiveInvocationContext<Method> method, ExtensionContext context)
+            throws Throwable {
+        Frame frame = Frame.of(context);
+        try {
+            return frame.run(invocation);
+        } finally {
+            // Its dynamic tests take turns of their own.
+            frame.leaveTurn();
+        }
+    }
+
+    @Override
+    public void interceptDynamicTest(
+            Invocation<Void> invocation, DynamicTestInvocationContext test, ExtensionContext context) throws Throwable {
+        try (Frame frame = new Frame(context)) {
+            frame.run(invocation);
+        }
+    }
+
+    @Override
+    public void interceptBeforeAllMethod(
+            Invocation<Void> invocation, ReflectiveInvocationContext<Method> method, ExtensionContext context)
+            throws Throwable {
+        Frame.of(context).run(invocation);
+    }
+
+    @Override
+    public void interceptBeforeEachMethod(
+            Invocation<Void> invocation, ReflectiveInvocationContext<Method> method, ExtensionContext context)
+            throws Throwable {
+        Frame.of(context).run(invocation);
+    }
+
+    @Override
+    public void interceptTestMethod(
+            Invocation<Void> invocation, ReflectiveInvocationContext<Method> method, ExtensionContext context)
+            throws Throwable {
+        Frame.of(context).run(invocation);
+    }
+
+    @Override
+    public void interceptTestTemplateMethod(
+            Invocation<Void> invocation, ReflectiveInvocationContext<Method> method, ExtensionContext context)
+            throws Throwable {
+        Frame.of(context).run(invocation);
+    }
+
+    @Override
+    public void interceptAfterEachMethod(
+            Invocation<Void> invocation, ReflectiveInvocationContext<Method> method, ExtensionContext context)
+            throws Throwable {
+        Frame.of(context).run(invocation);
+    }
+
+    @Override
+    public void interceptAfterAllMethod(
+            Invocation<Void> invocation, ReflectiveInvocationContext<Method> method, ExtensionContext context)
+            throws Throwable {
+        Frame.of(context).run(invocation);
     }
 }

@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Finds the test on the call stack, for checks that run without the extension. */
 final class Caller {
@@ -24,15 +26,33 @@ final class Caller {
         List<StackFrame> frames = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
                 .walk(stack -> stack.filter(frame -> !isLibrary(frame.getDeclaringClass()))
                         .toList());
-        for (StackFrame frame : frames) {
+        for (int depth = 0; depth < frames.size(); depth++) {
+            StackFrame frame = frames.get(depth);
             // The stack does not say which subclass runs a method of an abstract class.
             if (!Modifier.isAbstract(frame.getDeclaringClass().getModifiers()) && isTestMethod(frame)) {
-                return new CurrentTest(settings, frame.getClassName(), frame.getMethodName(), null);
+                return new CurrentTest(
+                        settings,
+                        frame.getClassName(),
+                        frame.getMethodName(),
+                        callSite(frames.subList(0, depth + 1).stream()));
             }
         }
         // What follows a $ is the compiler's name for a closure or a Scala object.
-        String className = frames.isEmpty() ? "script" : frames.get(0).getClassName();
-        return new CurrentTest(settings, className.replaceFirst("(?<=[^.])\\$.*", ""), "", null);
+        String className =
+                frames.isEmpty() ? "script" : frames.get(0).getClassName().replaceFirst("(?<=[^.])\\$.*", "");
+        return new CurrentTest(
+                settings,
+                className,
+                "",
+                callSite(frames.stream().filter(frame -> frame.getClassName().startsWith(className))));
+    }
+
+    /** Without the extension, the place of a check in the code is all that identifies it. */
+    private static CurrentTest.Execution callSite(Stream<StackFrame> frames) {
+        return new CurrentTest.Execution(
+                frames.map(frame -> frame.getClassName() + "." + frame.getMethodName() + ":" + frame.getByteCodeIndex())
+                        .collect(Collectors.joining(" ")),
+                0);
     }
 
     private static boolean isLibrary(Class<?> type) {

@@ -10,15 +10,17 @@ import org.jspecify.annotations.Nullable;
  * @param className the full name of the class being run, also for an inherited method; {@code Outer$Inner} if nested
  * @param testName the same in every run: {@code method}, {@code method[2]} for the second set of parameters, {@code
  *     method[name]} for a dynamic test. Empty where the caller is no test method, as under ScalaTest
- * @param execution compares equal within one execution of the test, and differs for a repetition or a rerun; null
- *     without the extension, where executions cannot be told apart
  */
-public record CurrentTest(
-        Settings settings,
-        String className,
-        String testName,
-        @Nullable Object execution) {
+public record CurrentTest(Settings settings, String className, String testName, Execution execution) {
     private static final InheritableThreadLocal<Binding> BOUND = new InheritableThreadLocal<>();
+
+    /**
+     * One time that a test runs.
+     *
+     * @param testId tells tests of the same name apart; the same for a repetition or a rerun
+     * @param number differs for each repetition and rerun; 0 without the extension, where that is not known
+     */
+    public record Execution(String testId, long number) {}
 
     /** The test that the extension bound to this thread, or else what the call stack tells. */
     public static CurrentTest get() {

@@ -1,9 +1,14 @@
 package dev.planunit.internal.spark.session;
 
+import java.util.Collections;
+import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkContext$;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.internal.SharedState;
 import org.apache.spark.util.ShutdownHookManager;
 import scala.Option;
 
@@ -13,6 +18,8 @@ final class SharedContext extends SparkContext {
     static final int PARALLELISM = 2;
 
     private static final AtomicInteger USERS = new AtomicInteger();
+    private static final Set<SharedState> OURS =
+            Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
     private SharedContext(SparkConf conf) {
         super(conf);
@@ -36,8 +43,12 @@ final class SharedContext extends SparkContext {
         USERS.decrementAndGet();
     }
 
+    static void remember(SparkSession session) {
+        OURS.add(session.sharedState());
+    }
+
     private static SparkContext start() {
-        return new SharedContext(new SparkConf()
+        SparkConf conf = new SparkConf()
                 .setMaster("local[" + PARALLELISM + "]")
                 .setAppName("PlanUnit")
                 .set("spark.default.parallelism", String.valueOf(PARALLELISM))
@@ -47,13 +58,26 @@ final class SharedContext extends SparkContext {
                 .set("spark.ui.showConsoleProgress", "false")
                 // Nobody reads the history of jobs, and it would grow with every test.
                 .setIfMissing("spark.ui.retainedJobs", "10")
-                .setIfMissing("spark.ui.retainedStages", "10"));
+                .setIfMissing("spark.ui.retainedStages", "10");
+        return Warmup.during(() -> new SharedContext(conf));
     }
 
     @Override
     public void stop(int exitCode) {
         if (USERS.get() == 0 || ShutdownHookManager.inShutdown()) {
             super.stop(exitCode);
+            return;
         }
+        // A test that built its own session on this context expects the builder to give it a new one next time.
+        if (isForeign(SparkSession.getActiveSession())) {
+            SparkSession.clearActiveSession();
+        }
+        if (isForeign(SparkSession.getDefaultSession())) {
+            SparkSession.clearDefaultSession();
+        }
+    }
+
+    private static boolean isForeign(Option<SparkSession> session) {
+        return session.isDefined() && !OURS.contains(session.get().sharedState());
     }
 }

@@ -1,0 +1,226 @@
+package dev.planunit.internal.spark.session;
+
+import dev.planunit.internal.spark.compat.Reflect;
+import dev.planunit.internal.spark.compat.Scala;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.function.Function;
+import org.apache.spark.SparkContext;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.catalog.InMemoryCatalog;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.execution.datasources.FileStatusCache;
+import org.apache.spark.sql.internal.SQLConf;
+import org.jspecify.annotations.Nullable;
+
+/** A session with a catalog, a cache and a warehouse of its own, all of which can be saved, restored and forked. */
+public final class IsolatedSession implements AutoCloseable {
+    /** Beyond this, copying the catalog takes longer than planning a query. */
+    private static final int MOST_PARTITIONS_TO_COPY = 20_000;
+
+    private static final Set<String> SESSIONLESS_LEAVES = Set.of("LocalRelation", "Range", "OneRowRelation");
+
+    private static @Nullable Workspace hiveWorkspace;
+    private static @Nullable Saved emptyHive;
+
+    private final SparkSession spark;
+    private final Workspace workspace;
+    private final Path outputDir;
+    /** Catalog plugins that a saved state may still hold, and must not bring back. */
+    private final Set<Object> staleCatalogs = Collections.newSetFromMap(new WeakHashMap<>());
+
+    private IsolatedSession(SparkSession spark, Workspace workspace, Path outputDir) {
+        this.spark = spark;
+        this.workspace = workspace;
+        this.outputDir = outputDir;
+    }
+
+    public static IsolatedSession create(SparkSettings settings, Path outputDir) {
+        return open(context -> settings.usesHive()
+                ? buildWithHive(context, settings, outputDir)
+                : build(context, settings, new Workspace(outputDir), outputDir));
+    }
+
+    private static IsolatedSession open(Function<SparkContext, IsolatedSession> builder) {
+        SparkContext context = SharedContext.acquire();
+        try {
+            return builder.apply(context);
+        } catch (Throwable e) {
+            SharedContext.release();
+            throw e;
+        }
+    }
+
+    private static IsolatedSession build(
+            SparkContext context, SparkSettings settings, Workspace workspace, Path outputDir) {
+        return new IsolatedSession(SessionFactory.create(context, workspace, settings, null), workspace, outputDir);
+    }
+
+    /** The one metastore knows one warehouse, and two of its clients cannot start at once. */
+    private static synchronized IsolatedSession buildWithHive(
+            SparkContext context, SparkSettings settings, Path outputDir) {
+        if (hiveWorkspace == null) {
+            hiveWorkspace = new Workspace(outputDir);
+        }
+        IsolatedSession session = build(context, settings, hiveWorkspace, outputDir);
+        if (emptyHive == null) {
+            emptyHive = session.saveTables();
+        }
+        return session;
+    }
+
+    /** Removes what other sessions with Hive have created. */
+    void emptyTheMetastore() {
+        if (workspace == hiveWorkspace) {
+            Objects.requireNonNull(emptyHive).restore();
+        }
+    }
+
+    public SparkSession spark() {
+        return spark;
+    }
+
+    Path outputDir() {
+        return outputDir;
+    }
+
+    /** Sets the given keys, and what follows from them, to their values in {@code all}. */
+    void apply(Set<String> keys, SparkSettings all) {
+        if (keys.isEmpty()) {
+            return;
+        }
+        SQLConf conf = spark.sessionState().conf();
+        all.values(workspace.warehouse()).forEach((key, value) -> {
+            if (keys.contains(key) || keys.contains("spark.hadoop." + key) || !conf.contains(key)) {
+                conf.setConfString(key, value);
+                SessionMemory.unloadCatalogs(
+                        spark, (name, plugin) -> (key + ".").startsWith(SparkSettings.CATALOG_PREFIX + name + "."));
+            }
+        });
+        spark.sessionState().catalog().invalidateAllCachedTables();
+    }
+
+    Saved save() {
+        Saved memory = SessionMemory.save(spark);
+        Saved tables = saveTables();
+        return new Saved() {
+            @Override
+            public boolean isCurrent() {
+                return memory.isCurrent() && tables.isCurrent();
+            }
+
+            @Override
+            public void restore() {
+                if (!tables.isCurrent()) {
+                    tables.restore();
+                    forgetTableVersions();
+                }
+                memory.restore();
+                SessionMemory.unloadCatalogs(spark, (name, plugin) -> staleCatalogs.contains(plugin));
+                // A resolved table holds a file listing and was built under the settings of its moment.
+                spark.sessionState().catalog().invalidateAllCachedTables();
+                FileStatusCache.resetForTesting();
+            }
+        };
+    }
+
+    /** The catalog and the files, which is all that sessions with Hive have in common. */
+    Saved saveTables() {
+        Object catalog = catalog();
+        return Saved.all(List.of(
+                catalog instanceof InMemoryCatalog memory ? MemoryCatalog.save(memory) : HiveMetastore.save(catalog),
+                workspace.save()));
+    }
+
+    /** Delta and Iceberg remember the latest version of a table, and do not expect its files to go back in time. */
+    private void forgetTableVersions() {
+        SessionMemory.unloadCatalogs(spark, (name, plugin) -> {
+            String warehouse = spark.conf().get(SparkSettings.CATALOG_PREFIX + name + ".warehouse", "");
+            return warehouse.startsWith(workspace.warehouse().toString()) && staleCatalogs.add(plugin);
+        });
+        if (spark.conf().get("spark.sql.extensions", "").contains("io.delta.")) {
+            Reflect.run(Reflect.scalaObject("org.apache.spark.sql.delta.DeltaLog"), "clearCache");
+        }
+    }
+
+    /** Whether a {@link #fork} would plan as this session does, and could change nothing in it. */
+    boolean canFork() {
+        return catalog() instanceof InMemoryCatalog catalog
+                && SessionMemory.cachedData(spark).isEmpty()
+                && Scala.map(spark.conf().getAll(), String.class, String.class).keySet().stream()
+                        .noneMatch(key -> key.startsWith(SparkSettings.CATALOG_PREFIX))
+                && MemoryCatalog.partitionCount(catalog) <= MOST_PARTITIONS_TO_COPY
+                && MemoryCatalog.tables(catalog).stream()
+                        .flatMap(table -> Scala.list(table.storage().locationUri(), URI.class).stream())
+                        .noneMatch(location -> "file".equals(location.getScheme()))
+                && isSessionless(Reflect.call(spark.sessionState().catalog(), "tempViews"))
+                && isSessionless(Reflect.call(spark.sharedState().globalTempViewManager(), "viewDefinitions"));
+    }
+
+    /** A view over a table holds the session that resolved it, and would be planned under that one's settings. */
+    private static boolean isSessionless(Object views) {
+        return Scala.map(views, String.class, Object.class).values().stream()
+                .flatMap(view -> Scala.list(view, "plan", LogicalPlan.class).stream())
+                .flatMap(plan -> Scala.list(plan, "collectLeaves", Object.class).stream())
+                .allMatch(leaf -> SESSIONLESS_LEAVES.contains(Reflect.simpleName(leaf.getClass())));
+    }
+
+    /** A new session that starts with this one's tables, views, functions and runtime settings. */
+    IsolatedSession fork(SparkSettings settings) {
+        return open(context -> {
+            Workspace own = new Workspace(outputDir);
+            SparkSession fork = SessionFactory.create(context, own, settings, spark.sessionState());
+            String from = spark.conf().get("spark.sql.warehouse.dir");
+            String to = fork.conf().get("spark.sql.warehouse.dir");
+            IsolatedSession session = new IsolatedSession(fork, own, outputDir);
+            MemoryCatalog.copy((InMemoryCatalog) catalog(), (InMemoryCatalog) session.catalog(), location -> {
+                String path = new org.apache.hadoop.fs.Path(location).toString();
+                return path.startsWith(from)
+                        ? new org.apache.hadoop.fs.Path(to + path.substring(from.length())).toUri()
+                        : location;
+            });
+            SessionMemory.copyWhatCloningOmits(spark, fork);
+            return session;
+        });
+    }
+
+    /** The running streaming queries, by id. */
+    Map<?, ?> streams() {
+        return Map.copyOf(spark.sharedState().activeStreamingQueries());
+    }
+
+    void stopStreamsOtherThan(Map<?, ?> kept) {
+        streams().forEach((id, query) -> {
+            if (!kept.containsKey(id)) {
+                Reflect.run(query, "stop");
+            }
+        });
+    }
+
+    private Object catalog() {
+        return spark.sharedState().externalCatalog().unwrapped();
+    }
+
+    @Override
+    public void close() {
+        try {
+            if (!spark.sparkContext().isStopped()) {
+                stopStreamsOtherThan(Map.of());
+                spark.sharedState().cacheManager().clearCache();
+                spark.sessionState().listenerManager().clear();
+            }
+            FileStatusCache.resetForTesting();
+            if (workspace != hiveWorkspace) {
+                workspace.delete();
+            }
+        } finally {
+            SharedContext.release();
+        }
+    }
+}

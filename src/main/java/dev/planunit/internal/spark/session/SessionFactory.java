@@ -1,0 +1,150 @@
+package dev.planunit.internal.spark.session;
+
+import dev.planunit.internal.spark.compat.Reflect;
+import dev.planunit.internal.spark.compat.Scala;
+import dev.planunit.internal.spark.compat.SparkVersion;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.ServiceLoader;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkContext;
+import org.apache.spark.scheduler.SparkListenerInterface;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.SparkSessionExtensions;
+import org.apache.spark.sql.SparkSessionExtensionsProvider;
+import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.internal.SessionState;
+import org.apache.spark.sql.internal.SharedState;
+import org.apache.spark.util.Utils;
+import org.jspecify.annotations.Nullable;
+import scala.Function1;
+import scala.Option;
+import scala.Tuple2;
+
+/**
+ * Builds a session that shares nothing but the SparkContext. Spark's builder cannot: it returns the session that is
+ * there, and takes the extensions from the context.
+ */
+final class SessionFactory {
+    private static final String EXTENSIONS = "spark.sql.extensions";
+
+    private SessionFactory() {}
+
+    /** @param parent the state whose settings, temporary views and functions the session starts with, if any */
+    static SparkSession create(
+            SparkContext context, Workspace workspace, SparkSettings settings, @Nullable SessionState parent) {
+        Map<String, String> options = new HashMap<>();
+        options.put("spark.sql.session.timeZone", "UTC");
+        options.put("spark.sql.catalogImplementation", "in-memory");
+        options.put("spark.sql.warehouse.dir", workspace.warehouse().toString());
+        if (context.defaultParallelism() != SharedContext.PARALLELISM) {
+            options.put("spark.sql.leafNodeDefaultParallelism", String.valueOf(SharedContext.PARALLELISM));
+        }
+        options.putAll(settings.values(workspace.warehouse()));
+
+        Map<String, String> sharedOptions = new HashMap<>(options);
+        if (settings.usesHive()) {
+            requireHive();
+            sharedOptions.putAll(HiveMetastore.settings(workspace.folder()));
+        }
+        SharedState shared = sharedState(context, sharedOptions);
+        SparkSessionExtensions extensions =
+                extensions(options.getOrDefault(EXTENSIONS, System.getProperty(EXTENSIONS, "")));
+        Class<?> type = Reflect.type("org.apache.spark.sql.classic.SparkSession", "org.apache.spark.sql.SparkSession");
+        Object own = Option.apply(shared);
+        Object inherited = Option.apply(parent);
+        Object initial = Scala.map(parent == null ? options : Map.<String, String>of());
+        SparkSession spark = (SparkSession)
+                (SparkVersion.isAtLeast("4.0")
+                        ? Reflect.create(type, context, own, inherited, extensions, initial, Scala.map(Map.of()))
+                        : Reflect.create(type, context, own, inherited, extensions, initial));
+        SharedContext.remember(spark);
+        SessionState state = spark.sessionState();
+        if (parent != null) {
+            options.keySet().stream()
+                    .filter(SQLConf::isStaticConfigKey)
+                    .forEach(
+                            key -> state.conf().setConfString(key, shared.conf().get(key)));
+            // Spark adds an extension's functions only to a registry that it starts from scratch.
+            extensions.registerFunctions(state.functionRegistry());
+            extensions.registerTableFunctions(state.tableFunctionRegistry());
+        }
+        // The catalog is built on first use, from the settings of the active session and the parent's state by then.
+        ActiveSession active = new ActiveSession(spark, false);
+        try (active) {
+            state.catalog();
+            shared.externalCatalog();
+        }
+        return spark;
+    }
+
+    private static SharedState sharedState(SparkContext context, Map<String, String> options) {
+        SharedState shared;
+        // The constructor writes to the context's configuration and to its status store, neither under a lock.
+        synchronized (SessionFactory.class) {
+            String warehouse = context.conf().get("spark.sql.warehouse.dir", null);
+            shared = (SharedState) Reflect.create(SharedState.class, context, Scala.map(options));
+            if (warehouse != null) {
+                context.conf().set("spark.sql.warehouse.dir", warehouse);
+            }
+            detachStatusListener(context, shared);
+        }
+        // If another test started the context, its SQL settings must not reach these plans.
+        SparkConf conf = shared.conf();
+        for (Tuple2<String, String> entry : conf.getAll()) {
+            String key = entry._1();
+            if (key.startsWith("spark.sql.") && !options.containsKey(key) && System.getProperty(key) == null) {
+                conf.remove(key);
+            }
+        }
+        return shared;
+    }
+
+    /** It feeds only the UI, and would hold on to every session and hear the events of all later ones. */
+    private static void detachStatusListener(SparkContext context, SharedState shared) {
+        Scala.optional(shared.statusStore(), "listener", SparkListenerInterface.class)
+                .ifPresent(context::removeSparkListener);
+        if (context instanceof SharedContext) {
+            Object store = context.statusStore().store();
+            Reflect.run(
+                    Reflect.call(store, "triggers"),
+                    "remove",
+                    Reflect.type("org.apache.spark.sql.execution.ui.SQLExecutionUIData"));
+            Object flushTriggers = Reflect.call(store, "flushTriggers");
+            Reflect.run(flushTriggers, "remove", (Integer) Reflect.call(flushTriggers, "length") - 1);
+        }
+    }
+
+    @SuppressWarnings("unchecked") // Spark's contract for an extension class.
+    private static SparkSessionExtensions extensions(String classNames) {
+        SparkSessionExtensions extensions = new SparkSessionExtensions();
+        ClassLoader loader = Utils.getContextOrSparkClassLoader();
+        for (Function1<SparkSessionExtensions, ?> provider :
+                ServiceLoader.load(SparkSessionExtensionsProvider.class, loader)) {
+            provider.apply(extensions);
+        }
+        for (String name : classNames.split(",")) {
+            if (!name.isBlank()) {
+                try {
+                    Object extension =
+                            loader.loadClass(name.strip()).getConstructor().newInstance();
+                    ((Function1<SparkSessionExtensions, ?>) extension).apply(extensions);
+                } catch (ReflectiveOperationException | ClassCastException | LinkageError e) {
+                    // Spark would only log this, and plan without the extension's rules.
+                    throw new IllegalArgumentException(
+                            "Cannot use " + name.strip() + ", which " + EXTENSIONS + " names (" + e
+                                    + "). Add its jar to the test dependencies, or override the setting.",
+                            e);
+                }
+            }
+        }
+        return extensions;
+    }
+
+    private static void requireHive() {
+        if (SessionFactory.class.getResource("/org/apache/spark/sql/hive/HiveExternalCatalog.class") == null) {
+            throw new IllegalStateException("spark.sql.catalogImplementation is hive, but spark-hive is not on the"
+                    + " class path. Add it to the test dependencies, or override the setting with in-memory.");
+        }
+    }
+}

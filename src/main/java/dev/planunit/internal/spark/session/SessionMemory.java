@@ -1,0 +1,138 @@
+package dev.planunit.internal.spark.session;
+
+import dev.planunit.internal.spark.compat.Reflect;
+import dev.planunit.internal.spark.compat.Scala;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiPredicate;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.execution.CachedData;
+import org.apache.spark.sql.execution.columnar.CachedRDDBuilder;
+import org.apache.spark.sql.internal.SessionState;
+import org.apache.spark.sql.util.ExecutionListenerManager;
+import org.apache.spark.sql.util.QueryExecutionListener;
+
+/** What a session remembers apart from its tables: settings, temporary objects, caches, listeners. */
+public final class SessionMemory {
+    private SessionMemory() {}
+
+    public static Saved save(SparkSession spark) {
+        SessionState state = spark.sessionState();
+        Object catalogManager = catalogManager(spark);
+        List<Saved> parts = new ArrayList<>(List.of(
+                settings(state.conf().settings()),
+                Saved.entries(state.catalog(), "tempViews"),
+                Saved.entries(spark.sharedState().globalTempViewManager(), "viewDefinitions"),
+                Saved.entries(state.functionRegistry(), "functionBuilders"),
+                Saved.entries(state.tableFunctionRegistry(), "functionBuilders"),
+                Saved.variable(state.catalog(), "currentDb"),
+                Saved.entries(catalogManager, "catalogs"),
+                Saved.variable(catalogManager, "_currentCatalogName"),
+                Saved.variable(catalogManager, "_currentNamespace"),
+                Saved.variable(state.experimentalMethods(), "extraStrategies"),
+                Saved.variable(state.experimentalMethods(), "extraOptimizations"),
+                listeners(state.listenerManager()),
+                cache(spark)));
+        if (Reflect.has(catalogManager, "tempVariableManager")) {
+            parts.add(Saved.entries(Reflect.call(catalogManager, "tempVariableManager"), "variables"));
+        }
+        if (Reflect.has(catalogManager, "_sessionPath")) {
+            parts.add(Saved.variable(catalogManager, "_sessionPath"));
+        }
+        return Saved.all(parts);
+    }
+
+    /** Completes a session that Spark cloned from {@code from} onto another shared state. */
+    static void copyWhatCloningOmits(SparkSession from, SparkSession to) {
+
+        MemoryCatalog.copyEntries(
+                from.sharedState().globalTempViewManager(),
+                to.sharedState().globalTempViewManager(),
+                "viewDefinitions");
+        Object source = catalogManager(from);
+        Object target = catalogManager(to);
+        if (Reflect.has(source, "tempVariableManager")) {
+            MemoryCatalog.copyEntries(
+                    Reflect.call(source, "tempVariableManager"),
+                    Reflect.call(target, "tempVariableManager"),
+                    "variables");
+        }
+    }
+
+    static List<CachedData> cachedData(SparkSession spark) {
+        return Scala.list(spark.sharedState().cacheManager(), "cachedData", CachedData.class);
+    }
+
+    /** Makes Spark load these catalog plugins anew, since it reads their settings only once. */
+    static void unloadCatalogs(SparkSession spark, BiPredicate<String, Object> which) {
+        Object catalogs = Reflect.call(catalogManager(spark), "catalogs");
+        Scala.map(catalogs, String.class, Object.class).forEach((name, plugin) -> {
+            if (which.test(name, plugin)) {
+                Reflect.run(catalogs, "remove", name);
+            }
+        });
+    }
+
+    /** Untyped, since it is a class in most Spark versions and an interface in the latest. */
+    static Object catalogManager(SparkSession spark) {
+        return Reflect.call(spark.sessionState(), "catalogManager");
+    }
+
+    private static Saved settings(Map<String, String> live) {
+        Map<String, String> saved = new HashMap<>(live);
+        return Saved.of(() -> live.equals(saved), () -> {
+            live.keySet().retainAll(saved.keySet());
+            live.putAll(saved);
+        });
+    }
+
+    private static Saved listeners(ExecutionListenerManager manager) {
+        List<QueryExecutionListener> saved = List.of(manager.listListeners());
+        return Saved.of(() -> saved.equals(List.of(manager.listListeners())), () -> {
+            List.of(manager.listListeners()).forEach(manager::unregister);
+            saved.forEach(manager::register);
+        });
+    }
+
+    private static Saved cache(SparkSession spark) {
+        Saved list = Saved.variable(spark.sharedState().cacheManager(), "cachedData");
+        // Filling a cache changes its size estimate, and with it the plans of the tests that follow.
+        List<CachedRDDBuilder> filled = filledCaches(spark);
+        return Saved.of(() -> list.isCurrent() && allAmong(filledCaches(spark), filled), () -> {
+            cachedData(spark).stream()
+                    .map(data -> data.cachedRepresentation().cacheBuilder())
+                    .filter(cache -> !allAmong(List.of(cache), filled))
+                    .forEach(SessionMemory::empty);
+            list.restore();
+            filled.stream()
+                    .filter(cache -> !cache.isCachedColumnBuffersLoaded())
+                    .forEach(cache -> {
+                        empty(cache);
+                        cache.cachedColumnBuffers().count();
+                    });
+        });
+    }
+
+    private static void empty(CachedRDDBuilder cache) {
+        cache.clearCache(false);
+        // Each filling adds to these, so the next would double the estimate.
+        for (String statistic : List.of("sizeInBytesStats", "rowCountStats")) {
+            if (Reflect.has(cache, statistic)) {
+                Reflect.run(Reflect.call(cache, statistic), "reset");
+            }
+        }
+    }
+
+    private static List<CachedRDDBuilder> filledCaches(SparkSession spark) {
+        return cachedData(spark).stream()
+                .map(data -> data.cachedRepresentation().cacheBuilder())
+                .filter(CachedRDDBuilder::isCachedColumnBuffersLoaded)
+                .toList();
+    }
+
+    private static boolean allAmong(List<CachedRDDBuilder> some, List<CachedRDDBuilder> all) {
+        return some.stream().allMatch(cache -> all.stream().anyMatch(other -> other == cache));
+    }
+}

@@ -1,0 +1,17 @@
+package dev.planunit.junit;
+
+import dev.planunit.internal.run.Settings;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.ExtensionContext.Store.CloseableResource;
+
+/** One execution of the JUnit engine. Surefire may start several in a JVM. */
+record Run(Settings settings) implements CloseableResource, AutoCloseable {
+    static Run of(ExtensionContext context) {
+        return context.getRoot()
+                .getStore(Frame.NAMESPACE)
+                .getOrComputeIfAbsent(Run.class, key -> new Run(Configuration.settings(context)), Run.class);
+    }
+
+    @Override
+    public void close() {}
+}
