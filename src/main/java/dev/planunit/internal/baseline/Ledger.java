@@ -1,0 +1,133 @@
+package dev.planunit.internal.baseline;
+
+import dev.planunit.internal.record.Layout;
+import dev.planunit.internal.run.CurrentTest;
+import dev.planunit.internal.run.FileNames;
+import dev.planunit.internal.text.TextFiles;
+import dev.planunit.rule.Assessment;
+import dev.planunit.rule.RuleSet;
+import dev.planunit.rule.Violation;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Sets the violations of one test against its baseline. All checks of one execution draw on the same counts, so that
+ * a second check with the same violation finds a new one. Callers synchronize on the ledger.
+ */
+final class Ledger {
+    private static final String ENDING = ".baseline";
+    private static final String WHOLE_CLASS = "all-tests";
+    private static final Map<CurrentTest.Execution, Ledger> OF_EXECUTIONS = new WeakHashMap<>();
+    private static final Map<Path, Ledger> WITHOUT_EXTENSION = new HashMap<>();
+    private static final Map<String, String> UPDATED_BY = new ConcurrentHashMap<>();
+
+    private final Path file;
+    private final String testId;
+    private final boolean cumulative;
+    private final boolean wholeClass;
+    private final Baseline accepted;
+    private final SortedMap<Baseline.Key, Integer> seen = new TreeMap<>();
+    private final SortedMap<Baseline.Key, Integer> drawn = new TreeMap<>();
+    private final Set<String> evaluatedRules = new HashSet<>();
+    private final Set<String> skippedRules = new HashSet<>();
+    private SortedMap<Baseline.Key, Integer> stored;
+    private int checks;
+
+    private Ledger(CurrentTest test, Path file) {
+        this.file = file;
+        testId = test.execution().testId();
+        cumulative = test.execution().number() != 0;
+        wholeClass = test.testName().isEmpty();
+        accepted = Baseline.read(file);
+        stored = accepted.counts();
+    }
+
+    static synchronized Ledger of(CurrentTest test) {
+        Path file = test.settings()
+                .baselineDir()
+                .resolve(FileNames.safe(test.className()))
+                .resolve(FileNames.safe(test.testName().isEmpty() ? WHOLE_CLASS : test.testName()) + ENDING);
+        return test.execution().number() != 0
+                ? OF_EXECUTIONS.computeIfAbsent(test.execution(), execution -> new Ledger(test, file))
+                : WITHOUT_EXTENSION.computeIfAbsent(file, path -> new Ledger(test, file));
+    }
+
+    Path file() {
+        return file;
+    }
+
+    /** Starts a check, and returns its number within the test. */
+    int startCheck() {
+        if (!cumulative) {
+            // Without the extension, a second check cannot be told from a rerun of the first.
+            drawn.clear();
+        }
+        return ++checks;
+    }
+
+    void noteRules(RuleSet rules, Assessment assessment) {
+        rules.rules().forEach(rule -> evaluatedRules.add(rule.id()));
+        assessment.skipped().forEach(skipped -> skippedRules.add(skipped.ruleId()));
+    }
+
+    /** Counts the violation, and tells whether the baseline has room for it. */
+    boolean accepts(Violation violation) {
+        Baseline.Key key = Baseline.Key.of(violation);
+        int count = drawn.merge(key, 1, Integer::sum);
+        seen.merge(key, count, Math::max);
+        return count <= accepted.counts().getOrDefault(key, 0);
+    }
+
+    boolean hasAccepted() {
+        return !accepted.counts().isEmpty();
+    }
+
+    /** The accepted violations that the checks so far have looked for and not found, with how many are gone. */
+    SortedMap<Baseline.Key, Integer> fixed() {
+        SortedMap<Baseline.Key, Integer> fixed = new TreeMap<>();
+        accepted.counts().forEach((key, count) -> {
+            int gone = count - seen.getOrDefault(key, 0);
+            if (gone > 0 && evaluatedRules.contains(key.ruleId()) && !mayRemain(key)) {
+                fixed.put(key, gone);
+            }
+        });
+        return fixed;
+    }
+
+    /** Makes the file accept what the checks so far have found. A baseline without entries has no file. */
+    void update() {
+        SortedMap<Baseline.Key, Integer> counts = new TreeMap<>(seen);
+        accepted.counts().forEach((key, count) -> {
+            if (mayRemain(key)) {
+                counts.merge(key, count, Math::max);
+            }
+        });
+        // Some file systems ignore letter case.
+        String first = UPDATED_BY.putIfAbsent(file.toAbsolutePath().toString().toLowerCase(Locale.ROOT), testId);
+        if (first != null && !first.equals(testId) && !(counts.isEmpty() && stored.isEmpty())) {
+            throw new IllegalStateException(
+                    "Two tests claim the baseline " + file + ": " + first + " and " + testId + ". Rename one.");
+        }
+        if (counts.equals(stored)) {
+            return;
+        } else if (counts.isEmpty()) {
+            Layout.delete(file);
+        } else {
+            TextFiles.write(file, accepted.with(counts).text());
+        }
+        stored = counts;
+    }
+
+    /** Not finding a violation proves nothing if its rule could not apply, or if other tests share the file. */
+    private boolean mayRemain(Baseline.Key key) {
+        return wholeClass || skippedRules.contains(key.ruleId());
+    }
+}

@@ -1,0 +1,110 @@
+package dev.planunit.internal.baseline;
+
+import dev.planunit.internal.record.Finding;
+import dev.planunit.internal.record.Finding.Status;
+import dev.planunit.internal.record.RulesRecord;
+import dev.planunit.internal.record.RunRecords;
+import dev.planunit.internal.run.CurrentTest;
+import dev.planunit.internal.run.Settings;
+import dev.planunit.plan.Plan;
+import dev.planunit.rule.Assessment;
+import dev.planunit.rule.RuleSet;
+import dev.planunit.rule.Violation;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** The check behind {@code compliesWith}: evaluates the rules, applies the baseline and leaves a record. */
+public final class RuleCheck {
+    private static final String FIXED_RECORD = "fixed";
+
+    private RuleCheck() {}
+
+    /** Checks one plan for the current test. Returns the failure's text, if it fails. */
+    public static Optional<String> run(Plan plan, RuleSet rules) {
+        return run(CurrentTest.get(), List.of(plan), rules);
+    }
+
+    /**
+     * Checks the plans of one job. It fails on a new violation, if no rule could apply to any plan, and if a rule that
+     * the user wrote or picked could apply to none.
+     */
+    public static Optional<String> run(CurrentTest test, List<Plan> plans, RuleSet rules) {
+        List<Judged> judged = judge(test, plans, rules);
+        return FailureText.ofViolations(judged, Ledger.of(test).file())
+                .or(() -> FailureText.ofBlindness(judged, rules));
+    }
+
+    /**
+     * Checks the plans that a test happened to run. The test did not choose them for this, so rules that could not
+     * apply are recorded and only a new violation fails.
+     */
+    public static Optional<String> runOnObserved(CurrentTest test, List<Plan> plans, RuleSet rules) {
+        return FailureText.ofViolations(
+                judge(test, plans, rules), Ledger.of(test).file());
+    }
+
+    /** What the rules say about a plan, with no test, baseline or record. */
+    public static List<Finding> findings(Plan plan, RuleSet rules) {
+        return Judged.withoutBaseline(plan, rules).findings();
+    }
+
+    /** The failure's text for a plan, if it fails, with no test, baseline or record. */
+    public static Optional<String> failure(Plan plan, RuleSet rules) {
+        List<Judged> judged = List.of(Judged.withoutBaseline(plan, rules));
+        return FailureText.ofViolations(judged, null).or(() -> FailureText.ofBlindness(judged, rules));
+    }
+
+    private static List<Judged> judge(CurrentTest test, List<Plan> plans, RuleSet rules) {
+        boolean updating = test.settings().update() == Settings.Update.BASELINE;
+        Ledger ledger = Ledger.of(test);
+        synchronized (ledger) {
+            int check = ledger.startCheck();
+            List<Judged> judged = new ArrayList<>();
+            List<Finding> findings = new ArrayList<>();
+            Map<String, Boolean> userRules = new HashMap<>();
+            for (Plan plan : plans) {
+                Assessment assessment = rules.assess(plan);
+                ledger.noteRules(rules, assessment);
+                Map<Boolean, List<Violation>> known = assessment.violations().stream()
+                        .collect(Collectors.partitioningBy(violation -> ledger.accepts(violation) || updating));
+                Judged one = new Judged(
+                        plan, assessment, known.getOrDefault(false, List.of()), known.getOrDefault(true, List.of()));
+                judged.add(one);
+                findings.addAll(one.findings());
+                assessment.userRules().forEach((id, any) -> userRules.merge(id, any, Boolean::logicalOr));
+            }
+            if (updating) {
+                ledger.update();
+            }
+            record(test, String.valueOf(check), findings, userRules);
+            if (ledger.hasAccepted()) {
+                // A later check of the test may still find these, and then replaces the record.
+                record(test, FIXED_RECORD, fixed(ledger, updating), Map.of());
+            }
+            return judged;
+        }
+    }
+
+    private static List<Finding> fixed(Ledger ledger, boolean updating) {
+        String detail = updating
+                ? "Removed from " + ledger.file()
+                : "Run with -D" + Settings.UPDATE + "=baseline to remove it from " + ledger.file();
+        List<Finding> findings = new ArrayList<>();
+        ledger.fixed()
+                .forEach((key, count) -> findings.add(new Finding(
+                        key.ruleId(),
+                        Status.FIXED,
+                        "No longer found" + (count > 1 ? " (" + count + " times)" : "") + ": " + key.structure(),
+                        detail)));
+        return findings;
+    }
+
+    private static void record(CurrentTest test, String check, List<Finding> findings, Map<String, Boolean> userRules) {
+        RunRecords.ofRun(test.settings().outputDir())
+                .rules(new RulesRecord(test.className(), test.testName(), check, findings, userRules));
+    }
+}

@@ -1,0 +1,143 @@
+package dev.planunit.rule;
+
+import dev.planunit.internal.text.Sizes;
+import dev.planunit.internal.text.Words;
+import dev.planunit.internal.why.ExchangeReasons;
+import dev.planunit.internal.why.Explanation;
+import dev.planunit.internal.why.FilterReasons;
+import dev.planunit.internal.why.JoinReasons;
+import dev.planunit.internal.why.Names;
+import dev.planunit.plan.Cause;
+import dev.planunit.plan.Exchange;
+import dev.planunit.plan.ExchangeKind;
+import dev.planunit.plan.Expression;
+import dev.planunit.plan.Fact;
+import dev.planunit.plan.Join;
+import dev.planunit.plan.JoinStrategy;
+import dev.planunit.plan.Node;
+import dev.planunit.plan.Plan;
+import dev.planunit.plan.Scan;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The common conditions, for a static import. Each fits after {@code that} and after {@code should}.
+ *
+ * <pre>{@code
+ * joins().that(read("orders")).shouldNot(use(BROADCAST_NESTED_LOOP, CARTESIAN_PRODUCT))
+ * }</pre>
+ */
+public final class Conditions {
+    private Conditions() {}
+
+    /** Scans of this table, and operators that its rows flow into. */
+    public static Condition<Node> read(String table) {
+        return Condition.ofFact(
+                "read " + Words.requireText(table, "table"),
+                (plan, node) -> Fact.of(plan.nodesFeeding(node, Scan.class).stream()
+                        .anyMatch(scan -> scan.table().identity().matches(table))));
+    }
+
+    /** Operators that call a JVM, Python or pandas UDF, or the lambda of a typed filter. */
+    public static Condition<Node> callUdfs() {
+        return Condition.of("call UDFs", node -> node.costlyCalls().stream().anyMatch(Expression::isUserCode));
+    }
+
+    public static Condition<Scan> arePartitioned() {
+        return Condition.ofFact(
+                "are partitioned",
+                (plan, scan) -> scan.table().partitionColumns().map(columns -> !columns.isEmpty()));
+    }
+
+    /** Scans in one of these formats, such as {@code parquet} or {@code jdbc}. */
+    public static Condition<Scan> haveFormat(String format, String... others) {
+        List<String> formats = oneOrMore(Words.requireText(format, "format"), others);
+        return Condition.of(
+                "have the format " + alternatives(formats),
+                scan -> formats.stream().anyMatch(scan.table().format()::equalsIgnoreCase));
+    }
+
+    /** Scans of a table that is declared larger than a size such as {@code 10 GB}. A fixture's size is unknown. */
+    public static Condition<Scan> areLargerThan(String size) {
+        long limit = Sizes.parse(Words.requireText(size, "size"));
+        return Condition.ofFact(
+                "are larger than " + Sizes.format(limit),
+                (plan, scan) -> scan.table().sizeDeclared()
+                        ? scan.table().volume().map(volume -> volume.bytes() > limit)
+                        : Fact.unknown("the size of " + scan.table().name() + " is not declared"));
+    }
+
+    /** Scans that skip partitions, by a filter or by dynamic pruning. A null check skips none. */
+    public static Condition<Scan> prunePartitions() {
+        Condition<Scan> byFilter = Condition.ofFact("prune", (plan, scan) -> scan.prunes());
+        return byFilter.or(Condition.ofFact(
+                        "prune", (Plan plan, Scan scan) -> scan.dynamicPruning().map(keys -> !keys.isEmpty())))
+                .as("prune partitions")
+                .explainedBy((plan, scan) ->
+                        scan.prunes().orElse(true) ? Explanation.NONE : FilterReasons.whyNotPruned(plan, scan));
+    }
+
+    /** Scans that skip partitions by this column, by a filter or by dynamic pruning. */
+    public static Condition<Scan> prunePartitionsOn(String column) {
+        Words.requireText(column, "column");
+        Condition<Scan> byFilter = Condition.ofFact("prune", (plan, scan) -> scan.prunesOn(column));
+        return byFilter.or(Condition.ofFact("prune", (Plan plan, Scan scan) -> scan.prunesDynamicallyOn(column)))
+                .as("prune partitions on " + column)
+                .explainedBy((plan, scan) -> scan.prunesOn(column).orElse(true)
+                        ? Explanation.NONE
+                        : FilterReasons.whyNotPruned(plan, scan, column));
+    }
+
+    /** Scans whose source takes a filter on this column, other than a null check. */
+    public static Condition<Scan> pushFilterOn(String column) {
+        return Condition.<Scan>ofFact(
+                        "push a filter on " + Words.requireText(column, "column"),
+                        (plan, scan) -> scan.pushesFilterOn(column))
+                .explainedBy((plan, scan) -> scan.pushesFilterOn(column).orElse(true)
+                        ? Explanation.NONE
+                        : FilterReasons.whyNotPushed(plan, scan, column));
+    }
+
+    /** Scans whose source takes every condition that stands right above them. */
+    public static Condition<Scan> pushAllFilters() {
+        return Condition.<Scan>ofFact(
+                        "push all filters",
+                        (plan, scan) -> plan.residualFilters(scan).map(List::isEmpty))
+                .explainedBy((plan, scan) -> plan.residualFilters(scan).orElse(List.of()).stream()
+                        .map(condition -> FilterReasons.whyResidual(plan, scan, condition))
+                        .reduce(Explanation.NONE, Explanation::and));
+    }
+
+    /** Joins with one of these strategies. */
+    public static Condition<Join> use(JoinStrategy strategy, JoinStrategy... others) {
+        List<JoinStrategy> strategies = oneOrMore(strategy, others);
+        return Condition.<Join>of("use " + alternatives(strategies), join -> strategies.contains(join.strategy()))
+                .explainedBy((plan, join) -> strategies.contains(join.strategy())
+                        ? JoinReasons.whyChosen(plan, join)
+                        : JoinReasons.whyNot(plan, join, strategy));
+    }
+
+    /** Exchanges of one of these kinds. */
+    public static Condition<Exchange> areOfKind(ExchangeKind kind, ExchangeKind... others) {
+        List<ExchangeKind> kinds = oneOrMore(kind, others);
+        return Condition.<Exchange>of("are of kind " + alternatives(kinds), exchange -> kinds.contains(exchange.kind()))
+                .explainedBy(ExchangeReasons::explain);
+    }
+
+    /** Exchanges that exist for this reason, such as a window or the author's {@code repartition}. */
+    public static Condition<Exchange> areCausedBy(Cause.Kind cause) {
+        return Condition.<Exchange>ofFact(
+                        "are caused by " + Names.of(cause),
+                        (plan, exchange) -> Fact.of(plan.causeOf(exchange).kind() == cause))
+                .explainedBy(ExchangeReasons::explain);
+    }
+
+    private static <T> List<T> oneOrMore(T first, T[] others) {
+        return List.copyOf(Stream.concat(Stream.of(first), Stream.of(others)).toList());
+    }
+
+    private static String alternatives(List<?> values) {
+        return values.stream().map(String::valueOf).collect(Collectors.joining(" or "));
+    }
+}

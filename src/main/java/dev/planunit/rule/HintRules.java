@@ -1,0 +1,35 @@
+package dev.planunit.rule;
+
+import dev.planunit.internal.why.Explanation;
+import dev.planunit.plan.Hint;
+import dev.planunit.plan.Join;
+import dev.planunit.plan.Node;
+import dev.planunit.plan.Plan;
+
+/** Hints that do nothing. */
+final class HintRules {
+    static final Rule IGNORED = BuiltIn.rule(
+            "hint-ignored",
+            "Spark should follow each join hint",
+            "the query runs as if it had no hint, and Spark only logs a warning",
+            "name the alias in the hint, and put it on a side that this type of join can build",
+            HintRules::ignored);
+
+    private HintRules() {}
+
+    private static void ignored(Inspection inspection) {
+        Plan plan = inspection.plan();
+        if (inspection.nodes(Join.class).isEmpty()) {
+            return;
+        }
+        inspection.known(plan.context().lostHints());
+        for (Hint hint : plan.hints()) {
+            hint.whyIgnored()
+                    .ifPresent(why -> inspection.report(
+                            hint.join().map(Node.class::cast).orElse(plan.root()),
+                            hint.text(),
+                            "Spark ignores the hint " + hint.text() + ".",
+                            () -> Explanation.because(why)));
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package dev.planunit.rule;
+
+import dev.planunit.plan.Node;
+import dev.planunit.plan.Plan;
+import dev.planunit.plan.Scan;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** A plan under inspection, with the answers that many rules ask for. It lives for one evaluation on one thread. */
+final class Subject {
+    private final Plan plan;
+    private final Smallness smallness;
+    private final Map<Class<? extends Node>, Optional<String>> blindSpots = new HashMap<>();
+
+    Subject(Plan plan) {
+        this.plan = plan;
+        smallness = new Smallness(plan);
+    }
+
+    Plan plan() {
+        return plan;
+    }
+
+    Smallness smallness() {
+        return smallness;
+    }
+
+    Optional<String> blindSpot(Class<? extends Node> kind) {
+        return blindSpots.computeIfAbsent(kind, wanted -> plan.blindSpot(wanted).or(() -> withoutTables(wanted)));
+    }
+
+    private Optional<String> withoutTables(Class<? extends Node> kind) {
+        return kind == Scan.class && plan.nodes(Scan.class).isEmpty()
+                ? Optional.of("the plan scans no table: its input is in memory")
+                : Optional.empty();
+    }
+}
