@@ -153,6 +153,9 @@ final class Frame implements CloseableResource, AutoCloseable {
                     + " the one that its class keeps. Give it a SparkSession parameter, or set it on the class.");
         }
         Optional<SessionScope> constructed = isDynamic() ? Optional.empty() : Construction.adopt(parent);
+        if (constructed.isPresent() && sparkSettings.isEmpty()) {
+            return constructed.get();
+        }
         constructed.ifPresent(adopted -> cleanUps.push(adopted::close));
         return constructed.orElse(outer).child(sparkSettings, concurrent);
     }

@@ -1,0 +1,56 @@
+package dev.planunit.internal.spark.session;
+
+import static java.util.Map.entry;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import org.junit.jupiter.api.Test;
+
+class DefaultsFileTest {
+    @Test
+    void readsTheFileAsSparkSubmitDoes() {
+        String text = "# comment\n\n  spark.a\t1 \nspark.b=2\nspark.c : x, \\\n    y\nspark.a 3\nother.key 4\n";
+
+        assertThat(DefaultsFile.parse(text, "f"))
+                .containsOnly(entry("spark.a", "3"), entry("spark.b", "2"), entry("spark.c", "x, y"));
+    }
+
+    @Test
+    void leavesOutTheClusterAndTheAddressesOfCatalogs() {
+        String text = """
+                spark.master k8s://cluster
+                spark.kubernetes.namespace etl
+                spark.hadoop.fs.s3a.secret.key hunter2
+                spark.hadoop.hive.metastore.uris thrift://metastore.invalid:9083
+                spark.hadoop.parquet.block.size 1024
+                spark.sql.hive.metastore.version 3.1.3
+                spark.sql.hive.metastorePartitionPruning false
+                spark.sql.catalog.lake org.apache.iceberg.spark.SparkCatalog
+                spark.sql.catalog.lake.type rest
+                spark.sql.catalog.lake.uri https://catalog.invalid
+                spark.sql.catalog.lake.s3.endpoint https://store.invalid
+                spark.sql.catalog.lake.warehouse s3://lake
+                spark.sql.catalog.shop.url jdbc:postgresql://db.invalid/shop
+                spark.sql.catalog.shop.pushDownAggregate true
+                spark.sql.catalog.h2.url jdbc:h2:mem:shop
+                """;
+
+        assertThat(DefaultsFile.parse(text, "f"))
+                .containsOnlyKeys(
+                        "spark.hadoop.parquet.block.size",
+                        "spark.sql.hive.metastorePartitionPruning",
+                        "spark.sql.catalog.lake",
+                        "spark.sql.catalog.shop.pushDownAggregate",
+                        "spark.sql.catalog.h2.url");
+    }
+
+    @Test
+    void refusesAFileThatIsSomethingElse() {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> DefaultsFile.parse("{\"spark.a\": 1}", "job.json"))
+                .withMessageStartingWith("job.json holds no Spark setting");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> DefaultsFile.parse("spark.local.dir C:\\users", "a.conf"))
+                .withMessageStartingWith("Cannot read a.conf: Malformed");
+    }
+}

@@ -1,0 +1,78 @@
+package dev.planunit.junit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.planunit.table.Tables;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.RepeatedTest;
+import org.junit.jupiter.api.RepetitionInfo;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+@Tag("spark")
+@Tag("slow")
+class LongRunTest {
+    private static final int TESTS_IN_A_CLASS = 10;
+
+    @TempDir
+    static Path folder;
+
+    @SparkPlanTest
+    static class Suite {
+        @BeforeAll
+        static void declare(Tables tables) throws IOException {
+            tables.load(Files.writeString(folder.resolve("tables.sql"), """
+                    CREATE TABLE orders (id BIGINT, day INT) USING parquet PARTITIONED BY (day)
+                    TBLPROPERTIES ('planunit.size' = '1 TB', 'planunit.partitions.day' = '1..20')"""));
+        }
+
+        @RepeatedTest(TESTS_IN_A_CLASS)
+        void plans(SparkSession spark, RepetitionInfo repetition) {
+            spark.conf().set("spark.sql.shuffle.partitions", "7");
+            // Most tests plan over a range, which takes a fraction of the time.
+            String source = repetition.getCurrentRepetition() == 1 ? "orders WHERE day = 1" : "range(9)";
+            assertThat(spark.sql("SELECT DISTINCT id % 2 FROM " + source)
+                            .queryExecution()
+                            .executedPlan()
+                            .toString())
+                    .contains(", 7)");
+        }
+    }
+
+    @Test
+    void fiveThousandTestsLeaveNoHeapOrThreadsBehind() throws InterruptedException {
+        run(500);
+        long heap = liveHeap();
+        int threads = Thread.activeCount();
+
+        run(5000);
+
+        long growth = liveHeap() - heap;
+        System.out.println("GROWTH " + growth + " of " + heap + " threads " + threads + " " + Thread.activeCount());
+        assertThat(growth).isLessThan(5_000_000);
+        assertThat(Thread.activeCount()).isLessThanOrEqualTo(threads + 4);
+    }
+
+    /** Every other class runs its tests concurrently, on forks. */
+    private static void run(int tests) {
+        for (int round = 0; round < tests / TESTS_IN_A_CLASS; round++) {
+            Engine engine = new Engine(folder);
+            (round % 2 == 0 ? engine : engine.inParallel()).passes(TESTS_IN_A_CLASS, Suite.class);
+        }
+    }
+
+    private static long liveHeap() throws InterruptedException {
+        // Spark's cleaners release more after each collection.
+        for (int round = 0; round < 3; round++) {
+            System.gc();
+            Thread.sleep(300);
+        }
+        return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+    }
+}
