@@ -8,6 +8,8 @@ import dev.planunit.plan.JoinType;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Scan;
 import dev.planunit.plan.Volume;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -40,6 +42,14 @@ public final class Names {
     /** {@code a left outer join}, {@code an inner join}. */
     public static String joinType(JoinType type) {
         return (type == JoinType.INNER || type == JoinType.EXISTENCE ? "an " : "a ") + of(type) + " join";
+    }
+
+    /** {@code 2.5 times}. */
+    public static String times(double factor) {
+        return BigDecimal.valueOf(factor)
+                        .setScale(2, RoundingMode.HALF_UP)
+                        .stripTrailingZeros()
+                        .toPlainString() + " times";
     }
 
     /** The distinct names of the scanned tables. */

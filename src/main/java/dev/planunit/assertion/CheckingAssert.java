@@ -1,0 +1,32 @@
+package dev.planunit.assertion;
+
+import dev.planunit.internal.why.Finding;
+import dev.planunit.plan.Plan;
+import java.util.Optional;
+import org.assertj.core.api.AbstractAssert;
+import org.assertj.core.api.InstanceOfAssertFactory;
+
+/** Raises the failures of all assert classes. Subclasses keep no state outside {@code actual}: soft assertions would lose it. */
+abstract class CheckingAssert<SELF extends CheckingAssert<SELF, ACTUAL>, ACTUAL> extends AbstractAssert<SELF, ACTUAL> {
+
+    CheckingAssert(ACTUAL actual, Class<?> selfType) {
+        super(Arguments.present(actual, "plan"), selfType);
+    }
+
+    final SELF verify(Plan plan, Optional<Finding> finding) {
+        return failIf(finding.map(found -> found.render(plan)));
+    }
+
+    final SELF failIf(Optional<String> message) {
+        if (message.isPresent()) {
+            // Never as the format itself: a LIKE pattern holds percent signs.
+            throw failure("%s", message.get());
+        }
+        return myself;
+    }
+
+    /** Moves on to another assert. Soft assertions follow only {@code asInstanceOf}, and only from a final method. */
+    final <NEXT extends AbstractAssert<?, ?>> NEXT navigate(NEXT next) {
+        return asInstanceOf(new InstanceOfAssertFactory<Object, NEXT>(Object.class, ignored -> next));
+    }
+}

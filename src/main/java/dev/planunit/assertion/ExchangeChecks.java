@@ -1,0 +1,184 @@
+package dev.planunit.assertion;
+
+import dev.planunit.internal.text.Words;
+import dev.planunit.internal.why.ExchangeReasons;
+import dev.planunit.internal.why.Explanation;
+import dev.planunit.internal.why.Finding;
+import dev.planunit.internal.why.Flow;
+import dev.planunit.plan.Aggregate;
+import dev.planunit.plan.Cause;
+import dev.planunit.plan.Exchange;
+import dev.planunit.plan.ExchangeKind;
+import dev.planunit.plan.Join;
+import dev.planunit.plan.Node;
+import dev.planunit.plan.OpaqueCode;
+import dev.planunit.plan.Plan;
+import dev.planunit.plan.Project;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** The checks on a plan's exchanges, and on one of them. */
+final class ExchangeChecks {
+    private ExchangeChecks() {}
+
+    static Optional<Finding> hasNoExchange(Plan plan, ExchangeKind kind) {
+        return none(new Expectation("no " + kind + " exchange"), plan, exchange -> isOfKind(exchange, kind));
+    }
+
+    static Optional<Finding> hasNoShuffle(Plan plan) {
+        return none(new Expectation("no shuffle"), plan, Exchange::isShuffle);
+    }
+
+    static Optional<Finding> hasNoShuffleFor(Plan plan, Cause.Kind cause) {
+        return none(
+                new Expectation("no shuffle for " + cause),
+                plan,
+                exchange -> exchange.isShuffle() && plan.causeOf(exchange).kind() == cause);
+    }
+
+    static Optional<Finding> hasShufflesBetween(Plan plan, long least, long most) {
+        Expectation expected = new Expectation((least == most ? "" : "at most ") + Words.count(most, "shuffle"));
+        List<Exchange> shuffles =
+                plan.nodes(Exchange.class).stream().filter(Exchange::isShuffle).toList();
+        if (shuffles.size() >= least && shuffles.size() <= most) {
+            return expected.unlessBlindTo(Exchange.class, plan);
+        }
+        long copies = shuffles.stream().filter(shuffle -> !plan.runs(shuffle)).count();
+        Explanation why = explain(plan, shuffles)
+                .and(Expectation.whyMissing(Exchange.class, plan))
+                .note(
+                        copies == 0
+                                ? ""
+                                : "AQE will reuse another shuffle for " + Words.number(copies)
+                                        + " of them; afterExecution() counts those that ran");
+        return expected.but("the plan has " + (shuffles.isEmpty() ? "none" : Words.number(shuffles.size())), why);
+    }
+
+    static List<Exchange> matching(Plan plan, ExchangeKind kind, List<String> keys) {
+        return plan.nodes(Exchange.class).stream()
+                .filter(exchange -> isOfKind(exchange, kind) && (keys.isEmpty() || hasKeys(plan, exchange, keys)))
+                .toList();
+    }
+
+    static Optional<Finding> hasExchange(Plan plan, ExchangeKind kind, List<String> keys) {
+        if (!matching(plan, kind, keys).isEmpty()) {
+            return Optional.empty();
+        }
+        List<Exchange> all = plan.nodes(Exchange.class);
+        return new Expectation("a " + kind + " exchange" + (keys.isEmpty() ? "" : " on " + Words.list(keys)))
+                .but(
+                        all.isEmpty()
+                                ? "the plan has no exchange"
+                                : "the plan has only "
+                                        + Words.list(all.stream()
+                                                .map(plan::describe)
+                                                .distinct()
+                                                .toList()),
+                        Expectation.whyMissing(Exchange.class, plan).marking(all));
+    }
+
+    static Optional<Finding> hasPartitionCount(Plan plan, Exchange exchange, int count) {
+        Expectation expected = expect(plan, exchange, "to have " + Words.count(count, "partition"));
+        if (exchange.partitions().isEmpty()) {
+            return exchange.isShuffle()
+                    ? expected.cannotTell("it does not give the number of partitions", List.of(exchange))
+                    : expected.but("a broadcast has none", exchange);
+        }
+        boolean planned =
+                exchange.origin() == Exchange.Origin.REQUIRED && exchange.kind() != ExchangeKind.SinglePartition;
+        return exchange.partitions().getAsInt() == count
+                ? Optional.empty()
+                : expected.but(
+                        "it has " + Words.number(exchange.partitions().getAsInt()),
+                        Explanation.because(
+                                        planned
+                                                ? "the number comes from spark.sql.shuffle.partitions, or from the other side of a join"
+                                                : "")
+                                .marking(exchange));
+    }
+
+    static Optional<Finding> isCausedBy(Plan plan, Exchange exchange, Cause.Kind cause) {
+        Cause.Kind found = plan.causeOf(exchange).kind();
+        return found == cause
+                ? Optional.empty()
+                : expect(plan, exchange, "to be for " + cause)
+                        .but("it is for " + found, ExchangeReasons.explain(plan, exchange));
+    }
+
+    static Optional<Finding> areReused(Plan plan, List<Exchange> exchanges) {
+        // An initial adaptive plan shows a copy where a final one shows the reuse.
+        Set<Node> copied = plan.nodes(Exchange.class).stream()
+                .flatMap(exchange -> plan.runsInsteadOf(exchange).stream())
+                .collect(Collectors.toSet());
+        return exchanges.stream()
+                .filter(exchange ->
+                        plan.runs(exchange) && plan.reusesOf(exchange).isEmpty() && !copied.contains(exchange))
+                .findFirst()
+                .flatMap(exchange -> expect(plan, exchange, "to be reused")
+                        .but(
+                                "only one operator takes its result",
+                                Explanation.because(
+                                                "Spark reuses an exchange only if everything below it is identical, down to the filters and columns of each scan")
+                                        .marking(exchange)));
+    }
+
+    static Optional<Finding> aggregatesBeforeShuffling(Plan plan) {
+        Expectation expected = new Expectation("rows to be aggregated before they are shuffled");
+        List<Exchange> raw = plan.nodes(Exchange.class).stream()
+                .filter(exchange -> exchange.isShuffle() && shufflesRawGroups(plan, exchange))
+                .toList();
+        if (!raw.isEmpty()) {
+            return expected.but("every row is shuffled", explain(plan, raw));
+        }
+        return plan.nodes(Aggregate.class).isEmpty()
+                ? expected.but("the plan has no aggregate", Expectation.whyMissing(Aggregate.class, plan))
+                : expected.unlessBlindTo(Exchange.class, plan);
+    }
+
+    private static boolean shufflesRawGroups(Plan plan, Exchange shuffle) {
+        Cause cause = plan.causeOf(shuffle);
+        if (cause.node().orElse(shuffle) instanceof OpaqueCode code) {
+            return code.kind().takesWholeGroups();
+        }
+        // After a repartition by the grouping keys, both steps of the aggregate run above the shuffle.
+        boolean groups = cause.kind() == Cause.Kind.AGGREGATE
+                || (cause.kind() == Cause.Kind.REPARTITION
+                        && Flow.above(plan, shuffle).stream()
+                                .takeWhile(node -> !(node instanceof Exchange || node instanceof Join))
+                                .anyMatch(node -> node instanceof Aggregate aggregate
+                                        && aggregate.step() == Aggregate.Step.FINAL));
+        Node input = shuffle.children().get(0);
+        return groups && !((input instanceof Project ? input.children().get(0) : input) instanceof Aggregate);
+    }
+
+    private static boolean isOfKind(Exchange exchange, ExchangeKind kind) {
+        return exchange.kind() == kind || (kind == ExchangeKind.SinglePartition && exchange.isSingleTask());
+    }
+
+    private static boolean hasKeys(Plan plan, Exchange exchange, List<String> wanted) {
+        return wanted.stream()
+                        .allMatch(name ->
+                                exchange.keys().stream().anyMatch(key -> Lookups.isKey(plan, exchange, key, name)))
+                && exchange.keys().stream()
+                        .allMatch(key -> wanted.stream().anyMatch(name -> Lookups.isKey(plan, exchange, key, name)));
+    }
+
+    private static Optional<Finding> none(Expectation expected, Plan plan, Predicate<Exchange> offends) {
+        List<Exchange> offenders =
+                plan.nodes(Exchange.class).stream().filter(offends).toList();
+        return offenders.isEmpty()
+                ? expected.unlessBlindTo(Exchange.class, plan)
+                : expected.but("the plan has " + Words.number(offenders.size()), explain(plan, offenders));
+    }
+
+    private static Explanation explain(Plan plan, List<Exchange> exchanges) {
+        return Expectation.explaining(exchanges, exchange -> ExchangeReasons.explain(plan, exchange));
+    }
+
+    private static Expectation expect(Plan plan, Exchange exchange, String text) {
+        return new Expectation(plan.describe(exchange) + " " + text);
+    }
+}

@@ -1,0 +1,80 @@
+package dev.planunit.assertion;
+
+import dev.planunit.internal.why.Explanation;
+import dev.planunit.internal.why.Finding;
+import dev.planunit.plan.Expression;
+import dev.planunit.plan.Fact;
+import dev.planunit.plan.Node;
+import dev.planunit.plan.Plan;
+import dev.planunit.plan.Project;
+import dev.planunit.plan.UnknownOperator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * What a check expects, and the ways in which that can fail. Checks return an empty result if all is well.
+ *
+ * @param text completes "Expected ..."
+ */
+record Expectation(String text) {
+    private static final int OFFENDERS_EXPLAINED = 3;
+
+    Optional<Finding> but(String found, Explanation explanation) {
+        return Optional.of(new Finding("Expected " + text + ", but " + found + ".", explanation));
+    }
+
+    Optional<Finding> but(String found, Node offender) {
+        return but(found, Explanation.NONE.marking(offender));
+    }
+
+    Optional<Finding> cannotTell(String reason, List<? extends Node> nodes) {
+        return but("this plan cannot show that", Explanation.because(reason).marking(nodes));
+    }
+
+    /** Goes on with a fact about the node; an unknown one fails. */
+    <T> Optional<Finding> given(Fact<T> fact, Node node, Function<T, Optional<Finding>> check) {
+        return fact.isKnown() ? check.apply(fact.value()) : cannotTell(fact.whyUnknown(), List.of(node));
+    }
+
+    /** Goes on with a fact about the whole plan; an unknown one fails. */
+    <T> Optional<Finding> given(Fact<T> fact, Function<T, Optional<Finding>> check) {
+        return fact.isKnown() ? check.apply(fact.value()) : cannotTell(fact.whyUnknown(), List.of());
+    }
+
+    /** Ends a check that found no offender: it fails if operators of this kind could be missing from the plan. */
+    Optional<Finding> unlessBlindTo(Class<? extends Node> kind, Plan plan) {
+        return plan.blindSpot(kind).flatMap(reason -> cannotTell(reason, hiding(kind, plan)));
+    }
+
+    /** Ends a check that found no offending expression: it fails if there are some that could not be read. */
+    Optional<Finding> unlessBlindToExpressions(Plan plan) {
+        return unlessBlindTo(Project.class, plan)
+                .or(() -> plan.nodes(Node.class).stream()
+                        .filter(node -> node instanceof UnknownOperator
+                                || node.expressions().stream().anyMatch(part -> part.contains(Expression.Kind.UNKNOWN)))
+                        .findFirst()
+                        .flatMap(node ->
+                                cannotTell("not all expressions of " + node.name() + " could be read", List.of(node))));
+    }
+
+    /** Marks all offenders and explains the first few. */
+    static <N extends Node> Explanation explaining(List<N> offenders, Function<N, Explanation> reason) {
+        return offenders.stream()
+                .limit(OFFENDERS_EXPLAINED)
+                .map(reason)
+                .reduce(Explanation.NONE, Explanation::and)
+                .marking(offenders);
+    }
+
+    /** For a check that found nothing of this kind: why the plan may not show it. */
+    static Explanation whyMissing(Class<? extends Node> kind, Plan plan) {
+        return Explanation.because(plan.blindSpot(kind).orElse("")).marking(hiding(kind, plan));
+    }
+
+    private static List<Node> hiding(Class<? extends Node> kind, Plan plan) {
+        return plan.nodes(Node.class).stream()
+                .filter(node -> node.mayHide(kind))
+                .toList();
+    }
+}

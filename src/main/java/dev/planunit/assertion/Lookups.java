@@ -1,0 +1,101 @@
+package dev.planunit.assertion;
+
+import dev.planunit.internal.text.Secrets;
+import dev.planunit.internal.text.Words;
+import dev.planunit.internal.why.Explanation;
+import dev.planunit.internal.why.Finding;
+import dev.planunit.internal.why.Flow;
+import dev.planunit.internal.why.Names;
+import dev.planunit.plan.Expression;
+import dev.planunit.plan.Input;
+import dev.planunit.plan.Lineage;
+import dev.planunit.plan.Node;
+import dev.planunit.plan.Plan;
+import dev.planunit.plan.Scan;
+import dev.planunit.plan.Table;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Finds the tables and columns that a test names, and fails with what is there instead. */
+final class Lookups {
+    private Lookups() {}
+
+    /** The table as the test wrote it. A path may hold a credential. */
+    static String shown(String table) {
+        return Secrets.redact(table);
+    }
+
+    static Optional<Finding> hasScan(Plan plan, String table) {
+        if (!plan.scans(table).isEmpty()) {
+            return Optional.empty();
+        }
+        List<String> scanned = Names.tables(plan.nodes(Scan.class));
+        return new Expectation("a scan of " + shown(table))
+                .but(
+                        scanned.isEmpty() ? "the plan scans no table" : "the plan scans only " + Words.list(scanned),
+                        whyNoScan(plan, table));
+    }
+
+    /** Fails if the table's columns are known and this is none of them. */
+    static Optional<Finding> hasColumn(Expectation expected, Scan scan, String column) {
+        Table table = scan.table();
+        return table.columns()
+                .optional()
+                .filter(paths -> paths.stream().noneMatch(path -> table.columnMatches(column, path)))
+                .flatMap(paths -> expected.but(
+                        table.name() + " has no column " + column,
+                        Explanation.NONE
+                                .found("its columns are " + Words.list(nearestFirst(paths, column)))
+                                .marking(scan)));
+    }
+
+    /** The operators that the table's rows reach. */
+    static Set<Node> fedBy(Plan plan, String table) {
+        return Flow.from(plan, plan.scans(table));
+    }
+
+    /** Whether the test's word for a key is the key: a column under any of its names, or the expression's text. */
+    static boolean isKey(Plan plan, Node user, Expression key, String wanted) {
+        Expression value = key.unwrapped();
+        Optional<Lineage.Source> source = plan.lineage().source(user, value);
+        boolean caseSensitive = source.map(
+                        column -> column.scan().table().identity().caseSensitive())
+                .orElse(false);
+        String name = wanted.replace("`", "");
+        return Stream.concat(Stream.of(value.toString()), source.map(Lineage.Source::path).stream())
+                .anyMatch(text -> caseSensitive ? text.equals(name) : text.equalsIgnoreCase(name));
+    }
+
+    /** A long list is cut, so the names that start like the wanted one go first. */
+    private static List<String> nearestFirst(List<String> paths, String wanted) {
+        return paths.stream()
+                .sorted(Comparator.comparing(
+                        path -> !path.regionMatches(true, 0, wanted, 0, Math.min(3, wanted.length()))))
+                .toList();
+    }
+
+    private static Explanation whyNoScan(Plan plan, String table) {
+        if (plan.context().tables().orElse(List.of()).stream().anyMatch(named -> named.matches(table))) {
+            return Explanation.because("the query names " + shown(table)
+                    + ", but Spark found no need to scan it: the result is empty or comes from metadata");
+        }
+        List<Input> inputs = plan.nodes(Input.class).stream()
+                .filter(input -> input.kind() != Input.Kind.ONE_ROW && input.kind() != Input.Kind.RANGE)
+                .toList();
+        if (inputs.stream()
+                .anyMatch(input -> input.kind() == Input.Kind.RDD || input.kind() == Input.Kind.RDD_OF_QUERY)) {
+            return Explanation.because(
+                            "the plan starts from an RDD, which hides the scan behind it: no later filter or select reaches that scan")
+                    .advice("stay with DataFrames from the read on")
+                    .marking(inputs);
+        } else if (inputs.stream().anyMatch(input -> input.kind() == Input.Kind.LOCAL_ROWS)) {
+            return Explanation.because("an in-memory DataFrame is planned as local rows, without a scan")
+                    .advice("give the query a table, which Tables declares or creates in one line")
+                    .marking(inputs);
+        }
+        return Expectation.whyMissing(Scan.class, plan);
+    }
+}

@@ -1,0 +1,120 @@
+package dev.planunit.assertion;
+
+import dev.planunit.internal.text.Sizes;
+import dev.planunit.internal.text.Words;
+import dev.planunit.internal.why.Estimates;
+import dev.planunit.internal.why.Explanation;
+import dev.planunit.internal.why.Finding;
+import dev.planunit.plan.Hint;
+import dev.planunit.plan.Join;
+import dev.planunit.plan.Node;
+import dev.planunit.plan.Plan;
+import dev.planunit.plan.Scan;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** The checks on what the analyzer and the optimizer made of a query's joins, hints and size. */
+final class OptimizerChecks {
+    private OptimizerChecks() {}
+
+    static Optional<Finding> joinsInOrder(Plan plan, List<String> tables) {
+        return tables.stream()
+                .flatMap(table -> Lookups.hasScan(plan, table).stream())
+                .findFirst()
+                .or(() -> {
+                    List<Set<Node>> fed = tables.stream()
+                            .map(table -> Lookups.fedBy(plan, table))
+                            .toList();
+                    List<Join> joins = plan.nodes(Join.class);
+                    return IntStream.range(1, tables.size())
+                            .filter(next -> joins.stream().noneMatch(join -> adds(join, fed, next)))
+                            .boxed()
+                            .findFirst()
+                            .flatMap(next -> new Expectation(
+                                            "the join order " + Lookups.shown(String.join(", ", tables)))
+                                    .but(
+                                            "no join adds "
+                                                    + Lookups.shown(tables.get(next) + " to just "
+                                                            + Words.list(tables.subList(0, next))),
+                                            Explanation.NONE
+                                                    .note(
+                                                            "Spark reorders joins by cost only with spark.sql.cbo.enabled, spark.sql.cbo.joinReorder.enabled and row counts for all tables")
+                                                    .marking(joins)));
+                });
+    }
+
+    static Optional<Finding> honoursHints(Plan plan) {
+        Expectation expected = new Expectation("Spark to honour every join hint");
+        return expected.given(plan.context().lostHints(), lost -> {
+            List<Hint> hints = plan.hints();
+            List<Hint> ignored =
+                    hints.stream().filter(hint -> hint.whyIgnored().isPresent()).toList();
+            if (ignored.isEmpty()) {
+                return hints.isEmpty()
+                        ? expected.but("the plan shows none", Expectation.whyMissing(Join.class, plan))
+                        : Optional.empty();
+            }
+            Explanation why = ignored.stream()
+                    .map(hint -> Explanation.because(hint.whyIgnored().orElseThrow())
+                            .marking(hint.join().stream().toList()))
+                    .reduce(Explanation.NONE, Explanation::and);
+            return expected.but(
+                    "it ignored " + Words.list(ignored.stream().map(Hint::text).toList()), why);
+        });
+    }
+
+    static Optional<Finding> estimatesAtMostBytes(Plan plan, long limit) {
+        Expectation expected = new Expectation("the result to be estimated at no more than " + Sizes.format(limit));
+        return expected.given(
+                Estimates.bytes(plan, plan.root()),
+                plan.root(),
+                bytes -> bytes <= limit
+                        ? BudgetChecks.holdData(expected, plan.nodes(Scan.class))
+                        : expected.but(
+                                "the estimate is " + Sizes.format(bytes),
+                                Explanation.NONE
+                                        .note(
+                                                "without spark.sql.cbo.enabled a filter does not shrink an estimate, and a join multiplies those of its sides")
+                                        .marking(plan.root())));
+    }
+
+    static Optional<Finding> estimatesRowsBetween(Plan plan, long least, long most) {
+        Expectation expected = new Expectation(
+                "the result to be estimated at " + Words.number(least) + " to " + Words.count(most, "row"));
+        return expected.given(plan.root().estimate(), plan.root(), estimate -> {
+            if (estimate.rows().isEmpty()) {
+                return expected.cannotTell(
+                        "Spark estimates rows only with spark.sql.cbo.enabled and table statistics",
+                        List.of(plan.root()));
+            }
+            long rows = estimate.rows().getAsLong();
+            return rows >= least && rows <= most
+                    ? Optional.empty()
+                    : expected.but("the estimate is " + Words.number(rows), plan.root());
+        });
+    }
+
+    static Optional<Finding> analyzesAtMostOperators(Plan plan, long limit) {
+        Expectation expected = new Expectation("an analyzed plan of at most " + Words.count(limit, "operator"));
+        return expected.given(
+                plan.context().analyzedOperators(),
+                operators -> operators <= limit
+                        ? Optional.empty()
+                        : expected.but(
+                                "it has " + Words.number(operators),
+                                Explanation.NONE
+                                        .cost("the driver analyzes the whole plan again at each step that builds it")
+                                        .advice("replace a chain of withColumn with one select or withColumns")));
+    }
+
+    /** Whether one side holds just the tables before {@code next}, and the other just that one. Unlisted tables do not count. */
+    private static boolean adds(Join join, List<Set<Node>> fed, int next) {
+        return Arrays.stream(Join.Side.values())
+                .anyMatch(side -> IntStream.range(0, fed.size())
+                        .allMatch(table -> fed.get(table).contains(join.child(side)) == (table < next)
+                                && fed.get(table).contains(join.child(side.other())) == (table == next)));
+    }
+}

@@ -1,0 +1,126 @@
+package dev.planunit.assertion;
+
+import dev.planunit.internal.why.BlockerReasons;
+import dev.planunit.internal.why.DynamicPruningReasons;
+import dev.planunit.internal.why.Explanation;
+import dev.planunit.internal.why.FilterReasons;
+import dev.planunit.internal.why.Finding;
+import dev.planunit.internal.why.Flow;
+import dev.planunit.internal.why.Names;
+import dev.planunit.plan.BlockedFilter;
+import dev.planunit.plan.Expression;
+import dev.planunit.plan.Fact;
+import dev.planunit.plan.Filter;
+import dev.planunit.plan.Node;
+import dev.planunit.plan.Plan;
+import dev.planunit.plan.Scan;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** The checks on which rows a scan reads. */
+final class ScanFilterChecks {
+    private ScanFilterChecks() {}
+
+    static Optional<Finding> hasPartitionFilter(Plan plan, Scan scan, String column) {
+        Expectation expected = ScanChecks.expect(scan, "to have a partition filter on " + column);
+        return restricts(
+                expected,
+                scan,
+                column,
+                scan.prunesOn(column),
+                () -> expected.but(has(scan.partitionFilters()), FilterReasons.whyNotPruned(plan, scan, column)));
+    }
+
+    static Optional<Finding> hasDynamicPartitionFilter(Plan plan, Scan scan, String column) {
+        Expectation expected = ScanChecks.expect(scan, "to be pruned on " + column + " by a join");
+        return restricts(
+                expected,
+                scan,
+                column,
+                scan.prunesDynamicallyOn(column),
+                () -> expected.but(
+                        "it has no dynamic partition filter on it",
+                        DynamicPruningReasons.whyAbsent(plan, scan, column)));
+    }
+
+    static Optional<Finding> hasPushedFilter(Plan plan, Scan scan, String column) {
+        Expectation expected = ScanChecks.expect(scan, "to have a pushed filter on " + column);
+        return restricts(
+                expected,
+                scan,
+                column,
+                scan.pushesFilterOn(column),
+                () -> expected.but(has(scan.pushedFilters()), FilterReasons.whyNotPushed(plan, scan, column)));
+    }
+
+    static Optional<Finding> hasNoResidualFilter(Plan plan, Scan scan) {
+        Expectation expected = ScanChecks.expect(scan, "to leave no filter for Spark to apply");
+        return expected.given(plan.residualFilters(scan), scan, residual -> {
+            List<BlockedFilter> blocked = blocked(plan, scan).toList();
+            List<Expression> left = Stream.concat(
+                            residual.stream(), blocked.stream().map(BlockedFilter::condition))
+                    .toList();
+            Explanation why = Stream.concat(
+                            residual.stream().map(condition -> FilterReasons.whyResidual(plan, scan, condition)),
+                            blocked.stream().map(filter -> BlockerReasons.whyBlocked(plan, filter)))
+                    .limit(3)
+                    .reduce(Explanation.NONE, Explanation::and);
+            return left.isEmpty()
+                    ? Optional.empty()
+                    : expected.but("the source does not get " + Names.conditions(left), why.marking(scan));
+        });
+    }
+
+    static Optional<Finding> isFilteredBelow(Plan plan, Scan scan, Class<? extends Node> kind, String column) {
+        String operator = kind.getSimpleName().toLowerCase(Locale.ROOT);
+        Expectation expected = new Expectation(
+                "the filter on " + column + " of " + scan.table().name() + " to sit below the " + operator);
+        List<Node> above = Flow.above(plan, scan);
+        List<Node> below =
+                above.stream().takeWhile(node -> !kind.isInstance(node)).toList();
+        if (below.size() == above.size()) {
+            return expected.but("its rows reach no " + operator, scan);
+        }
+        boolean filtered = scan.prunesOn(column).orElse(false)
+                || scan.pushesFilterOn(column).orElse(false)
+                || below.stream().anyMatch(node -> node instanceof Filter filter && tests(plan, filter, scan, column));
+        return Lookups.hasColumn(expected, scan, column)
+                .or(() -> blocked(plan, scan)
+                        .filter(late -> !below.contains(late.filter())
+                                && late.columns().stream()
+                                        .anyMatch(path -> scan.table().columnMatches(column, path)))
+                        .findFirst()
+                        .flatMap(late ->
+                                expected.but(late.condition() + " runs later", BlockerReasons.whyBlocked(plan, late))))
+                .or(() -> filtered
+                        ? Optional.empty()
+                        : expected.but("there is none below it", FilterReasons.whyNotPushed(plan, scan, column)));
+    }
+
+    private static Optional<Finding> restricts(
+            Expectation expected,
+            Scan scan,
+            String column,
+            Fact<Boolean> restricted,
+            Supplier<Optional<Finding>> failure) {
+        return Lookups.hasColumn(expected, scan, column)
+                .or(() -> expected.given(restricted, scan, holds -> holds ? Optional.empty() : failure.get()));
+    }
+
+    private static String has(Fact<List<Expression>> filters) {
+        return filters.value().isEmpty() ? "it has none" : "it has only " + Names.conditions(filters.value());
+    }
+
+    private static Stream<BlockedFilter> blocked(Plan plan, Scan scan) {
+        return plan.blockedFilters().stream().filter(blocked -> blocked.scan().equals(scan));
+    }
+
+    private static boolean tests(Plan plan, Filter filter, Scan scan, String column) {
+        return filter.conditions().stream()
+                .flatMap(condition -> plan.lineage().sources(filter, condition).stream())
+                .anyMatch(source -> source.scan().equals(scan) && scan.table().columnMatches(column, source.path()));
+    }
+}

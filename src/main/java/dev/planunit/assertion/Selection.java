@@ -1,0 +1,53 @@
+package dev.planunit.assertion;
+
+import dev.planunit.internal.text.Words;
+import dev.planunit.internal.why.Finding;
+import dev.planunit.plan.Node;
+import dev.planunit.plan.Plan;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+
+/**
+ * The operators that an assert is about, such as all scans of one table. It is public only because soft assertions
+ * have to rebuild an assert from it.
+ *
+ * @param <N> their kind
+ */
+public final class Selection<N extends Node> {
+    private final Plan plan;
+    private final List<N> nodes;
+    private final String noun;
+
+    Selection(Plan plan, List<N> nodes, String noun) {
+        this.plan = plan;
+        this.nodes = nodes;
+        this.noun = noun;
+    }
+
+    Plan plan() {
+        return plan;
+    }
+
+    /** Empty only under soft assertions, which have then already collected the failure to find them. */
+    List<N> nodes() {
+        return nodes;
+    }
+
+    /** The first failure of a check that must hold for each operator. */
+    Optional<Finding> each(BiFunction<Plan, N, Optional<Finding>> check) {
+        String several = nodes.size() > 1
+                ? "the plan has " + Words.count(nodes.size(), noun) + " like this, and the check must hold for each"
+                : "";
+        return nodes.stream()
+                .flatMap(node -> check.apply(plan, node).stream())
+                .findFirst()
+                .map(finding ->
+                        new Finding(finding.summary(), finding.explanation().note(several)));
+    }
+
+    @Override
+    public String toString() {
+        return nodes.stream().map(plan::describe).toList().toString();
+    }
+}
