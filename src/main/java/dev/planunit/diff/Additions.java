@@ -1,0 +1,98 @@
+package dev.planunit.diff;
+
+import dev.planunit.internal.outline.NodeKind;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Judges the operators that only one outline has. A whole new branch is one change. */
+final class Additions {
+    private final Direction direction;
+    private final Findings findings;
+    private final Map<String, Finding> repeatedScans = new HashMap<>();
+
+    private Additions(Direction direction, Findings findings) {
+        this.direction = direction;
+        this.findings = findings;
+    }
+
+    static void checkOperators(Direction direction, Findings findings) {
+        Additions additions = new Additions(direction, findings);
+        List<Op> ops = direction.costly().ops();
+        int[] matchedBefore = new int[ops.size() + 1];
+        for (Op op : ops) {
+            matchedBefore[op.position + 1] = matchedBefore[op.position] + (op.partner == null ? 0 : 1);
+        }
+        for (Op op : ops) {
+            // Filters and projections are left to the checks on what they evaluate.
+            if (op.partner == null && !op.isStep && !op.is(NodeKind.FILTER) && !op.is(NodeKind.PROJECT)) {
+                additions.report(op, matchedBefore[op.end] == matchedBefore[op.position]);
+            }
+        }
+    }
+
+    static void checkSteps(Direction direction, Findings findings) {
+        for (Op op : direction.costly().ops()) {
+            if (op.partner == null && op.isStep && Effect.of(op).isPresent()) {
+                Finding cause = Causes.ofStep(op, findings);
+                findings.mark(cause, op);
+                addEffect(direction, op, cause);
+            }
+        }
+    }
+
+    /** {@code a sort-merge join of a and b was added}. */
+    static Finding describe(Direction direction, Op op, Verdict verdict, Findings findings) {
+        String how = direction.either(" was added", " was removed");
+        String what = Phrases.aKindOf(op);
+        return findings.add(verdict, what + Phrases.qualifier(op) + how, what + how, op);
+    }
+
+    private void report(Op op, boolean wholeBranch) {
+        Finding finding = repeatedScan(op)
+                .orElseGet(() -> describe(
+                        direction, op, Costs.isCostlyInItself(op) ? direction.verdict() : Verdict.NEUTRAL, findings));
+        findings.setDecision(op, finding);
+        if (op.is(NodeKind.REPARTITION) || op.is(NodeKind.SORT)) {
+            addEffect(direction, op, finding);
+        }
+        Op user = op.owner;
+        while (user != null && user.is(NodeKind.FILTER) && user.partner == null) {
+            user = user.owner;
+        }
+        // An Expand and the lambda that makes a group's key come with the operator above them.
+        if (user != null && user.partner == null && (wholeBranch || op.is(NodeKind.EXPAND) || op.is(NodeKind.CODE))) {
+            findings.decision(user).ifPresent(above -> merge(finding.top(), above.top()));
+        }
+    }
+
+    private static void merge(Finding below, Finding above) {
+        if (above.verdict() == Verdict.NEUTRAL && below.verdict() != Verdict.NEUTRAL) {
+            above.putUnder(below);
+        } else {
+            below.putUnder(above);
+        }
+    }
+
+    private Optional<Finding> repeatedScan(Op op) {
+        String table = op.word(0);
+        int few = direction.cheap().scansOf(table).size();
+        int many = direction.costly().scansOf(table).size();
+        if (!op.is(NodeKind.SCAN) || few == 0 || many <= few) {
+            return Optional.empty();
+        }
+        return Optional.of(repeatedScans.computeIfAbsent(
+                table,
+                name -> findings.add(
+                        direction.verdict(),
+                        name + " is scanned " + Phrases.times(direction.either(many, few)) + " instead of "
+                                + Phrases.times(direction.either(few, many)),
+                        "a table is scanned " + direction.either("more", "less") + " often",
+                        op)));
+    }
+
+    private static void addEffect(Direction direction, Op op, Finding finding) {
+        Effect.of(op).ifPresent(effect -> finding.addEffect(effect, effect.ofAddedStep() * direction.either(1, -1)));
+    }
+}

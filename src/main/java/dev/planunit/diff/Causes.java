@@ -1,0 +1,81 @@
+package dev.planunit.diff;
+
+import dev.planunit.internal.outline.NodeKind;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Finds the change that another one follows from. */
+final class Causes {
+    // A cause is never far away, and the bound keeps the search linear on plans of thousands of operators.
+    private static final int REACH = 32;
+    private static final Set<NodeKind> ARRANGE_ROWS = EnumSet.of(
+            NodeKind.SCAN,
+            NodeKind.JOIN,
+            NodeKind.AGGREGATE,
+            NodeKind.WINDOW,
+            NodeKind.SORT,
+            NodeKind.LIMIT,
+            NodeKind.UNION,
+            NodeKind.CACHE,
+            NodeKind.REPARTITION,
+            NodeKind.COALESCE);
+
+    private Causes() {}
+
+    /** Why the step came or went: its owner works in another way, or gets its rows arranged in another way. */
+    static Finding ofStep(Op step, Findings findings) {
+        Op owner = step.principal();
+        Op input = step;
+        for (int i = 0; i < REACH && input.parent != null && input.parent != owner; i++) {
+            input = input.parent;
+        }
+        Op side = input;
+        return findings.decision(owner)
+                .or(() -> below(side, findings))
+                .or(() -> sameSide(side, owner).flatMap(otherSide -> below(otherSide, findings)))
+                .orElseGet(() -> findings.effectsOn(owner));
+    }
+
+    /** The nearest join above the scan whose strategy changed. */
+    static Optional<Finding> joinAbove(Op scan, Findings findings) {
+        Op op = scan.owner;
+        for (int i = 0; i < REACH && op != null; i++, op = op.owner) {
+            if (op.is(NodeKind.JOIN)
+                    && op.partner != null
+                    && findings.decision(op).isPresent()) {
+                return findings.decision(op);
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static Optional<Op> sameSide(Op side, Op owner) {
+        List<Op> inputs =
+                owner.partner == null || owner.partner.children.size() > REACH ? List.of() : owner.partner.inputs();
+        return inputs.stream()
+                .filter(input -> inputs.size() == 1 || input.tables.equals(side.tables))
+                .findFirst();
+    }
+
+    /** The first decision on the way of the rows, as far back as their last shuffle. */
+    private static Optional<Finding> below(Op start, Findings findings) {
+        Op op = start;
+        for (int i = 0; i < REACH && !(op.isShuffle() && op.partner != null); i++) {
+            if (!op.isStep
+                    && ARRANGE_ROWS.contains(op.kind())
+                    && findings.decision(op).isPresent()) {
+                return findings.decision(op);
+            } else if (op.is(NodeKind.UNION) || op.inputs().isEmpty()) {
+                break;
+            }
+            Op current = op;
+            op = OperatorChanges.broadcastSide(op)
+                    .filter(side -> current.is(NodeKind.JOIN))
+                    .map(side -> OperatorChanges.otherSide(side, current))
+                    .orElse(op.inputs().get(0));
+        }
+        return Optional.empty();
+    }
+}

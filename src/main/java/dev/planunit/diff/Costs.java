@@ -1,0 +1,57 @@
+package dev.planunit.diff;
+
+import dev.planunit.internal.outline.Terms;
+
+/** Ranks the ways of doing one job. Only the ranks of operators that can take each other's place are compared. */
+final class Costs {
+    private Costs() {}
+
+    static int rank(Op op) {
+        return switch (op.kind()) {
+            case JOIN -> join(op);
+            // A coalesce narrows all the work below it; a repartition only what follows.
+            case COALESCE -> op.says(Terms.SINGLE) ? 3 : op.says(Terms.FEW) ? 2 : 0;
+            case REPARTITION -> op.says(Terms.SINGLE) ? 1 : 0;
+            case CODE -> code(op.word(0));
+            default -> 0;
+        };
+    }
+
+    /** Whether a plan is worse for having this operator at all, whatever shuffles it needs. */
+    static boolean isCostlyInItself(Op op) {
+        return switch (op.kind()) {
+            case JOIN -> join(op) > 1 || op.detail(Terms.BUILD_SIDE).contains(Terms.LARGER);
+            case COALESCE, REPARTITION -> rank(op) > 0;
+            case SORT -> op.says(Terms.GLOBAL);
+            case INPUT -> op.says(Terms.RDD);
+            case SCAN ->
+                op.detail(Terms.PARTITION_FILTERS).contains(Terms.NONE)
+                        && op.detail(Terms.DYNAMIC_PRUNING).isEmpty();
+            case STATE -> op.detail(Terms.WATERMARK).contains(Terms.NONE);
+            case CODE, EXPAND -> true;
+            default -> false;
+        };
+    }
+
+    private static int join(Op join) {
+        if (join.detail(Terms.BUILD_SIDE).contains(Terms.ONE_ROW)) {
+            return join.word(1).equals(Terms.CARTESIAN) ? 1 : 0;
+        }
+        return switch (join.word(1)) {
+            // NOT IN broadcasts its subquery whatever the size.
+            case Terms.BROADCAST_HASH -> join.says(Terms.NULL_AWARE) ? 2 : 0;
+            case Terms.NESTED_LOOP -> 3;
+            case Terms.CARTESIAN -> 4;
+            default -> 1;
+        };
+    }
+
+    private static int code(String kind) {
+        return switch (kind) {
+            case "lambda" -> 1;
+            case "pandas-udf", "pandas-map" -> 2;
+            case "lambda-groups" -> 3;
+            default -> 4;
+        };
+    }
+}
