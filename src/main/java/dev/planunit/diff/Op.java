@@ -45,7 +45,7 @@ final class Op {
         owner = parent != null && (parent.isStep || parent.is(NodeKind.PROJECT)) ? parent.owner : parent;
         isStep = owner != null && prepares(node, owner, Objects.requireNonNull(parent));
         long above = parent == null ? 0 : parent.path * 31 + parent.children.size();
-        path = isStep ? above : above * 31 + node.kind().ordinal() + 1;
+        path = isStep ? above : above * 31 + node.kind().name().hashCode();
         if (parent != null) {
             parent.children.add(this);
         }
