@@ -1,6 +1,5 @@
 package dev.planunit.diff;
 
-import dev.planunit.internal.outline.Names;
 import dev.planunit.internal.outline.NodeKind;
 import dev.planunit.internal.outline.Terms;
 import java.util.ArrayDeque;
@@ -41,8 +40,8 @@ final class ExpressionChanges {
     private void checkRepeatedCalls() {
         Map<String, List<Call>> cheap = calls(direction.cheap());
         calls(direction.costly()).forEach((call, places) -> {
-            int many = timesPerRow(places);
-            int few = timesPerRow(cheap.getOrDefault(call, List.of()));
+            int many = timesPerRow(call, places);
+            int few = timesPerRow(call, cheap.getOrDefault(call, List.of()));
             // Two patterns on one column are usually two different jobs.
             int usual = call.startsWith("regexp_") || call.startsWith("rlike") ? 2 : 1;
             if (many > few && many > usual) {
@@ -153,18 +152,19 @@ final class ExpressionChanges {
             for (String item : op.detail(Terms.CALLS)) {
                 Matcher repeats = REPEATS.matcher(item);
                 int times = repeats.find() ? Integer.parseInt(repeats.group(1)) : 1;
-                // Without a stored column as its argument, two calls that look alike may do different things.
-                if (!item.contains("(f(") && !Names.in(withoutKind(item)).isEmpty()) {
-                    calls.computeIfAbsent(repeats.replaceFirst(""), call -> new ArrayList<>())
-                            .add(new Call(op, times));
-                }
+                calls.computeIfAbsent(repeats.replaceFirst(""), call -> new ArrayList<>())
+                        .add(new Call(op, times));
             }
         }
         return calls;
     }
 
     /** The most calls that one row meets on its way up. Those in other branches work on other rows. */
-    private static int timesPerRow(List<Call> places) {
+    private static int timesPerRow(String shape, List<Call> places) {
+        if (shape.contains("(f(") || shape.endsWith("()")) {
+            // In different operators, calls on computed values only look alike.
+            return places.stream().mapToInt(Call::times).max().orElse(0);
+        }
         Deque<Call> above = new ArrayDeque<>();
         int most = 0;
         for (Call call : places) {

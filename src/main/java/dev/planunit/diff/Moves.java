@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Reports operators that both outlines have in different places. Without row counts, no order is the cheaper one. */
 final class Moves {
@@ -17,15 +18,8 @@ final class Moves {
         findUsers(after, above);
         List<Op> moved = new ArrayList<>();
         for (Op op : after.ops()) {
-            if (isPlaced(op)) {
-                Op was = above.get(op.other());
-                Op is = above.get(op);
-                // Two users that look alike may have been paired crosswise, which is no move.
-                if (was == null || is == null
-                        ? was != is
-                        : was.other().textId != is.textId && was.textId != is.other().textId) {
-                    moved.add(op);
-                }
+            if (isPlaced(op) && !isSameUser(above.get(op.other()), above.get(op))) {
+                moved.add(op);
             }
         }
         if (!moved.isEmpty()) {
@@ -46,6 +40,14 @@ final class Moves {
         Op user = first.owner == null ? first : first.owner;
         String how = " takes its inputs in another order";
         findings.add(Verdict.NEUTRAL, Phrases.the(user) + how, Phrases.a(user) + how, user);
+    }
+
+    private static boolean isSameUser(@Nullable Op was, @Nullable Op is) {
+        if (was == null || is == null) {
+            return was == is;
+        }
+        // Two users that look alike may have been paired crosswise, which is no move.
+        return was.other().textId == is.textId || was.textId == is.other().textId;
     }
 
     private static boolean isSame(Op was, Op is) {

@@ -4,6 +4,7 @@ import dev.planunit.internal.outline.Names;
 import dev.planunit.internal.outline.Terms;
 import dev.planunit.plan.Expression.Kind;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -74,20 +75,31 @@ final class OutlineShapes {
     /** The node's costly calls, such as {@code get_json_object(payload) x4}. */
     List<String> calls(Node node) {
         Map<String, Integer> counts = new TreeMap<>();
+        Map<List<Object>, Integer> repeats = new HashMap<>();
         for (Expression call : node.costlyCalls()) {
-            String name = call.kind() == Kind.LAMBDA ? "lambda" : Names.quote(call.name());
-            boolean inJvm = call.kind() == Kind.JVM_UDF || call.kind() == Kind.LAMBDA;
-            // A call on the result of another is a further step, not a repeat.
-            boolean chained = call.children().stream()
-                    .anyMatch(argument ->
-                            !argument.outermost(Expression::isCostly).isEmpty());
-            OutlineColumns.Value value = columns.of(node, call);
-            String shape = chained ? name + "(" + value + ")" : value.calledAs(name);
-            counts.merge((inJvm ? Terms.UDF + " " : "") + shape, 1, chained ? Math::max : Integer::sum);
+            List<Expression> arguments = call.children().stream()
+                    .filter(child -> !child.isConstant())
+                    .toList();
+            int times = repeats.merge(List.of(call.name(), arguments), 1, Integer::sum);
+            counts.merge(call(node, call, arguments), times, Math::max);
         }
         return counts.entrySet().stream()
                 .map(call -> call.getKey() + (call.getValue() > 1 ? " x" + call.getValue() : ""))
                 .toList();
+    }
+
+    private String call(Node user, Expression call, List<Expression> arguments) {
+        boolean inJvm = call.kind() == Kind.JVM_UDF || call.kind() == Kind.LAMBDA;
+        String name =
+                (inJvm ? Terms.UDF + " " : "") + (call.kind() == Kind.LAMBDA ? "lambda" : Names.quote(call.name()));
+        // A call on the result of other work is a further step, and must not look like a repeat.
+        boolean chained = arguments.stream()
+                .flatMap(argument -> argument
+                        .outermost(part -> part.isCostly() || part.path().isPresent())
+                        .stream())
+                .anyMatch(part -> !columns.of(user, part).function().isEmpty());
+        OutlineColumns.Value value = columns.of(user, call);
+        return chained ? name + "(" + value.calledAs("f") + ")" : value.calledAs(name);
     }
 
     private String condition(Node user, Expression condition, int depth) {
