@@ -59,7 +59,7 @@ final class ScanChanges {
         boolean wholeTable = scan.detail(Terms.READS_ALL_OF).contains(Terms.THE_TABLE);
         String subject;
         String cause;
-        if (growth >= MANY_COLUMNS && growth >= had.size() || wholeTable && growth > 1) {
+        if (growth >= Math.max(MANY_COLUMNS, had.size()) || (wholeTable && growth > 1)) {
             subject = "the scan of " + table + " went " + direction.fromTo(count(cheap), count(scan));
             cause = direction.either("a scan reads far more columns", "a scan reads far fewer columns");
         } else if (!structs.isEmpty()) {
