@@ -27,6 +27,10 @@ final class Causes {
     /** Why the step came or went: its owner works in another way, or gets its rows arranged in another way. */
     static Finding ofStep(Op step, Findings findings) {
         Op owner = step.principal();
+        if (step.is(NodeKind.GROUP_LIMIT)) {
+            // It depends on the filter above the window, never on the rows below.
+            return findings.decision(owner).orElseGet(() -> findings.effectsOn(owner));
+        }
         Op input = step;
         for (int i = 0; i < REACH && input.parent != null && input.parent != owner; i++) {
             input = input.parent;

@@ -9,7 +9,8 @@ import java.util.function.BiConsumer;
 /** Matches the operators of two outlines and runs the checks, causes before their consequences. */
 final class Comparison {
     private static final List<BiConsumer<Direction, Findings>> CHECKS = List.of(
-            OperatorChanges::check,
+            OperatorChanges::checkMethods,
+            OperatorChanges::checkDetails,
             ScanChanges::check,
             Additions::checkOperators,
             Additions::checkSteps,
@@ -23,11 +24,14 @@ final class Comparison {
         Tree after = new Tree(second, false, ids);
         Matching.match(before, after);
         Findings findings = new Findings();
+        // Where two findings compete for a consequence the earlier wins, so the order must not depend on the sides.
+        Direction forward = new Direction(before, after, first.toString().compareTo(second.toString()) < 0);
+        Direction leading = forward.isFirst() ? forward : forward.opposite();
         for (BiConsumer<Direction, Findings> check : CHECKS) {
-            check.accept(new Direction(before, after), findings);
-            check.accept(new Direction(after, before), findings);
+            check.accept(leading, findings);
+            check.accept(leading.opposite(), findings);
         }
-        new Remainder(before, after, findings).report();
+        new Remainder(forward, findings).report();
         return findings.toChanges();
     }
 }

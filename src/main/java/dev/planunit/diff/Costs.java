@@ -22,13 +22,13 @@ final class Costs {
         return switch (op.kind()) {
             case JOIN -> join(op) > 1 || op.detail(Terms.BUILD_SIDE).contains(Terms.LARGER);
             case COALESCE, REPARTITION -> rank(op) > 0;
-            case SORT -> op.says(Terms.GLOBAL);
+
             case INPUT -> op.says(Terms.RDD);
             case SCAN ->
                 op.detail(Terms.PARTITION_FILTERS).contains(Terms.NONE)
                         && op.detail(Terms.DYNAMIC_PRUNING).isEmpty();
             case STATE -> op.detail(Terms.WATERMARK).contains(Terms.NONE);
-            case CODE, EXPAND -> true;
+            case CODE, EXPAND, SORT -> true;
             default -> false;
         };
     }

@@ -9,8 +9,13 @@ import java.util.List;
  *
  * @param cheap the outline that a check takes as the standard
  * @param costly the outline that it holds against it
+ * @param isFirst whether this direction is checked first; it also reports what is neither worse nor better
  */
-record Direction(Tree cheap, Tree costly) {
+record Direction(Tree cheap, Tree costly, boolean isFirst) {
+    Direction opposite() {
+        return new Direction(costly, cheap, !isFirst);
+    }
+
     boolean isForward() {
         return cheap.root().isBefore;
     }

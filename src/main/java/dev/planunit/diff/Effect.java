@@ -1,6 +1,5 @@
 package dev.planunit.diff;
 
-import dev.planunit.internal.outline.Terms;
 import dev.planunit.internal.text.Words;
 import java.util.Optional;
 
@@ -17,7 +16,7 @@ enum Effect {
                     case SHUFFLE, REPARTITION -> SHUFFLE;
                     case AGGREGATE -> LOST_PARTIAL_AGGREGATE;
                     case GROUP_LIMIT -> LOST_GROUP_LIMIT;
-                    case SORT -> step.says(Terms.GLOBAL) ? null : SORT;
+                    case SORT -> SORT;
                     default -> null;
                 });
     }

@@ -5,6 +5,7 @@ import dev.planunit.internal.outline.NodeKind;
 import dev.planunit.internal.outline.Terms;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Judges how an operator that both outlines have does its job. */
 final class OperatorChanges {
@@ -16,21 +17,28 @@ final class OperatorChanges {
         this.findings = findings;
     }
 
-    static void check(Direction direction, Findings findings) {
+    static void checkMethods(Direction direction, Findings findings) {
         OperatorChanges changes = new OperatorChanges(direction, findings);
-        for (Op op : direction.costly().ops()) {
-            if (op.partner != null && op.subtreeId != op.partner.subtreeId) {
-                changes.check(op, op.partner);
-            }
-        }
+        changes.edited()
+                .filter(op -> !op.isStep && !op.other().isStep)
+                .forEach(op -> changes.checkMethod(op, op.other()));
     }
 
-    private void check(Op op, Op cheap) {
+    static void checkDetails(Direction direction, Findings findings) {
+        OperatorChanges changes = new OperatorChanges(direction, findings);
+        changes.edited().forEach(op -> changes.checkDetails(op, op.other()));
+    }
+
+    private Stream<Op> edited() {
+        return direction.costly().ops().stream()
+                .filter(op -> op.partner != null && op.subtreeId != op.partner.subtreeId);
+    }
+
+    private void checkDetails(Op op, Op cheap) {
         if (op.isStep || cheap.isStep) {
             checkSingleTask(op, cheap);
             return;
         }
-        checkMethod(op, cheap);
         if (op.is(NodeKind.JOIN)) {
             checkJoin(op, cheap);
         }
@@ -57,7 +65,7 @@ final class OperatorChanges {
     private void checkMethod(Op op, Op cheap) {
         int dearer = Costs.rank(op) - Costs.rank(cheap);
         // Methods of the same rank are reported once, and their steps decide the verdict.
-        if (dearer < 0 || (dearer == 0 && (!direction.isForward() || method(op).equals(method(cheap))))) {
+        if (dearer < 0 || (dearer == 0 && (!direction.isFirst() || method(op).equals(method(cheap))))) {
             return;
         }
         Op earlier = direction.either(cheap, op);
@@ -116,13 +124,14 @@ final class OperatorChanges {
             String which = side.map(input -> ", " + Phrases.source(input)).orElse("");
             findings.setDecision(
                     join, findings.add(direction.verdict(), Phrases.the(join) + how + which, "a join" + how, join));
-        } else if (direction.isForward() && oversized == wasOversized && side.isPresent() && cheapSide.isPresent()) {
+        } else if (direction.isFirst() && oversized == wasOversized && side.isPresent() && cheapSide.isPresent()) {
             boolean flipped = side.get().tables.equals(otherSide(cheapSide.get(), cheap).tables)
                     && cheapSide.get().tables.equals(otherSide(side.get(), join).tables)
                     && !side.get().tables.equals(cheapSide.get().tables);
             if (flipped) {
-                String how = " now broadcasts " + Phrases.source(side.get()) + " instead of "
-                        + Phrases.source(cheapSide.get());
+                String how = " now broadcasts "
+                        + Phrases.source(direction.either(side, cheapSide).get()) + " instead of "
+                        + Phrases.source(direction.either(cheapSide, side).get());
                 findings.setDecision(
                         join,
                         findings.add(

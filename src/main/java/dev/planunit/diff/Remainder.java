@@ -13,13 +13,15 @@ import java.util.Set;
 
 /** Reports as neutral whatever differs and has not been judged, including details that a later PlanUnit may add. */
 final class Remainder {
+    private final Direction forward;
     private final Tree before;
     private final Tree after;
     private final Findings findings;
 
-    Remainder(Tree before, Tree after, Findings findings) {
-        this.before = before;
-        this.after = after;
+    Remainder(Direction forward, Findings findings) {
+        this.forward = forward;
+        before = forward.cheap();
+        after = forward.costly();
         this.findings = findings;
     }
 
@@ -30,7 +32,7 @@ final class Remainder {
             }
         }
         Moves.report(before, after, findings);
-        for (Direction direction : List.of(new Direction(before, after), new Direction(after, before))) {
+        for (Direction direction : List.of(forward, forward.opposite())) {
             for (Op op : direction.costly().ops()) {
                 if ((op.partner == null || op.textId != op.partner.textId)
                         && findings.concerning(op).isEmpty()) {

@@ -1,0 +1,40 @@
+package dev.planunit.diff;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.planunit.internal.outline.Outline;
+import dev.planunit.internal.outline.OutlineNode;
+import java.util.List;
+
+/** What holds for the diff of any two outlines. */
+final class DiffProperties {
+    private DiffProperties() {}
+
+    static PlanDiff check(String before, String after) {
+        PlanDiff diff = PlanDiff.betweenOutlines(before, after);
+        PlanDiff swapped = PlanDiff.betweenOutlines(after, before);
+        String both = before + "\n" + after + "\n" + diff + "\n\nswapped:\n" + swapped;
+        Outline first = Outline.parse(before);
+        Outline second = Outline.parse(after);
+
+        assertThat(PlanDiff.betweenOutlines(before, before + "# the same\n").changes())
+                .as(before)
+                .isEmpty();
+        assertThat(diff.changes().isEmpty()).as(both).isEqualTo(first.equals(second));
+        assertThat(swapped.regressions()).as(both).hasSameSizeAs(diff.improvements());
+        assertThat(swapped.improvements()).as(both).hasSameSizeAs(diff.regressions());
+        assertThat(lines(first)).as(both).containsAll(flat(diff, true));
+        assertThat(lines(second)).as(both).containsAll(flat(diff, false));
+        return diff;
+    }
+
+    private static List<Integer> lines(Outline outline) {
+        return outline.nodes().stream().map(OutlineNode::line).toList();
+    }
+
+    private static List<Integer> flat(PlanDiff diff, boolean before) {
+        return diff.changes().stream()
+                .flatMap(change -> (before ? change.beforeLines() : change.afterLines()).stream())
+                .toList();
+    }
+}
