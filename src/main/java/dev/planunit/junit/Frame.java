@@ -27,12 +27,14 @@ final class Frame implements CloseableResource, AutoCloseable {
     private final boolean usesSession;
     private final boolean hasForeignResolver;
     private final Deque<Runnable> cleanUps = new ArrayDeque<>();
+    private final Results results;
     private @Nullable SessionScope scope;
 
     Frame(ExtensionContext context) {
         this.context = context;
         this.parent = context.getParent().flatMap(Frame::nearest).orElse(null);
         this.test = TestNames.of(context, Run.of(context).settings());
+        this.results = parent == null || isClass() ? new Results() : parent.results;
         this.sparkSettings = ownSettings();
         // A class that never asks for a session must not find one active: it may be about to build its own.
         boolean wanted = !sparkSettings.isEmpty()
@@ -49,22 +51,29 @@ final class Frame implements CloseableResource, AutoCloseable {
 
     /** The frame of a class or test, which JUnit closes with its context. */
     static Frame of(ExtensionContext context) {
-        Frame frame = context.getStore(NAMESPACE).get(context.getUniqueId(), Frame.class);
-        if (frame == null) {
-            frame = new Frame(context);
+        return find(context).orElseGet(() -> {
+            Frame frame = new Frame(context);
             context.getStore(NAMESPACE).put(context.getUniqueId(), frame);
-        }
-        return frame;
+            return frame;
+        });
+    }
+
+    static Optional<Frame> find(ExtensionContext context) {
+        // A store also answers for its ancestors, so the key has to name the context.
+        return Optional.ofNullable(context.getStore(NAMESPACE).get(context.getUniqueId(), Frame.class));
     }
 
     /** The frame of this context or of the closest one around it. */
     static Optional<Frame> nearest(ExtensionContext context) {
-        return Optional.ofNullable(context.getStore(NAMESPACE).get(context.getUniqueId(), Frame.class))
-                .or(() -> context.getParent().flatMap(Frame::nearest));
+        return find(context).or(() -> context.getParent().flatMap(Frame::nearest));
     }
 
     CurrentTest test() {
         return test;
+    }
+
+    Results results() {
+        return results;
     }
 
     boolean usesSession() {

@@ -3,6 +3,7 @@ package dev.planunit.junit;
 import dev.planunit.table.Tables;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
+import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.DynamicTestInvocationContext;
@@ -17,6 +18,7 @@ import org.junit.jupiter.api.extension.TestInstancePreDestroyCallback;
 /** The extension behind {@link SparkPlanTest}. It holds no state, and runs all user code inside a {@link Frame}. */
 final class PlanExtension
         implements BeforeAllCallback,
+                AfterAllCallback,
                 BeforeEachCallback,
                 TestInstancePreDestroyCallback,
                 ParameterResolver,
@@ -30,8 +32,16 @@ final class PlanExtension
     }
 
     @Override
+    public void afterAll(ExtensionContext context) {
+        Frame.find(context).ifPresent(frame -> frame.results().record(context.getRequiredTestClass(), frame.test()));
+    }
+
+    @Override
     public void beforeEach(ExtensionContext context) {
-        Frame.of(context).enter();
+        Frame frame = Frame.of(context);
+        frame.onClose(() -> frame.results()
+                .add(frame.test(), context.getExecutionException().isEmpty()));
+        frame.enter();
     }
 
     @Override
@@ -87,7 +97,13 @@ final class PlanExtension
     public void interceptDynamicTest(
             Invocation<Void> invocation, DynamicTestInvocationContext test, ExtensionContext context) throws Throwable {
         try (Frame frame = new Frame(context)) {
-            frame.run(invocation);
+            boolean passed = false;
+            try {
+                frame.run(invocation);
+                passed = true;
+            } finally {
+                frame.results().add(frame.test(), passed);
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.planunit.junit;
 
+import dev.planunit.internal.record.RunRecords;
 import dev.planunit.internal.run.Settings;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ExtensionContext.Store.CloseableResource;
@@ -13,5 +14,7 @@ record Run(Settings settings) implements CloseableResource, AutoCloseable {
     }
 
     @Override
-    public void close() {}
+    public void close() {
+        RunRecords.ofRun(settings.outputDir()).runFinished(settings.snapshotsDir());
+    }
 }

@@ -17,9 +17,8 @@ public final class ChildJvm {
 
     private ChildJvm() {}
 
-    /** Starts it, with its error stream merged into its output. */
-    public static Process start(Path directory, List<String> flags, Class<?> main, String... arguments)
-            throws IOException {
+    /** Its error stream is merged into its output. */
+    public static ProcessBuilder builder(Path directory, List<String> flags, Class<?> main, String... arguments) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
@@ -28,16 +27,17 @@ public final class ChildJvm {
         command.addAll(flags);
         command.add(main.getName());
         command.addAll(List.of(arguments));
-        return new ProcessBuilder(command)
-                .directory(directory.toFile())
-                .redirectErrorStream(true)
-                .start();
+        return new ProcessBuilder(command).directory(directory.toFile()).redirectErrorStream(true);
     }
 
     /** Runs it to its end. */
     public static String output(Path directory, List<String> flags, Class<?> main, String... arguments)
             throws IOException {
         return new String(
-                start(directory, flags, main, arguments).getInputStream().readAllBytes(), UTF_8);
+                builder(directory, flags, main, arguments)
+                        .start()
+                        .getInputStream()
+                        .readAllBytes(),
+                UTF_8);
     }
 }

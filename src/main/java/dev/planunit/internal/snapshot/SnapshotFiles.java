@@ -1,0 +1,115 @@
+package dev.planunit.internal.snapshot;
+
+import dev.planunit.internal.record.Layout;
+import dev.planunit.internal.run.CurrentTest;
+import dev.planunit.internal.run.CurrentTest.Execution;
+import dev.planunit.internal.run.FileNames;
+import dev.planunit.internal.text.Words;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Decides which file a check uses, and sees to it that no other check uses the same. */
+public final class SnapshotFiles {
+    private record Claim(Execution execution, int outlineHash) {}
+
+    private static final Map<Path, Claim> CLAIMS = new HashMap<>();
+    private static final Map<String, Path> CLAIMED_IGNORING_CASE = new HashMap<>();
+
+    private SnapshotFiles() {}
+
+    /** The folder of the snapshots of the test's class. */
+    public static Path folder(CurrentTest test) {
+        return test.settings().snapshotsDir().resolve(FileNames.safe(test.className()));
+    }
+
+    /** The override for this Spark line if there is one, or else the base file, which may not exist yet. */
+    static synchronized Path claim(CurrentTest test, @Nullable String name, String outline) {
+        Path folder = folder(test);
+        String stem = stem(folder, title(test, name));
+        Path base = folder.resolve(stem + Layout.PLAN);
+        Claim claim = new Claim(test.execution(), outline.hashCode());
+        Claim earlier = CLAIMS.get(key(base));
+        if (earlier != null && !isRepetition(earlier, claim)) {
+            throw new IllegalStateException("Two checks claim the snapshot " + base
+                    + ". Give each a name of its own, as in matchesSnapshot(\"weekly\").");
+        }
+        CLAIMS.put(key(base), claim);
+        CLAIMED_IGNORING_CASE.putIfAbsent(ignoringCase(base), key(base));
+        return override(folder, stem).filter(Files::exists).orElse(base);
+    }
+
+    private static boolean isRepetition(Claim earlier, Claim claim) {
+        if (!earlier.execution.testId().equals(claim.execution.testId())) {
+            return false;
+        }
+        // Without the extension, a rerun differs from a loop over several queries only in having the same plan.
+        return claim.execution.number() == 0
+                ? earlier.outlineHash == claim.outlineHash
+                : earlier.execution.number() != claim.execution.number();
+    }
+
+    private static String title(CurrentTest test, @Nullable String name) {
+        if (name != null) {
+            Words.requireText(name, "name of a snapshot");
+            return test.testName().isEmpty() ? name : test.testName() + "-" + name;
+        } else if (test.testName().isEmpty()) {
+            throw new IllegalStateException("PlanUnit cannot tell which test this snapshot belongs to. Give it a name,"
+                    + " as in matchesSnapshot(\"weekly\"), or check it in a test of a class with @SparkPlanTest.");
+        }
+        return test.testName();
+    }
+
+    /** A title that differs from another only in letter case gets a digest, or they would share a file on a Mac. */
+    private static String stem(Path folder, String title) {
+        String plain = FileNames.safe(title);
+        String unique = FileNames.unique(title);
+        if (plain.equals(unique) || isTaken(folder, unique)) {
+            return unique;
+        } else if (isTaken(folder, plain)) {
+            return plain;
+        }
+        Path file = folder.resolve(plain + Layout.PLAN);
+        boolean clashes = CLAIMED_IGNORING_CASE.containsKey(ignoringCase(file))
+                || Layout.filesBelow(folder, Layout.PLAN).stream()
+                        .anyMatch(other -> other.toString().equalsIgnoreCase(file.toString()));
+        return clashes ? unique : plain;
+    }
+
+    private static boolean isTaken(Path folder, String stem) {
+        Path base = folder.resolve(stem + Layout.PLAN);
+        Path claimed = CLAIMED_IGNORING_CASE.get(ignoringCase(base));
+        return (claimed != null && claimed.toString().equals(key(base).toString()))
+                || existsAsSpelt(base)
+                || override(folder, stem).filter(SnapshotFiles::existsAsSpelt).isPresent();
+    }
+
+    private static boolean existsAsSpelt(Path file) {
+        try {
+            return file.toRealPath(LinkOption.NOFOLLOW_LINKS)
+                    .getFileName()
+                    .toString()
+                    .equals(file.getFileName().toString());
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    private static Optional<Path> override(Path folder, String stem) {
+        return SparkLine.CURRENT.map(line -> folder.resolve(stem + ".spark-" + line + Layout.PLAN));
+    }
+
+    private static Path key(Path file) {
+        return file.toAbsolutePath().normalize();
+    }
+
+    private static String ignoringCase(Path file) {
+        return key(file).toString().toLowerCase(Locale.ROOT);
+    }
+}

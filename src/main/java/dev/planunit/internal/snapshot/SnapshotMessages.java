@@ -1,0 +1,55 @@
+package dev.planunit.internal.snapshot;
+
+import com.github.difflib.DiffUtils;
+import com.github.difflib.UnifiedDiffUtils;
+import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
+import dev.planunit.diff.PlanDiff;
+import dev.planunit.internal.text.Words;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The text of a snapshot failure: what changed in words, then in lines, then what to do. */
+final class SnapshotMessages {
+    private static final int CONTEXT_LINES = 3;
+    private static final int MOST_LINES = 150;
+
+    private SnapshotMessages() {}
+
+    static String missing(Path file, String actual, Path copy) {
+        return "The plan has no snapshot yet.\n\n"
+                + block(actual.lines().toList())
+                + files(file, copy)
+                + "If this is the plan you want, run with -Dplanunit.update=new and commit the snapshot.";
+    }
+
+    static String different(String headline, PlanDiff diff, Path file, String expected, String actual, Path copy) {
+        List<String> before = expected.lines().toList();
+        List<String> lines = UnifiedDiffUtils.generateUnifiedDiff(
+                "snapshot",
+                "actual",
+                before,
+                DiffUtils.diff(before, actual.lines().toList(), new MyersDiffWithLinearSpace<>()),
+                CONTEXT_LINES);
+        return headline + "\n\n"
+                + block(diff.toString().lines().toList())
+                + block(lines)
+                + files(file, copy)
+                + "If the change is intended, run with -Dplanunit.update and commit the snapshot.";
+    }
+
+    static String damaged(RuntimeException cause) {
+        return cause.getMessage() + ".\nThe snapshot was left as it is. To replace it, delete it and run with"
+                + " -Dplanunit.update=new.";
+    }
+
+    private static String files(Path file, Path copy) {
+        Path here = Path.of("").toAbsolutePath();
+        return block(List.of("snapshot " + file, "actual   " + (copy.startsWith(here) ? here.relativize(copy) : copy)));
+    }
+
+    private static String block(List<String> lines) {
+        String shown = String.join("\n", lines.subList(0, Math.min(lines.size(), MOST_LINES)));
+        String rest = lines.size() > MOST_LINES ? "\n... " + Words.count(lines.size() - MOST_LINES, "more line") : "";
+        return (shown + rest).indent(2) + "\n";
+    }
+}

@@ -1,0 +1,105 @@
+package dev.planunit.internal.snapshot;
+
+import dev.planunit.diff.PlanDiff;
+import dev.planunit.internal.outline.Outline;
+import dev.planunit.internal.record.RunRecords;
+import dev.planunit.internal.record.SnapshotRecord;
+import dev.planunit.internal.record.SnapshotRecord.Outcome;
+import dev.planunit.internal.run.CurrentTest;
+import dev.planunit.internal.run.Settings.Update;
+import dev.planunit.internal.text.TextFiles;
+import dev.planunit.plan.Exchange;
+import dev.planunit.plan.Plan;
+import dev.planunit.plan.Scan;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Compares a plan with the current test's snapshot, updates that if asked to, and records what happened. */
+public final class Snapshots {
+    /** What fails a check. */
+    public enum Mode {
+        /** Any difference. */
+        EXACT,
+        /** A regression. */
+        NO_WORSE
+    }
+
+    private final CurrentTest test;
+    private final Path file;
+    private final String actual;
+
+    private Snapshots(CurrentTest test, @Nullable String name, String actual) {
+        this.test = test;
+        this.file = SnapshotFiles.claim(test, name, actual);
+        this.actual = actual;
+    }
+
+    /** Empty if the check passes. Misuse and a snapshot that cannot be read or written are ordinary exceptions. */
+    public static Optional<SnapshotFailure> check(Plan plan, @Nullable String name, Mode mode) {
+        // A plan that has stopped reading anything would otherwise pass as a great improvement.
+        Optional<String> blindSpot =
+                plan.nodes(Scan.class).isEmpty() ? plan.blindSpot(Exchange.class) : Optional.empty();
+        return new Snapshots(CurrentTest.get(), name, plan.outline()).check(mode, blindSpot);
+    }
+
+    /** The same for an outline that is not one plan's, such as that of a whole job. */
+    public static Optional<SnapshotFailure> checkOutline(String outline, @Nullable String name, Mode mode) {
+        return new Snapshots(CurrentTest.get(), name, outline).check(mode, Optional.empty());
+    }
+
+    private Optional<SnapshotFailure> check(Mode mode, Optional<String> blindSpot) {
+        Update update = test.settings().update();
+        if (Files.notExists(file)) {
+            Path copy = record(Outcome.MISSING, null);
+            return update == Update.SNAPSHOTS || update == Update.NEW
+                    ? write(null)
+                    : failure(SnapshotMessages.missing(file, actual, copy), "");
+        }
+        String text = null;
+        String expected;
+        try {
+            text = TextFiles.read(file);
+            expected = Outline.parse(text, file.toString()).toString();
+        } catch (RuntimeException e) {
+            record(Outcome.DIFFERED, text);
+            throw new IllegalStateException(SnapshotMessages.damaged(e), e);
+        }
+        if (expected.equals(actual)) {
+            record(Outcome.MATCHED, text);
+            return Optional.empty();
+        }
+        Path copy = record(Outcome.DIFFERED, text);
+        if (update == Update.SNAPSHOTS) {
+            return write(text);
+        }
+        PlanDiff diff = PlanDiff.betweenOutlines(expected, actual);
+        String headline;
+        if (mode == Mode.EXACT || !diff.regressions().isEmpty()) {
+            headline = diff.regressions().isEmpty()
+                    ? "The plan differs from its snapshot."
+                    : "The plan is worse than its snapshot.";
+        } else if (blindSpot.isPresent()) {
+            headline = "The plan cannot be compared with its snapshot: " + blindSpot.get() + ".";
+        } else {
+            return Optional.empty();
+        }
+        return failure(SnapshotMessages.different(headline, diff, file, expected, actual, copy), text);
+    }
+
+    private Optional<SnapshotFailure> write(@Nullable String former) {
+        TextFiles.write(file, actual);
+        record(Outcome.WRITTEN, former);
+        return Optional.empty();
+    }
+
+    private Optional<SnapshotFailure> failure(String message, String expected) {
+        return Optional.of(new SnapshotFailure(message, expected, actual, file));
+    }
+
+    private Path record(Outcome outcome, @Nullable String expected) {
+        return RunRecords.ofRun(test.settings().outputDir())
+                .snapshot(new SnapshotRecord(test.className(), test.testName(), file, outcome, expected, actual));
+    }
+}

@@ -1,0 +1,86 @@
+package dev.planunit.internal.snapshot;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.planunit.internal.run.CurrentTest;
+import dev.planunit.internal.run.Settings;
+import dev.planunit.internal.text.TextFiles;
+import dev.planunit.testing.ChildJvm;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+@Tag("slow")
+class InterruptedUpdateTest {
+    private static final String FILE = "src/test/resources/plans/JobTest/weekly.plan";
+
+    @TempDir
+    Path project;
+
+    /** Large, so that writing it takes several system calls. */
+    static String outline(int version) {
+        return "planunit outline 1\nUnion\n" + ("+- Scan " + "t".repeat(2000) + version % 2 + "\n").repeat(200);
+    }
+
+    static class UpdatesForever {
+        public static void main(String[] arguments) {
+            Settings settings = Settings.of(Map.of(Settings.UPDATE, "true"));
+            for (int round = 1; ; round++) {
+                new CurrentTest(settings, "JobTest", "weekly", new CurrentTest.Execution("id", round)).bind();
+                Snapshots.checkOutline(outline(round), null, Snapshots.Mode.EXACT);
+                System.out.print('.');
+                System.out.flush();
+            }
+        }
+    }
+
+    @Test
+    void aSnapshotIsWholeAtEveryMomentOfAnUpdateAndAfterAKill() throws IOException, InterruptedException {
+        List<String> whole = List.of(outline(0), outline(1));
+        Random random = new Random(9);
+        for (int kill = 0; kill < 5; kill++) {
+            Process updater =
+                    ChildJvm.builder(project, List.of(), UpdatesForever.class).start();
+            try {
+                assertThat(new String(updater.getInputStream().readNBytes(2), UTF_8))
+                        .isEqualTo("..");
+                for (int look = 200 + random.nextInt(800); look > 0; look--) {
+                    assertThat(whole.contains(Files.readString(project.resolve(FILE))))
+                            .isTrue();
+                }
+            } finally {
+                updater.destroyForcibly().waitFor();
+            }
+            assertThat(whole.contains(Files.readString(project.resolve(FILE)))).isTrue();
+        }
+    }
+
+    static class WritesOnce {
+        public static void main(String[] arguments) {
+            TextFiles.write(Path.of(FILE), outline(1));
+        }
+    }
+
+    /** A limit on the size of files stands in for the full disk: either fails a write halfway. */
+    @Test
+    void aWriteThatFailsHalfwayIsAClearErrorAndKeepsTheOldSnapshot() throws IOException {
+        assumeTrue(Files.isExecutable(Path.of("/bin/sh")));
+        TextFiles.write(project.resolve(FILE), outline(0));
+        ProcessBuilder limited = ChildJvm.builder(project, List.of(), WritesOnce.class);
+        limited.command().addAll(0, List.of("/bin/sh", "-c", "ulimit -f 100; exec \"$@\"", "sh"));
+
+        assertThat(limited.start().getInputStream())
+                .asString(UTF_8)
+                .contains("Cannot write " + FILE + ": File too large");
+        assertThat(Files.readString(project.resolve(FILE)).equals(outline(0))).isTrue();
+        assertThat(project.resolve(FILE).getParent().toFile().list()).containsExactly("weekly.plan");
+    }
+}
