@@ -52,19 +52,32 @@ public record Layout(Path folder) {
         return actual().resolve(name.substring(0, name.length() - RECORD.length()) + PLAN);
     }
 
-    /** A path as records hold it: relative, so that it stays right in a moved checkout and outside a container. */
+    /**
+     * A path as records hold it, which stays right in another checkout and outside a container: {@code
+     * target/planunit/../../src/...} leads from the project's folder to this one, and on to the file.
+     */
     String store(Path file) {
         Path base = folder.toAbsolutePath().normalize();
         Path absolute = file.toAbsolutePath().normalize();
-        boolean sameDrive = base.getRoot().equals(absolute.getRoot());
-        return (sameDrive ? base.relativize(absolute) : absolute).toString().replace(File.separatorChar, '/');
+        Path project = base;
+        while (project != null && !absolute.startsWith(project)) {
+            project = project.getParent();
+        }
+        Path stored = project == null || project.getNameCount() == 0
+                ? absolute
+                : project.relativize(base).resolve(base.relativize(absolute));
+        return stored.toString().replace(File.separatorChar, '/');
     }
 
+    /** For a folder that was copied out of its project, the working directory counts as the project. */
     Path restore(String stored) {
         if (!stored.endsWith(PLAN)) {
-            throw new IllegalArgumentException("'" + stored + "' is no snapshot file");
+            throw new IllegalArgumentException("A record in " + folder + " names " + stored + ", which is no snapshot");
         }
-        return folder.toAbsolutePath().resolve(stored).normalize();
+        Path base = folder.toAbsolutePath().normalize();
+        int turn = stored.indexOf("/../");
+        boolean moved = turn >= 0 && !base.endsWith(stored.substring(0, turn));
+        return (moved ? Path.of(stored).toAbsolutePath() : base.resolve(stored.substring(turn + 1))).normalize();
     }
 
     /** Deletes the records below a folder, with their outlines, and nothing that someone else put there. */
@@ -81,13 +94,13 @@ public record Layout(Path folder) {
                 + file.substring(0, file.length() - PLAN.length());
     }
 
-    /** The files with this ending, at any depth, sorted; none if the folder is missing. */
-    public static List<Path> filesBelow(Path folder, String ending) {
+    /** The files with one of these endings, at any depth, sorted; none if the folder is missing. */
+    public static List<Path> filesBelow(Path folder, String... endings) {
         List<Path> found = new ArrayList<>();
         for (Path entry : entries(folder)) {
             if (Files.isDirectory(entry)) {
-                found.addAll(filesBelow(entry, ending));
-            } else if (entry.toString().endsWith(ending)) {
+                found.addAll(filesBelow(entry, endings));
+            } else if (Stream.of(endings).anyMatch(entry.toString()::endsWith)) {
                 found.add(entry);
             }
         }

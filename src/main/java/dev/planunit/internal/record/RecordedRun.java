@@ -40,6 +40,18 @@ public record RecordedRun(List<SnapshotRecord> snapshots, List<RulesRecord> rule
         return new RecordedRun(snapshots, ruleChecks, unused(layout, candidates, snapshots));
     }
 
+    /** The runs of several modules or applications as one. */
+    public static RecordedRun merge(List<RecordedRun> runs) {
+        return new RecordedRun(
+                runs.stream().flatMap(run -> run.snapshots.stream()).toList(),
+                runs.stream().flatMap(run -> run.ruleChecks.stream()).toList(),
+                runs.stream().flatMap(run -> run.unused.stream()).toList());
+    }
+
+    public boolean isEmpty() {
+        return snapshots.isEmpty() && ruleChecks.isEmpty() && unused.isEmpty();
+    }
+
     /** The rules that the user wrote and that selected nothing in any check. */
     public List<String> idleRules() {
         Map<String, Boolean> selected = new TreeMap<>();

@@ -2,6 +2,9 @@ package dev.planunit.internal.record;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.planunit.internal.text.TextFiles;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -41,5 +44,26 @@ public record SnapshotRecord(
     /** The class's folder and the file's name without {@code .plan}. */
     public String name() {
         return Layout.nameOf(file);
+    }
+
+    /** Whether the snapshot holds the actual plan by now, through an update or {@code accept}. */
+    public boolean isAccepted() {
+        return outcome == Outcome.MATCHED || outcome == Outcome.WRITTEN || holds(actual);
+    }
+
+    /** Whether the snapshot is still what the check saw. */
+    public boolean isUntouched() {
+        return holds(expected);
+    }
+
+    private boolean holds(@Nullable String text) {
+        if (text == null || !Files.exists(file)) {
+            return text == null && !Files.exists(file);
+        }
+        try {
+            return TextFiles.read(file).equals(TextFiles.normalize(text));
+        } catch (UncheckedIOException unreadable) {
+            return false;
+        }
     }
 }

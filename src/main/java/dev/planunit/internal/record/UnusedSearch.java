@@ -50,7 +50,7 @@ final class UnusedSearch {
 
     static List<UnusedSnapshot> inFactory(Path folder, String method, Collection<String> testNames) {
         Set<String> tests = new HashSet<>();
-        testNames.forEach(test -> tests.add(FileNames.safe(test)));
+        testNames.forEach(test -> tests.addAll(List.of(FileNames.safe(test), FileNames.unique(test), readable(test))));
         return snapshotsIn(folder).stream()
                 .filter(file -> stem(file).startsWith(method + "["))
                 .filter(file -> !isOfAny(tests, withoutOverride(stem(file))))
@@ -103,11 +103,15 @@ final class UnusedSearch {
         String name = stem.toLowerCase(Locale.ROOT);
         if (name.contains("~")) {
             // Only the readable start of such a name can be compared.
-            String readable = FileNames.unique(method);
-            return name.startsWith(readable.substring(0, readable.indexOf('~')).toLowerCase(Locale.ROOT));
+            return name.startsWith(readable(method).toLowerCase(Locale.ROOT));
         }
         return name.startsWith(method.toLowerCase(Locale.ROOT))
                 && (name.length() == method.length() || !Character.isJavaIdentifierPart(name.charAt(method.length())));
+    }
+
+    private static String readable(String name) {
+        String unique = FileNames.unique(name);
+        return unique.substring(0, unique.indexOf('~'));
     }
 
     private static void collectMethods(Class<?> type, List<String> names) {

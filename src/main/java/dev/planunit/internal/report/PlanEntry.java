@@ -1,0 +1,110 @@
+package dev.planunit.internal.report;
+
+import dev.planunit.diff.Change;
+import dev.planunit.diff.PlanDiff;
+import dev.planunit.internal.outline.NodeKind;
+import dev.planunit.internal.outline.Outline;
+import dev.planunit.internal.record.SnapshotRecord;
+import dev.planunit.internal.text.Secrets;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What became of one plan.
+ *
+ * @param accepted whether the snapshot already holds the plan as it is after
+ * @param problem why the plan could not be judged; otherwise empty
+ * @param before a valid outline, where there is one worth drawing
+ */
+public record PlanEntry(
+        String name,
+        Status status,
+        boolean accepted,
+        String problem,
+        List<Change> changes,
+        @Nullable String before,
+        @Nullable String after) {
+
+    /** In the order of the report. */
+    public enum Status {
+        WORSE,
+        /** No change is for the worse, but the plans show too little for that to mean anything. */
+        INCONCLUSIVE,
+        UNREADABLE,
+        NEUTRAL,
+        BETTER,
+        NEW,
+        REMOVED,
+        RECORDED,
+        UNCHANGED
+    }
+
+    public static PlanEntry of(SnapshotRecord check) {
+        String name = check.name();
+        try {
+            return switch (check.outcome()) {
+                case MATCHED -> bare(name, Status.UNCHANGED, "");
+                case RECORDED -> alone(name, Status.RECORDED, null, check.actual());
+                case MISSING, WRITTEN ->
+                    between(name, check.expected(), check.actual()).accepted(check.isAccepted());
+                case DIFFERED ->
+                    check.expected() == null
+                            ? bare(name, Status.UNREADABLE, "Cannot read " + check.file() + " as UTF-8 text")
+                            : between(name, check.expected(), check.actual()).accepted(check.isAccepted());
+            };
+        } catch (IllegalArgumentException e) {
+            return unreadable(name, e).accepted(check.isAccepted());
+        }
+    }
+
+    /**
+     * Compares two outlines, of which one may be missing.
+     *
+     * @throws IllegalArgumentException if one cannot be read
+     */
+    public static PlanEntry between(String name, @Nullable String before, @Nullable String after) {
+        if (before == null || after == null) {
+            return alone(name, before == null ? Status.NEW : Status.REMOVED, before, after);
+        }
+        PlanDiff diff = PlanDiff.betweenOutlines(before, after);
+        if (diff.changes().isEmpty()) {
+            return bare(name, Status.UNCHANGED, "");
+        } else if (!diff.regressions().isEmpty()) {
+            return new PlanEntry(name, Status.WORSE, false, "", diff.changes(), before, after);
+        } else if (!scans(after) && scans(before)) {
+            String problem = "The plan no longer reads any table, which may be a mistake and no improvement";
+            return new PlanEntry(name, Status.INCONCLUSIVE, false, problem, diff.changes(), before, after);
+        }
+        Status status = diff.improvements().isEmpty() ? Status.NEUTRAL : Status.BETTER;
+        return new PlanEntry(name, status, false, "", diff.changes(), before, after);
+    }
+
+    public static PlanEntry unreadable(String name, RuntimeException cause) {
+        return bare(name, Status.UNREADABLE, Secrets.redact(String.valueOf(cause.getMessage())));
+    }
+
+    /** Whether it is worse, or could be without the comparison showing it. */
+    public boolean mayBeWorse() {
+        return status == Status.WORSE || status == Status.INCONCLUSIVE || status == Status.UNREADABLE;
+    }
+
+    private PlanEntry accepted(boolean isAccepted) {
+        return new PlanEntry(name, status, isAccepted, problem, changes, before, after);
+    }
+
+    private static boolean scans(String outline) {
+        return Outline.parse(outline).nodes().stream().anyMatch(node -> node.kind() == NodeKind.SCAN);
+    }
+
+    private static PlanEntry alone(String name, Status status, @Nullable String before, @Nullable String after) {
+        return new PlanEntry(name, status, false, "", List.of(), validated(before), validated(after));
+    }
+
+    private static @Nullable String validated(@Nullable String outline) {
+        return outline == null ? null : Outline.parse(outline).toString();
+    }
+
+    private static PlanEntry bare(String name, Status status, String problem) {
+        return new PlanEntry(name, status, false, problem, List.of(), null, null);
+    }
+}
