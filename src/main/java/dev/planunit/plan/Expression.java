@@ -24,7 +24,7 @@ public final class Expression {
         LITERAL,
         /** Defines the column with this {@link Expression#id()} as its one child. */
         ALIAS,
-        /** A cast of its one child to {@link Expression#type()}. */
+        /** A cast of its one child to {@link Expression#type()}. Its id is 1 if the author wrote it. */
         CAST,
         AND,
         OR,
@@ -211,6 +211,11 @@ public final class Expression {
                 && outermost(part ->
                                 part.kind == Kind.COLUMN || part.kind == Kind.AGGREGATE || part.kind == Kind.UNKNOWN)
                         .isEmpty();
+    }
+
+    /** Whether it is a cast that the author is known to have written, as opposed to one that type coercion added. */
+    public boolean isWrittenCast() {
+        return kind == Kind.CAST && id != 0;
     }
 
     /** Whether this very call is code of the user's, which Catalyst cannot see into. */

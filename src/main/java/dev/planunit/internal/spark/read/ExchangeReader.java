@@ -1,0 +1,68 @@
+package dev.planunit.internal.spark.read;
+
+import dev.planunit.internal.spark.compat.Reflect;
+import dev.planunit.internal.spark.compat.Scala;
+import dev.planunit.plan.Exchange;
+import dev.planunit.plan.ExchangeKind;
+import dev.planunit.plan.Expression;
+import dev.planunit.plan.Node;
+import dev.planunit.plan.ShuffleRead;
+import dev.planunit.plan.UnknownOperator;
+import java.util.List;
+import java.util.OptionalInt;
+import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
+
+/** Reads shuffles and broadcasts, also those of plug-ins that implement Spark's exchange traits. */
+final class ExchangeReader {
+    private ExchangeReader() {}
+
+    static Node read(Step step) {
+        if (step.is("BroadcastExchangeLike")) {
+            return new Exchange(
+                    step.operator(List.of()),
+                    ExchangeKind.Broadcast,
+                    List.of(),
+                    OptionalInt.empty(),
+                    Exchange.Origin.REQUIRED);
+        } else if (!step.is("ShuffleExchangeLike")) {
+            return new UnknownOperator(step.operator(List.of()));
+        }
+        Partitioning partitioning = step.plan().outputPartitioning();
+        ExchangeKind kind =
+                switch (Reflect.simpleName(partitioning.getClass())) {
+                    case "SinglePartition" -> ExchangeKind.SinglePartition;
+                    case "RangePartitioning" -> ExchangeKind.RangePartitioning;
+                    case "RoundRobinPartitioning" -> ExchangeKind.RoundRobinPartitioning;
+                    // Null-aware, key-grouped and by-id partitionings also send equal keys to one task.
+                    default -> ExchangeKind.HashPartitioning;
+                };
+        List<Expression> keys = partitioning instanceof org.apache.spark.sql.catalyst.expressions.Expression
+                ? step.tree().expressions().list(partitioning, "children")
+                : List.of();
+        Exchange.Origin origin = origin(step);
+        return new Exchange(step.operator(keys), kind, keys, OptionalInt.of(partitioning.numPartitions()), origin);
+    }
+
+    static ShuffleRead shuffleRead(Step step) {
+        return new ShuffleRead(
+                step.operator(List.of()),
+                step.flag("hasCoalescedPartition"),
+                step.flag("hasSkewedPartition"),
+                step.flag("isLocalRead"),
+                OptionalInt.of(
+                        Scala.list(step.plan(), "partitionSpecs", Object.class).size()));
+    }
+
+    private static Exchange.Origin origin(Step step) {
+        String origin = Reflect.simpleName(step.get("shuffleOrigin").getClass());
+        boolean firstUnderWrite = step.tree().claimShuffleOfWrite();
+        if (!origin.startsWith("REPARTITION") && !origin.startsWith("REBALANCE")) {
+            return Exchange.Origin.REQUIRED;
+        }
+        // A V2 table asks for its distribution with the author's operators, which it adds after analysis.
+        if (firstUnderWrite) {
+            return Exchange.Origin.WRITE;
+        }
+        return origin.startsWith("REBALANCE") ? Exchange.Origin.REBALANCE : Exchange.Origin.REPARTITION;
+    }
+}

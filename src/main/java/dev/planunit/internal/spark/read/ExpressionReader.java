@@ -1,0 +1,223 @@
+package dev.planunit.internal.spark.read;
+
+import dev.planunit.internal.spark.compat.Reflect;
+import dev.planunit.internal.spark.compat.Scala;
+import dev.planunit.internal.text.Words;
+import dev.planunit.plan.Expression;
+import dev.planunit.plan.Expression.Kind;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.AttributeReference;
+import org.apache.spark.sql.catalyst.expressions.Cast;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.types.ObjectType;
+
+/** Converts Catalyst's expressions. A subtree that Catalyst shares is converted once and stays shared. */
+final class ExpressionReader {
+    // They mark or guard a value without changing it, and come and go between Spark lines.
+    private static final Set<String> TRANSPARENT = Set.of(
+            "KnownFloatingPointNormalized",
+            "NormalizeNaNAndZero",
+            "KnownNotNull",
+            "KnownNullable",
+            "KnownNotContainsNull",
+            "CheckOverflow",
+            "CheckOverflowInTableInsert",
+            "UnscaledValue",
+            "MakeDecimal",
+            "AssertNotNull",
+            "Empty2Null",
+            "WindowExpression",
+            "LambdaFunction");
+    private static final Map<String, Kind> PLAIN_KINDS = Map.of(
+            "And",
+            Kind.AND,
+            "Or",
+            Kind.OR,
+            "Not",
+            Kind.NOT,
+            "IsNull",
+            Kind.IS_NULL,
+            "IsNotNull",
+            Kind.IS_NOT_NULL,
+            "StartsWith",
+            Kind.STRING_MATCH,
+            "EndsWith",
+            Kind.STRING_MATCH,
+            "Contains",
+            Kind.STRING_MATCH);
+    private static final Pattern ID_IN_NAME = Pattern.compile("#\\d+L?");
+    private static final int LITERAL_WIDTH = 80;
+
+    private final Map<Object, Expression> converted = new IdentityHashMap<>();
+
+    /** Calls a method of an operator that returns expressions, or an optional one. */
+    List<Expression> list(Object operator, String method) {
+        return readAll(Scala.list(operator, method, Object.class));
+    }
+
+    List<Expression> readAll(List<?> catalyst) {
+        List<Expression> expressions = new ArrayList<>(catalyst.size());
+        for (Object expression : catalyst) {
+            expressions.add(read(expression));
+        }
+        return expressions;
+    }
+
+    Expression read(Object catalyst) {
+        Expression known = converted.get(catalyst);
+        if (known == null) {
+            known = convert((org.apache.spark.sql.catalyst.expressions.Expression) catalyst);
+            converted.put(catalyst, known);
+        }
+        return known;
+    }
+
+    /** Defines each column as the value at its position. */
+    static List<Expression> aliases(List<Expression> values, List<Expression> columns) {
+        List<Expression> aliases = new ArrayList<>();
+        for (int i = 0; i < Math.min(values.size(), columns.size()); i++) {
+            aliases.add(Expression.alias(
+                    values.get(i), columns.get(i).name(), columns.get(i).id()));
+        }
+        return aliases;
+    }
+
+    private Expression convert(org.apache.spark.sql.catalyst.expressions.Expression catalyst) {
+        if (catalyst instanceof AttributeReference column) {
+            return new Expression(
+                    Kind.COLUMN,
+                    nameOf(column),
+                    column.exprId().id(),
+                    Schemas.typeName(column.dataType()),
+                    List.of(),
+                    true,
+                    Optional::empty);
+        } else if (catalyst instanceof Alias alias) {
+            return Expression.alias(
+                    read(alias.child()), nameOf(alias), alias.exprId().id());
+        } else if (catalyst instanceof Literal literal) {
+            return literal(literal.dataType() instanceof ObjectType ? "object" : literal.sql());
+        }
+        String type = Reflect.simpleName(catalyst.getClass());
+        List<Object> children = Scala.list(catalyst, "children", Object.class);
+        if (TRANSPARENT.contains(type)) {
+            return read(children.get(0));
+        }
+        Kind plain = PLAIN_KINDS.get(type);
+        if (plain != null) {
+            return call(catalyst, plain, type.toLowerCase(Locale.ROOT), readAll(children));
+        }
+        return switch (type) {
+            case "Cast" ->
+                new Expression(
+                        Kind.CAST,
+                        "cast",
+                        catalyst.getTagValue(Cast.USER_SPECIFIED_CAST()).isDefined() ? 1 : 0,
+                        Schemas.typeName(catalyst.dataType()),
+                        readAll(children),
+                        true,
+                        Origins.of(catalyst));
+            case "GetStructField" -> field(catalyst, (String) Reflect.call(catalyst, "extractFieldName"), children);
+            case "GetArrayStructFields" ->
+                field(catalyst, (String) Reflect.call(Reflect.call(catalyst, "field"), "name"), children);
+            case "In" -> in(catalyst, children);
+            case "InSet" -> in(catalyst, read(children.get(0)), Scala.list(catalyst, "hset", Object.class));
+            case "SortOrder" ->
+                call(
+                        catalyst,
+                        Kind.SORT_KEY,
+                        (Boolean) Reflect.call(catalyst, "isAscending") ? "asc" : "desc",
+                        List.of(read(children.get(0))));
+            case "ScalarSubquery", "InSubqueryExec" -> call(catalyst, Kind.SUBQUERY, "", readAll(children));
+            case "DynamicPruningExpression" -> dynamicPruning(catalyst, read(children.get(0)));
+            case "BloomFilterMightContain" ->
+                call(catalyst, Kind.RUNTIME_FILTER, "", read(children.get(1)).references());
+            case "AggregateExpression" -> aggregate(catalyst, children);
+            default -> function(catalyst, type, children);
+        };
+    }
+
+    private Expression function(
+            org.apache.spark.sql.catalyst.expressions.Expression catalyst, String type, List<Object> children) {
+        Functions.Call function = Functions.identify(catalyst, type);
+        List<Expression> arguments = readAll(children.subList(function.receivers(), children.size()));
+        if (function.kind() == Kind.LAMBDA) {
+            // What matters is which columns the lambda takes, not how they are deserialized.
+            arguments = Expression.of(Kind.LAMBDA, "", arguments).references();
+        }
+        return call(catalyst, function.kind(), function.name(), arguments);
+    }
+
+    private Expression field(
+            org.apache.spark.sql.catalyst.expressions.Expression catalyst, String name, List<Object> children) {
+        Expression parent = read(children.get(0));
+        // Spark merges scalar subqueries into one that returns a struct.
+        return parent.kind() == Kind.SUBQUERY
+                ? call(catalyst, Kind.SUBQUERY, name, List.of())
+                : call(catalyst, Kind.FIELD, name, List.of(parent));
+    }
+
+    private Expression in(org.apache.spark.sql.catalyst.expressions.Expression catalyst, List<Object> children) {
+        List<Object> values = children.subList(1, children.size());
+        return values.stream().allMatch(Literal.class::isInstance)
+                ? in(catalyst, read(children.get(0)), values)
+                : call(catalyst, Kind.IN, "in", readAll(children));
+    }
+
+    private Expression in(
+            org.apache.spark.sql.catalyst.expressions.Expression catalyst, Expression tested, List<Object> values) {
+        String text = values.size() > 5
+                ? Words.count(values.size(), "value")
+                : values.stream()
+                        .map(value -> value instanceof Literal ? read(value).name() : String.valueOf(value))
+                        .collect(Collectors.joining(", "));
+        Expression list = new Expression(Kind.LITERAL, text, values.hashCode(), "", List.of(), true, Optional::empty);
+        return call(catalyst, Kind.IN, "in", List.of(tested, list));
+    }
+
+    private static Expression dynamicPruning(
+            org.apache.spark.sql.catalyst.expressions.Expression catalyst, Expression filter) {
+        // Pruning that Spark gave up on is left as a constant.
+        return filter.kind() == Kind.SUBQUERY ? call(catalyst, Kind.DYNAMIC_PRUNING, "", filter.children()) : filter;
+    }
+
+    private Expression aggregate(org.apache.spark.sql.catalyst.expressions.Expression catalyst, List<Object> children) {
+        Expression function = read(children.get(0));
+        List<Expression> arguments = new ArrayList<>(function.children());
+        arguments.addAll(readAll(children.subList(1, children.size())));
+        boolean distinct = (Boolean) Reflect.call(catalyst, "isDistinct");
+        return call(catalyst, Kind.AGGREGATE, function.name() + (distinct ? "_distinct" : ""), arguments);
+    }
+
+    private static Expression call(
+            org.apache.spark.sql.catalyst.expressions.Expression catalyst,
+            Kind kind,
+            String name,
+            List<Expression> children) {
+        // A subquery's plan may hold rand(), but its result is one value.
+        boolean deterministic = kind == Kind.SUBQUERY || catalyst.deterministic();
+        return new Expression(kind, name, 0, "", children, deterministic, Origins.of(catalyst));
+    }
+
+    static Expression literal(String sql) {
+        long id = sql.length() > LITERAL_WIDTH ? sql.hashCode() : 0;
+        return new Expression(
+                Kind.LITERAL, Words.abbreviate(sql, LITERAL_WIDTH), id, "", List.of(), true, Optional::empty);
+    }
+
+    /** Spark names an aggregate's result after the text of its function, ids included. */
+    private static String nameOf(NamedExpression named) {
+        String name = named.name();
+        return name.indexOf('#') < 0 ? name : ID_IN_NAME.matcher(name).replaceAll("");
+    }
+}

@@ -1,0 +1,48 @@
+package dev.planunit.internal.spark.read;
+
+import dev.planunit.internal.spark.compat.Reflect;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.execution.datasources.DataSourceStrategy$;
+import org.apache.spark.sql.internal.SQLConf;
+import scala.Option;
+
+/** Decides which data filters reach a file reader. Spark's own list throws on some plans and includes unused filters. */
+final class FilePushdown {
+    private static final Map<String, String> SWITCHES = Map.of(
+            "parquet", "spark.sql.parquet.filterPushdown",
+            "delta", "spark.sql.parquet.filterPushdown",
+            "orc", "spark.sql.orc.filterPushdown",
+            "csv", "spark.sql.csv.filterPushdown.enabled",
+            "json", "spark.sql.json.filterPushdown.enabled",
+            "avro", "spark.sql.avro.filterPushdown.enabled");
+    private static final String NESTED_FORMATS = "spark.sql.optimizer.nestedPredicatePushdown.supportedFileSources";
+
+    private FilePushdown() {}
+
+    static List<Object> accepted(SQLConf conf, String format, List<Object> dataFilters) {
+        String setting = SWITCHES.get(format);
+        boolean takesFilters =
+                setting == null ? !format.equals("text") : Boolean.parseBoolean(conf.getConfString(setting));
+        if (dataFilters.isEmpty() || !takesFilters) {
+            return List.of();
+        }
+        boolean nested = conf.getConfString(NESTED_FORMATS)
+                .toLowerCase(Locale.ROOT)
+                .contains(format.equals("delta") ? "parquet" : format);
+        return dataFilters.stream()
+                .filter(filter -> translates((Expression) filter, nested))
+                .toList();
+    }
+
+    private static boolean translates(Expression filter, boolean nested) {
+        // From Spark 4 a scalar subquery's value is pushed once it is known. A bloom filter never is.
+        Expression known = Subqueries.occurIn(filter) ? Subqueries.replacedByConstants(filter) : filter;
+        Option<?> translated = DataSourceStrategy$.MODULE$.translateFilter(known, nested);
+        // Readers ignore the filters on collated strings.
+        return translated.isDefined()
+                && !Reflect.simpleName(translated.get().getClass()).matches("Collated.*|Always.*");
+    }
+}

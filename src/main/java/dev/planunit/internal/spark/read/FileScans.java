@@ -1,0 +1,186 @@
+package dev.planunit.internal.spark.read;
+
+import dev.planunit.internal.spark.compat.Reflect;
+import dev.planunit.internal.spark.compat.Scala;
+import dev.planunit.internal.spark.table.DeclaredTables;
+import dev.planunit.internal.spark.table.DeclaredTables.Declared;
+import dev.planunit.plan.Fact;
+import dev.planunit.plan.Scan;
+import dev.planunit.plan.Table;
+import dev.planunit.plan.TableName;
+import dev.planunit.plan.Volume;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.catalyst.TableIdentifier;
+import org.apache.spark.sql.connector.expressions.aggregate.Aggregation;
+import org.apache.spark.sql.execution.datasources.FileIndex;
+import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
+import org.apache.spark.sql.sources.DataSourceRegister;
+import org.apache.spark.sql.types.StructType;
+
+/** Reads scans of files: Spark's V1 and V2 file sources, and Delta, which plans as V1. */
+final class FileScans {
+    private static final Set<String> ALWAYS_SPLITTABLE = Set.of("parquet", "orc", "avro", "delta");
+    private static final Map<String, String> CODEC_SUFFIXES = Map.of(
+            "gzip", ".gz", "deflate", ".deflate", "snappy", ".snappy", "lz4", ".lz4", "zstd", ".zst", "bzip2", ".bz2");
+
+    private FileScans() {}
+
+    /** What V1 and V2 both have, under their different names. */
+    private record Files(
+            TableName name,
+            String format,
+            FileIndex index,
+            StructType dataSchema,
+            StructType readSchema,
+            Map<String, String> options,
+            Optional<Table.Buckets> buckets,
+            Predicate<Path> splittable) {}
+
+    static Scan v1(Step step) {
+        HadoopFsRelation relation = (HadoopFsRelation) step.get("relation");
+        Object format = relation.fileFormat();
+        Files files = new Files(
+                step.query()
+                        .tables()
+                        .relations()
+                        .ofV1(relation, Scala.optional(step.plan(), "tableIdentifier", TableIdentifier.class)),
+                formatName(format),
+                relation.location(),
+                relation.dataSchema(),
+                (StructType) step.get("requiredSchema"),
+                Scala.map(relation.options(), String.class, String.class),
+                Relations.buckets(relation.bucketSpec()),
+                path -> (Boolean)
+                        Reflect.call(format, "isSplitable", step.query().session(), relation.options(), path));
+        return read(step, step.plan(), files, step.flag("bucketedScan"), List.of());
+    }
+
+    static Scan v2(Step step, Object scan, TableName name) {
+        @SuppressWarnings("unchecked") // CaseInsensitiveStringMap is one.
+        Map<String, String> options = (Map<String, String>) Reflect.call(scan, "options");
+        Files files = new Files(
+                name,
+                Reflect.simpleName(scan.getClass()).replace("Scan", "").toLowerCase(Locale.ROOT),
+                (FileIndex) Reflect.call(scan, "fileIndex"),
+                (StructType) Reflect.call(scan, "dataSchema"),
+                (StructType) Reflect.call(scan, "readDataSchema"),
+                options,
+                Optional.empty(),
+                path -> (Boolean) Reflect.call(scan, "isSplitable", path));
+        List<Aggregation> pushed = Reflect.has(scan, "pushedAggregate")
+                ? Scala.list(scan, "pushedAggregate", Aggregation.class)
+                : List.of();
+        return read(step, scan, files, false, SourceFilters.aggregates(pushed));
+    }
+
+    static String formatName(Object fileFormat) {
+        if (Reflect.is(fileFormat, "DeltaParquetFileFormat") || Reflect.is(fileFormat, "DeltaParquetFileFormatBase")) {
+            return "delta";
+        }
+        return (fileFormat instanceof DataSourceRegister named
+                        ? named.shortName()
+                        : Reflect.simpleName(fileFormat.getClass()))
+                .toLowerCase(Locale.ROOT);
+    }
+
+    private static Scan read(Step step, Object scan, Files files, boolean bucketed, List<String> pushedAggregates) {
+        Query query = step.query();
+        PartitionFilters partitionFilters = PartitionFilters.of(step, Reflect.call(scan, "partitionFilters"));
+        List<Object> dataFilters = Scala.list(scan, "dataFilters", Object.class);
+        Optional<Declared> declared = DeclaredTables.find(
+                query.session(),
+                query.tables().catalogTable(files.name).orElse(null),
+                Scala.list(files.index, "rootPaths", Path.class));
+        Table table = table(query, files, declared);
+        Fact<Volume> selected = query.lazily(() -> {
+            if (declared.isPresent() && partitionFilters.evaluable().isEmpty()) {
+                return table.volume();
+            } else if (declared.isPresent() && declared.get().partitions().isEmpty()) {
+                return Fact.unknown("the partitions of " + table.name() + " exist only once the job has written them");
+            }
+            return Fact.of(Listings.volume(files.index, partitionFilters.evaluable(), dataFilters));
+        });
+        Scan.Reader reader = new Scan.Reader(
+                query.lazily(() -> Fact.of(step.plan().supportsColumnar())),
+                Fact.of(bucketed),
+                ALWAYS_SPLITTABLE.contains(files.format)
+                        ? Fact.of(true)
+                        : query.lazily(() -> Fact.of(isSplittable(files))),
+                OptionalInt.empty(),
+                Fact.of(pushedAggregates),
+                Fact.of(OptionalInt.empty()));
+        return new Scan(
+                step.operator(step.expressions("output")),
+                table,
+                Fact.of(Schemas.dataLeaves(files.readSchema, List.of())),
+                Fact.of(partitionFilters.fixed()),
+                Fact.of(partitionFilters.dynamicKeys()),
+                Fact.of(step.tree()
+                        .expressions()
+                        .readAll(FilePushdown.accepted(query.conf(), files.format, dataFilters))),
+                selected,
+                reader);
+    }
+
+    private static Table table(Query query, Files files, Optional<Declared> declared) {
+        List<String> partitionColumns = List.of(files.index.partitionSchema().fieldNames());
+        FileIndex whole = query.tables().wholeIndex(files.name).orElse(files.index);
+        // Pruning nested columns narrows the relation's schema too.
+        StructType schema = query.tables().wholeSchema(files.name).orElse(files.dataSchema);
+        Fact<List<String>> columns =
+                Fact.lazy(() -> Fact.of(Stream.concat(Schemas.leaves(schema).stream(), partitionColumns.stream())
+                        .distinct()
+                        .toList()));
+        TableName name = query.tables().complete(files.name);
+        return new Table(
+                declared.map(found -> asDeclared(name, found)).orElse(name),
+                files.format,
+                columns,
+                Fact.of(partitionColumns),
+                files.buckets,
+                declared.filter(found -> query.tables().catalogTable(files.name).isPresent())
+                        .map(found -> Fact.of(new Volume(found.partitions().orElse(1), found.files(), found.bytes())))
+                        .orElseGet(() -> query.lazily(() -> Fact.of(Listings.volume(whole, List.of(), List.of())))),
+                declared.isPresent());
+    }
+
+    /** A read by path goes by the name of the table declared there, and a declared table by its stated location. */
+    private static TableName asDeclared(TableName name, Declared declared) {
+        boolean byPath = name.identifier().isEmpty();
+        return new TableName(
+                byPath
+                        ? declared.name()
+                                .map(table -> TableName.of(table).identifier())
+                                .orElse(List.of())
+                        : name.identifier(),
+                Stream.concat(byPath ? name.locations().stream() : Stream.empty(), declared.location().stream())
+                        .toList(),
+                name.views(),
+                name.caseSensitive());
+    }
+
+    private static boolean isSplittable(Files files) {
+        // A table without files is judged by the name that its first file would have.
+        String codec = files.options.entrySet().stream()
+                .filter(option -> option.getKey().equalsIgnoreCase("compression"))
+                .map(option -> option.getValue().toLowerCase(Locale.ROOT))
+                .findFirst()
+                .orElse("");
+        Map<String, String> oneFilePerSuffix =
+                new HashMap<>(Map.of("", "part" + CODEC_SUFFIXES.getOrDefault(codec, "")));
+        for (String file : files.index.inputFiles()) {
+            String suffix = file.substring(Math.max(file.lastIndexOf('.'), file.lastIndexOf('/') + 1));
+            oneFilePerSuffix.putIfAbsent(suffix.startsWith(".") ? suffix : "", "part" + suffix);
+        }
+        return oneFilePerSuffix.values().stream().map(Path::new).allMatch(files.splittable);
+    }
+}

@@ -1,0 +1,80 @@
+package dev.planunit.internal.spark.read;
+
+import dev.planunit.internal.spark.compat.Reflect;
+import dev.planunit.internal.spark.compat.Scala;
+import dev.planunit.plan.Estimate;
+import dev.planunit.plan.Expression;
+import dev.planunit.plan.Fact;
+import dev.planunit.plan.Join;
+import dev.planunit.plan.Join.Side;
+import dev.planunit.plan.JoinStrategy;
+import dev.planunit.plan.JoinType;
+import dev.planunit.plan.Node;
+import dev.planunit.plan.Operator;
+import dev.planunit.plan.UnknownOperator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.execution.SparkPlan;
+
+/** Reads a join, with the estimates and hints from which the planner chose its strategy. */
+final class JoinReader {
+    private static final Map<String, JoinStrategy> HINTS = Map.of(
+            "BROADCAST", JoinStrategy.BROADCAST_HASH,
+            "SHUFFLE_MERGE", JoinStrategy.SORT_MERGE,
+            "SHUFFLE_HASH", JoinStrategy.SHUFFLED_HASH,
+            "SHUFFLE_REPLICATE_NL", JoinStrategy.CARTESIAN_PRODUCT);
+
+    private JoinReader() {}
+
+    static Node read(Step step, JoinStrategy strategy) {
+        List<Expression> leftKeys = step.expressions("leftKeys");
+        List<Expression> rightKeys = step.expressions("rightKeys");
+        List<Expression> condition = step.expressions("condition");
+        List<Expression> evaluated = OperatorReader.concat(List.of(leftKeys, rightKeys, condition));
+        Optional<Side> buildSide = Reflect.has(step.plan(), "buildSide")
+                ? Optional.of(step.get("buildSide").toString().equals("BuildLeft") ? Side.LEFT : Side.RIGHT)
+                : Optional.empty();
+        Operator operator = strategy == JoinStrategy.BROADCAST_HASH
+                ? step.tree()
+                        .belowBroadcast(
+                                buildSide.orElseThrow() == Side.LEFT ? leftKeys : rightKeys,
+                                () -> step.operator(evaluated))
+                : step.operator(evaluated);
+        // A Cartesian product calls itself inner even where the author asked for a cross join.
+        Object typed = strategy == JoinStrategy.CARTESIAN_PRODUCT
+                ? logicalJoin(step).map(Object.class::cast).orElse(step.plan())
+                : step.plan();
+        Optional<JoinType> type = JoinType.parse(Reflect.call(typed, "joinType").toString());
+        if (type.isEmpty()) {
+            return new UnknownOperator(operator);
+        }
+        return new Join(
+                operator,
+                strategy,
+                type.get(),
+                operand(step, "left", leftKeys),
+                operand(step, "right", rightKeys),
+                condition.stream().findFirst(),
+                buildSide,
+                step.flag("isNullAwareAntiJoin"),
+                step.flag("isSkewJoin"));
+    }
+
+    private static Join.Operand operand(Step step, String side, List<Expression> keys) {
+        Optional<LogicalPlan> logical = logicalJoin(step);
+        Optional<JoinStrategy> hint = logical.flatMap(
+                        join -> Scala.optional(Reflect.call(join, "hint"), side + "Hint", Object.class))
+                .flatMap(info -> Scala.optional(info, "strategy", Object.class))
+                .map(strategy -> HINTS.get(Reflect.simpleName(strategy.getClass())));
+        Fact<Estimate> estimate = logical.map(
+                        join -> Estimates.of(step.query(), (LogicalPlan) Reflect.call(join, side)))
+                .orElseGet(() -> Estimates.of(step.query(), (SparkPlan) step.get(side)));
+        return new Join.Operand(keys, estimate, hint);
+    }
+
+    private static Optional<LogicalPlan> logicalJoin(Step step) {
+        return LogicalPlans.linkOf(step.plan()).filter(link -> link.nodeName().equals("Join"));
+    }
+}

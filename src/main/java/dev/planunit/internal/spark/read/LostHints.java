@@ -1,0 +1,109 @@
+package dev.planunit.internal.spark.read;
+
+import dev.planunit.internal.spark.compat.Reflect;
+import dev.planunit.internal.spark.compat.Scala;
+import dev.planunit.plan.Hint;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.execution.QueryExecution;
+
+/** Finds the hints that never reached a join. Spark only logs them, and no physical plan shows them. */
+final class LostHints {
+    private static final Pattern JOIN_HINT = Pattern.compile(
+            "BROADCAST|BROADCASTJOIN|MAPJOIN|MERGE|SHUFFLE_MERGE|MERGEJOIN|SHUFFLE_HASH|SHUFFLE_REPLICATE_NL");
+    private static final Pattern OTHER_HINT =
+            Pattern.compile("COALESCE|REPARTITION|REPARTITION_BY_RANGE|REBALANCE(_BY_SIZE)?");
+    private static final Set<String> JOINS_ITS_CHILDREN =
+            Set.of("Join", "LateralJoin", "Intersect", "Except", "CTERelationDef", "MergeIntoTable");
+
+    private LostHints() {}
+
+    static List<Hint> of(QueryExecution execution) {
+        List<Hint> lost = new ArrayList<>();
+        Set<String> hintedNames = new HashSet<>();
+        List<LogicalPlan> analyzed = LogicalPlans.all(execution.analyzed());
+        for (LogicalPlan plan : analyzed) {
+            if (Reflect.is(plan, "ResolvedHint")) {
+                aliasUnder(plan).ifPresent(alias -> hintedNames.add(alias.toLowerCase(Locale.ROOT)));
+            }
+        }
+        if (analyzed.stream().anyMatch(plan -> Reflect.is(plan, "ResolvedHint"))) {
+            addThoseOutsideJoins(execution.analyzed(), lost);
+        }
+        for (LogicalPlan plan : LogicalPlans.all(execution.logical())) {
+            if (Reflect.is(plan, "UnresolvedHint")) {
+                addIfUnresolved(plan, hintedNames, lost);
+            }
+        }
+        return lost;
+    }
+
+    private static void addIfUnresolved(LogicalPlan hint, Set<String> hintedNames, List<Hint> lost) {
+        String name = ((String) Reflect.call(hint, "name")).toUpperCase(Locale.ROOT);
+        List<String> parameters = Scala.list(hint, "parameters", Object.class).stream()
+                .map(parameter -> Reflect.has(parameter, "name") ? Reflect.call(parameter, "name") : parameter)
+                .map(String::valueOf)
+                .toList();
+        if (JOIN_HINT.matcher(name).matches()) {
+            for (String relation : parameters) {
+                String alias = relation.substring(relation.lastIndexOf('.') + 1).replace("`", "");
+                if (!hintedNames.contains(alias.toLowerCase(Locale.ROOT))) {
+                    lost.add(lost(
+                            name + "(" + relation + ")",
+                            "nothing in its FROM clause is called " + relation
+                                    + "; a table that has an alias goes by the alias"));
+                }
+            }
+        } else if (!OTHER_HINT.matcher(name).matches()) {
+            lost.add(lost(name + "(" + String.join(", ", parameters) + ")", "Spark knows no hint called " + name));
+        }
+    }
+
+    private static void addThoseOutsideJoins(LogicalPlan root, List<Hint> lost) {
+        Deque<LogicalPlan> open = new ArrayDeque<>(List.of(root));
+        Set<LogicalPlan> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        while (!open.isEmpty()) {
+            LogicalPlan plan = open.pop();
+            if (Reflect.is(plan, "ResolvedHint")) {
+                Scala.optional(Reflect.call(plan, "hints"), "strategy", Object.class)
+                        .ifPresent(strategy -> lost.add(lost(
+                                strategy.toString().toUpperCase(Locale.ROOT) + "("
+                                        + aliasUnder(plan).orElse("") + ")",
+                                "what it marks is not the input of a join")));
+            }
+            boolean joins = JOINS_ITS_CHILDREN.contains(plan.nodeName());
+            for (LogicalPlan child : LogicalPlans.children(plan)) {
+                // A hint reaches its join through any operators that have one child.
+                LogicalPlan next = child;
+                while (joins && LogicalPlans.children(next).size() == 1) {
+                    next = LogicalPlans.children(next).get(0);
+                }
+                // A filter or select list with a subquery may become a join too.
+                if (LogicalPlans.inner(plan).isEmpty() && seen.add(next)) {
+                    open.push(next);
+                }
+            }
+        }
+    }
+
+    private static Optional<String> aliasUnder(LogicalPlan hint) {
+        LogicalPlan child = LogicalPlans.children(hint).get(0);
+        return Reflect.is(child, "SubqueryAlias")
+                ? Optional.of((String) Reflect.call(child, "alias"))
+                : Optional.empty();
+    }
+
+    private static Hint lost(String text, String reason) {
+        return new Hint(text, Optional.of(reason), Optional.empty());
+    }
+}

@@ -1,0 +1,99 @@
+package dev.planunit.internal.spark.read;
+
+import dev.planunit.internal.spark.compat.SparkVersion;
+import dev.planunit.plan.Fact;
+import dev.planunit.plan.Node;
+import dev.planunit.plan.Plan;
+import dev.planunit.plan.PlanContext;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.execution.QueryExecution;
+import org.apache.spark.sql.internal.SQLConf;
+
+/** Reads the plan of a Dataset or a QueryExecution. */
+public final class PlanReader {
+    private static final List<String> EXPLAINING_SETTINGS = List.of(
+            "spark.sql.adaptive.enabled",
+            "spark.sql.ansi.enabled",
+            "spark.sql.cbo.enabled",
+            "spark.sql.cbo.joinReorder.enabled",
+            "spark.sql.codegen.maxFields",
+            PlanContext.HUGE_METHOD_LIMIT,
+            "spark.sql.exchange.reuse",
+            "spark.sql.optimizer.dynamicPartitionPruning.enabled",
+            "spark.sql.optimizer.nestedSchemaPruning.enabled",
+            "spark.sql.parquet.filterPushdown",
+            "spark.sql.orc.filterPushdown",
+            "spark.sql.shuffle.partitions",
+            "spark.sql.sources.bucketing.enabled");
+
+    private static final String GROUP_LIMIT_THRESHOLD = "spark.sql.optimizer.windowGroupLimitThreshold";
+
+    private PlanReader() {}
+
+    public static Plan read(Dataset<?> dataset) {
+        Objects.requireNonNull(dataset, "The Dataset must not be null");
+        return read(dataset.queryExecution(), Run.ON_REQUEST);
+    }
+
+    public static Plan read(QueryExecution execution, Run run) {
+        Query query = Query.of(Objects.requireNonNull(execution, "The QueryExecution must not be null"));
+        return query.active(() -> initial(query, run));
+    }
+
+    private static Plan initial(Query query, Run run) {
+        TreeReader tree = new TreeReader(query, false);
+        Node root = tree.read(query.execution().executedPlan());
+        PlanContext.Stage stage = tree.isAdaptive() ? PlanContext.Stage.INITIAL : PlanContext.Stage.STATIC;
+        Fact<Plan> noEarlierPlan = Fact.unknown("the query has not run; call afterExecution() first");
+        return new Plan(root, context(query, stage, noEarlierPlan, Fact.lazy(() -> executed(query, run))));
+    }
+
+    private static Fact<Plan> executed(Query query, Run run) {
+        if (run == Run.ALREADY || query.isFinishedCommand()) {
+            return Fact.of(afterRun(query));
+        } else if (run == Run.NEVER) {
+            return Fact.unknown("a dry run executes nothing; use Plans.capture to run the job");
+        } else if (query.isCommand()) {
+            return Fact.unknown("running this statement would change data; use Plans.capture to run it");
+        }
+        return Fact.of(afterRun(Query.of(Executions.runOnce(query))));
+    }
+
+    private static Plan afterRun(Query query) {
+        Fact<Plan> initial = Fact.lazy(() -> Fact.of(query.active(() -> initial(query, Run.ALREADY))));
+        Fact<Plan> again = Fact.lazy(() -> Fact.of(afterRun(query)));
+        return query.active(() -> new Plan(
+                new TreeReader(query, true).read(query.execution().executedPlan()),
+                context(query, PlanContext.Stage.EXECUTED, initial, again)));
+    }
+
+    private static PlanContext context(Query query, PlanContext.Stage stage, Fact<Plan> initial, Fact<Plan> executed) {
+        Map<String, String> settings = new HashMap<>();
+        for (String key : EXPLAINING_SETTINGS) {
+            settings.put(key, query.conf().getConfString(key));
+        }
+        settings.put(PlanContext.BROADCAST_THRESHOLD, Long.toString(query.conf().autoBroadcastJoinThreshold()));
+        settings.put(
+                "spark.sql.adaptive.skewJoin.skewedPartitionThresholdInBytes",
+                query.conf()
+                        .getConf(SQLConf.SKEW_JOIN_SKEWED_PARTITION_THRESHOLD())
+                        .toString());
+        if (SparkVersion.isAtLeast("3.5")) {
+            settings.put(GROUP_LIMIT_THRESHOLD, query.conf().getConfString(GROUP_LIMIT_THRESHOLD));
+        }
+        return new PlanContext(
+                stage,
+                settings,
+                Fact.lazy(() -> Fact.of(query.tables().names())),
+                Fact.lazy(() -> Fact.of(LostHints.of(query.execution()))),
+                Fact.lazy(() ->
+                        Fact.of(LogicalPlans.all(query.execution().analyzed()).size())),
+                query.lazily(() -> GeneratedMethods.of(query, stage == PlanContext.Stage.EXECUTED)),
+                initial,
+                executed);
+    }
+}

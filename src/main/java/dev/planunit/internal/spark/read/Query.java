@@ -1,0 +1,103 @@
+package dev.planunit.internal.spark.read;
+
+import dev.planunit.internal.spark.compat.Reflect;
+import dev.planunit.internal.spark.compat.SparkVersion;
+import dev.planunit.internal.text.Secrets;
+import dev.planunit.internal.text.Words;
+import dev.planunit.plan.Fact;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.plans.logical.Command;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.execution.CommandExecutionMode;
+import org.apache.spark.sql.execution.QueryExecution;
+import org.apache.spark.sql.internal.SQLConf;
+
+/** A QueryExecution with the session that it belongs to. */
+final class Query {
+    private final QueryExecution execution;
+    private final Object session;
+    private final SQLConf conf;
+    private final Fact<QueryTables> tables = Fact.lazy(() -> Fact.of(new QueryTables(this)));
+
+    private Query(QueryExecution execution) {
+        this.execution = execution;
+        this.session = Reflect.call(execution, "sparkSession");
+        this.conf = session().sessionState().conf();
+    }
+
+    static Query of(QueryExecution execution) {
+        Query query = new Query(execution);
+        if (execution.analyzed().isStreaming()
+                && !Reflect.is(execution, "IncrementalExecution")
+                && !query.isCommand()) {
+            throw new IllegalArgumentException(
+                    "A streaming Dataset has no physical plan until it starts. Start the query,"
+                            + " let it process a batch and pass the StreamingQuery to Plans.of, or apply the same"
+                            + " transformation to a batch Dataset.");
+        }
+        // Asking for the plan of a command that is still pending would run it.
+        return query.isCommand() && !query.skipsCommands() && !query.ranCommands()
+                ? query.plan(execution.analyzed())
+                : query;
+    }
+
+    QueryExecution execution() {
+        return execution;
+    }
+
+    SparkSession session() {
+        return (SparkSession) session;
+    }
+
+    SQLConf conf() {
+        return conf;
+    }
+
+    QueryTables tables() {
+        return tables.value();
+    }
+
+    /** Another query in the same session, whose commands are planned but never run. */
+    Query plan(LogicalPlan logical) {
+        return new Query(Executions.withoutRunning(session(), logical));
+    }
+
+    boolean isCommand() {
+        LogicalPlan analyzed = execution.analyzed();
+        // FROM ... INSERT ... INSERT is a union of commands.
+        return analyzed instanceof Command
+                || LogicalPlans.children(analyzed).stream().anyMatch(Command.class::isInstance);
+    }
+
+    boolean isFinishedCommand() {
+        return execution.analyzed() instanceof Command && !skipsCommands();
+    }
+
+    /** Spark reads its settings from the thread's active session, wherever a plan came from. */
+    <T> T active(Supplier<T> work) {
+        return Executions.inSession(session(), work);
+    }
+
+    /** A fact for which Spark or a connector is asked only when needed. If that fails, the fact is unknown. */
+    <T> Fact<T> lazily(Supplier<Fact<T>> work) {
+        return Fact.lazy(() -> {
+            try {
+                return active(work);
+            } catch (Exception e) {
+                return Fact.unknown("Spark could not tell: " + Secrets.redact(Words.abbreviate(e.toString(), 300)));
+            }
+        });
+    }
+
+    private boolean skipsCommands() {
+        return !execution.mode().equals(CommandExecutionMode.ALL());
+    }
+
+    private boolean ranCommands() {
+        return SparkVersion.isAtLeast("4.0")
+                ? Reflect.field(Objects.requireNonNull(Reflect.field(execution, "lazyCommandExecuted")), "tryT") != null
+                : Reflect.field(execution, "commandExecuted") != null;
+    }
+}

@@ -1,0 +1,89 @@
+package dev.planunit.internal.spark.read;
+
+import dev.planunit.internal.spark.compat.Reflect;
+import dev.planunit.internal.spark.compat.Scala;
+import dev.planunit.plan.Expression;
+import dev.planunit.plan.Fact;
+import dev.planunit.plan.Node;
+import dev.planunit.plan.Operator;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.jspecify.annotations.Nullable;
+
+/** One Spark operator on its way to becoming a node: what all the readers of operators need. */
+final class Step {
+    private final SparkPlan plan;
+    private final String type;
+    private final TreeReader tree;
+    private final @Nullable Object stage;
+
+    /** The stage is the query stage around an exchange, if there is one. */
+    Step(SparkPlan plan, @Nullable Object stage, TreeReader tree) {
+        this.plan = plan;
+        this.type = typeOf(plan);
+        this.stage = stage;
+        this.tree = tree;
+    }
+
+    static String typeOf(SparkPlan plan) {
+        String name = Reflect.simpleName(plan.getClass());
+        return name.endsWith("Exec") ? name.substring(0, name.length() - "Exec".length()) : name;
+    }
+
+    SparkPlan plan() {
+        return plan;
+    }
+
+    /** The class name without {@code Exec}. */
+    String type() {
+        return type;
+    }
+
+    TreeReader tree() {
+        return tree;
+    }
+
+    Query query() {
+        return tree.query();
+    }
+
+    boolean is(String classOrTrait) {
+        return Reflect.is(plan, classOrTrait);
+    }
+
+    Object get(String method) {
+        return Reflect.call(plan, method);
+    }
+
+    boolean flag(String method) {
+        return Reflect.has(plan, method) && (Boolean) get(method);
+    }
+
+    Expression expression(String method) {
+        return tree.expressions().read(get(method));
+    }
+
+    List<Expression> expressions(String method) {
+        return tree.expressions().list(plan, method);
+    }
+
+    /** The shared parts of the node, with the operator's own children. */
+    Operator operator(List<Expression> expressions) {
+        List<Node> children = new ArrayList<>();
+        for (SparkPlan child : Scala.list(plan, "children", SparkPlan.class)) {
+            children.add(tree.read(child));
+        }
+        return operator(expressions, children);
+    }
+
+    Operator operator(List<Expression> expressions, List<Node> children) {
+        Operator.Builder builder = Operator.named(type.equals("ShuffleExchange") ? "Exchange" : type)
+                .children(children)
+                .subqueries(tree.subqueriesOf(plan))
+                .expressions(expressions)
+                .estimate(Estimates.of(query(), plan))
+                .codegen(Fusion.of(query(), plan));
+        return (tree.hasRun() ? builder.metrics(Fact.of(Metrics.of(plan, stage))) : builder).build();
+    }
+}

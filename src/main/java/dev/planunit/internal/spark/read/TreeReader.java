@@ -1,0 +1,239 @@
+package dev.planunit.internal.spark.read;
+
+import dev.planunit.internal.spark.compat.Reflect;
+import dev.planunit.internal.spark.compat.Scala;
+import dev.planunit.plan.Aggregate;
+import dev.planunit.plan.Cache;
+import dev.planunit.plan.Codegen;
+import dev.planunit.plan.Expression;
+import dev.planunit.plan.Fact;
+import dev.planunit.plan.Node;
+import dev.planunit.plan.Operator;
+import dev.planunit.plan.Project;
+import dev.planunit.plan.Reuse;
+import dev.planunit.plan.Subquery;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.jspecify.annotations.Nullable;
+
+/** Walks a physical plan through adaptive wrappers, query stages, reuse, subqueries, caches and commands. */
+final class TreeReader {
+    // They pass rows through and decide nothing that costs.
+    private static final Set<String> PLUMBING = Set.of(
+            "WholeStageCodegen",
+            "InputAdapter",
+            "ColumnarToRow",
+            "RowToColumnar",
+            "WriteFiles",
+            "CollectMetrics",
+            "Debug",
+            "EventTimeWatermark",
+            "UpdateEventTimeColumn",
+            "StateStoreRestore",
+            "SessionWindowStateStoreRestore",
+            "UpdatingSessions",
+            "GroupPartitions");
+
+    private final Query query;
+    private final boolean hasRun;
+    private final ExpressionReader expressions = new ExpressionReader();
+    private final Map<Object, Node> reusable = new IdentityHashMap<>();
+    private final Set<Object> readAtAReuse = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Deque<Set<Expression>> broadcastKeysAbove = new ArrayDeque<>();
+    private boolean adaptive;
+    private boolean shuffleOfWriteAhead;
+
+    TreeReader(Query query, boolean hasRun) {
+        this.query = query;
+        this.hasRun = hasRun;
+    }
+
+    Query query() {
+        return query;
+    }
+
+    boolean hasRun() {
+        return hasRun;
+    }
+
+    boolean isAdaptive() {
+        return adaptive;
+    }
+
+    ExpressionReader expressions() {
+        return expressions;
+    }
+
+    Node read(SparkPlan top) {
+        SparkPlan plan = top;
+        Object stage = null;
+        for (SparkPlan inner = wrapped(plan, hasRun); inner != null; inner = wrapped(plan, hasRun)) {
+            adaptive |= Reflect.is(plan, "AdaptiveSparkPlanExec");
+            stage = Reflect.is(plan, "ShuffleQueryStageExec") ? plan : stage;
+            plan = inner;
+        }
+        Step step = new Step(plan, stage, this);
+        if (step.type().equals("ReusedExchange")) {
+            return reused((SparkPlan) step.get("child"), step);
+        } else if (step.type().equals("InMemoryTableScan")) {
+            return cache(step);
+        } else if (!step.is("Exchange")) {
+            return OperatorReader.read(step);
+        }
+        if (readAtAReuse.contains(plan)) {
+            return reuse("ReusedExchange", plan, step.expressions("output"));
+        }
+        Node exchange = ExchangeReader.read(step);
+        reusable.putIfAbsent(plan, exchange);
+        return exchange;
+    }
+
+    /** Plans the query that a command holds as a logical plan, as the command itself will. */
+    Node readQueryOfCommand(LogicalPlan logical) {
+        TreeReader inner = new TreeReader(query.plan(logical), false);
+        Node node = inner.read(inner.query.execution().executedPlan());
+        adaptive |= inner.adaptive;
+        return node;
+    }
+
+    /** Reads the inputs of a broadcast hash join, whose keys decide if pruning below it will happen. */
+    Operator belowBroadcast(List<Expression> buildKeys, Supplier<Operator> inputs) {
+        broadcastKeysAbove.push(new HashSet<>(buildKeys));
+        Operator operator = inputs.get();
+        broadcastKeysAbove.pop();
+        return operator;
+    }
+
+    /**
+     * Whether a pruning subquery will deliver keys. An initial adaptive plan holds one for every candidate join, and
+     * AQE drops it later unless it finds a broadcast to borrow.
+     */
+    boolean willPrune(SparkPlan subquery) {
+        return !Step.typeOf(subquery).equals("SubqueryAdaptiveBroadcast")
+                || !(Boolean) Reflect.call(subquery, "onlyInBroadcast")
+                || findsBroadcast(subquery);
+    }
+
+    /** Notes that the next shuffle on the way down is the one that a written table asked for. */
+    void expectShuffleOfWrite(boolean expected) {
+        shuffleOfWriteAhead = expected;
+    }
+
+    boolean claimShuffleOfWrite() {
+        boolean expected = shuffleOfWriteAhead;
+        shuffleOfWriteAhead = false;
+        return expected;
+    }
+
+    List<Subquery> subqueriesOf(SparkPlan plan) {
+        List<Subquery> subqueries = new ArrayList<>();
+        for (SparkPlan subquery : Scala.list(plan, "subqueries", SparkPlan.class)) {
+            subqueries.add(subquery(subquery));
+        }
+        return subqueries;
+    }
+
+    /** What a wrapper holds; null if the plan is no wrapper. */
+    static @Nullable SparkPlan wrapped(SparkPlan plan, boolean hasRun) {
+        String type = Step.typeOf(plan);
+        if (type.equals("AdaptiveSparkPlan")) {
+            return (SparkPlan) Reflect.call(plan, hasRun ? "executedPlan" : "initialPlan");
+        } else if (type.equals("CommandResult")) {
+            return (SparkPlan) Reflect.call(plan, "commandPhysicalPlan");
+        } else if (type.endsWith("QueryStage")) {
+            return (SparkPlan) Reflect.call(plan, "plan");
+        }
+        return PLUMBING.contains(type) ? (SparkPlan) Reflect.call(plan, "child") : null;
+    }
+
+    /** Whichever use comes first in the walk holds the work, so it is there even if Spark's original is not. */
+    private Node reused(SparkPlan original, Step step) {
+        if (reusable.containsKey(original)) {
+            return reuse(step.type(), original, step.expressions("output"));
+        }
+        Node first = read(original);
+        readAtAReuse.add(original);
+        List<Expression> renamed =
+                ExpressionReader.aliases(expressions.list(original, "output"), step.expressions("output"));
+        return new Project(Operator.named("Project")
+                .children(List.of(first))
+                .expressions(renamed)
+                .codegen(Fact.of(Codegen.BOUNDARY))
+                .build());
+    }
+
+    private Reuse reuse(String name, SparkPlan original, List<Expression> output) {
+        Node node = Objects.requireNonNull(reusable.get(original));
+        Operator operator = Operator.named(name)
+                .expressions(ExpressionReader.aliases(expressions.list(original, "output"), output))
+                .estimate(node.estimate())
+                .codegen(Fact.of(Codegen.BOUNDARY))
+                .build();
+        return new Reuse(operator, node);
+    }
+
+    private Cache cache(Step step) {
+        Object relation = step.get("relation");
+        SparkPlan cached = (SparkPlan) Reflect.call(relation, "cachedPlan");
+        List<Expression> inner = expressions.list(cached, "output");
+        Node child = reusable.containsKey(cached) ? reuse("ReusedCache", cached, inner) : read(cached);
+        reusable.putIfAbsent(cached, child);
+        return new Cache(
+                step.operator(ExpressionReader.aliases(inner, expressions.list(relation, "output")), List.of(child)));
+    }
+
+    private Subquery subquery(SparkPlan use) {
+        boolean viaReuse = Step.typeOf(use).equals("ReusedSubquery");
+        SparkPlan original = viaReuse ? (SparkPlan) Reflect.call(use, "child") : use;
+        Step step = new Step(original, null, this);
+        if ((viaReuse || readAtAReuse.contains(original)) && reusable.get(original) instanceof Subquery first) {
+            Operator operator = Operator.named("ReusedSubquery")
+                    .children(List.of(reuse("ReusedSubquery", original, List.of())))
+                    .codegen(Fact.of(Codegen.BOUNDARY))
+                    .build();
+            return new Subquery(operator, first.kind());
+        }
+        Operator operator = step.operator(List.of());
+        Subquery subquery = new Subquery(operator, kindOf(step, new Subquery(operator, Subquery.Kind.SCALAR)));
+        reusable.putIfAbsent(original, subquery);
+        if (viaReuse) {
+            readAtAReuse.add(original);
+        }
+        return subquery;
+    }
+
+    private Subquery.Kind kindOf(Step step, Node subquery) {
+        if (step.type().equals("SubqueryAdaptiveBroadcast")) {
+            return step.flag("onlyInBroadcast") || findsBroadcast(step.plan())
+                    ? Subquery.Kind.BROADCAST_PRUNING
+                    : Subquery.Kind.DYNAMIC_PRUNING;
+        } else if (step.type().contains("Broadcast")) {
+            return Subquery.Kind.BROADCAST_PRUNING;
+        } else if (((String) step.get("name")).startsWith("dynamicpruning")) {
+            return Subquery.Kind.DYNAMIC_PRUNING;
+        }
+        Node top = subquery.children().get(0);
+        while (top instanceof Project) {
+            top = top.children().get(0);
+        }
+        boolean bloom = top instanceof Aggregate aggregate
+                && aggregate.functions().stream()
+                        .anyMatch(function -> function.name().equals("bloom_filter_agg"));
+        return bloom ? Subquery.Kind.RUNTIME_FILTER : Subquery.Kind.SCALAR;
+    }
+
+    private boolean findsBroadcast(SparkPlan subquery) {
+        return broadcastKeysAbove.contains(new HashSet<>(expressions.list(subquery, "buildKeys")));
+    }
+}
