@@ -6,6 +6,7 @@ import dev.planunit.internal.text.Words;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Objects;
 import org.apache.spark.sql.SparkSession;
 
@@ -72,5 +73,18 @@ public final class Tables {
     /** Starts to describe one table, such as {@code orders} or {@code sales.orders}. Its database is created as needed. */
     public TableBuilder table(String name) {
         return new TableBuilder(spark, Words.requireText(name, "table name"));
+    }
+
+    /** Starts an export of existing tables, as a file for {@link #load}. */
+    public TableExport export(String... tables) {
+        if (tables.length == 0) {
+            throw new IllegalArgumentException("Name at least one table to export");
+        }
+        return new TableExport(
+                spark,
+                Arrays.stream(tables)
+                        .map(name -> Words.requireText(name, "table name"))
+                        .toList(),
+                false);
     }
 }

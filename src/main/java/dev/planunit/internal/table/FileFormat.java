@@ -3,6 +3,7 @@ package dev.planunit.internal.table;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 
 /** The formats that Spark plans from a list of files alone, which is what makes them declarable. */
 public enum FileFormat {
@@ -12,7 +13,7 @@ public enum FileFormat {
     JSON;
 
     /** Spark tells by a text file's suffix whether it can be split. */
-    public static final Map<String, String> SUFFIX_BY_CODEC = Map.of(
+    private static final Map<String, String> SUFFIX_BY_CODEC = Map.of(
             "gzip", ".gz", "bzip2", ".bz2", "deflate", ".deflate", "lz4", ".lz4", "snappy", ".snappy", "zstd", ".zst");
 
     public static FileFormat of(String provider) {
@@ -20,6 +21,13 @@ public enum FileFormat {
                 .filter(format -> format.name().equalsIgnoreCase(provider))
                 .findFirst()
                 .orElseThrow(() -> new BadDeclaration(provider, whyNot(provider.toLowerCase(Locale.ROOT))));
+    }
+
+    public static Optional<String> codecOf(String fileName) {
+        return SUFFIX_BY_CODEC.entrySet().stream()
+                .filter(codec -> fileName.endsWith(codec.getValue()))
+                .map(Map.Entry::getKey)
+                .findFirst();
     }
 
     public String provider() {

@@ -57,7 +57,7 @@ public record Layout(
         return partitions * Math.max(1, Math.min(each, MOST_USUAL_FILES / partitions));
     }
 
-    static void requireWithinLimit(long partitions) {
+    public static void requireWithinLimit(long partitions) {
         if (partitions > MAX_PARTITIONS) {
             throw new BadDeclaration("at least " + Words.count(partitions, "partition") + " are over the limit of "
                     + Words.number(MAX_PARTITIONS) + " for one table. Declare the values that the queries read,"

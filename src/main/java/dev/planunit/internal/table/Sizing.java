@@ -88,6 +88,11 @@ public final class Sizing {
                 .orElseGet(() -> Layout.usualFiles(bytes(), partitions, buckets));
     }
 
+    /** An empty table, such as one that a job only writes, needs no partition values. */
+    public boolean isEmptyWithoutValues() {
+        return bytes() == 0 && properties.keySet().stream().noneMatch(key -> startsWith(key, PARTITIONS));
+    }
+
     /** The partition columns with their values, or with a stand-in value each if {@code valuesKnown} is false. */
     public List<PartitionColumn> partitionColumns(LocalDate today, boolean valuesKnown) {
         List<PartitionColumn> result = new ArrayList<>();

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.catalyst.TableIdentifier;
 import org.apache.spark.sql.catalyst.catalog.CatalogStorageFormat;
@@ -23,7 +24,7 @@ import scala.Option;
 /** The catalog's records of a declared table and its partitions. */
 final class CatalogEntries {
     /** The table property that keeps the location as the user wrote it. */
-    static final String LOCATION = Sizing.PREFIX + "location";
+    private static final String LOCATION = Sizing.PREFIX + "location";
 
     private static final CaseClass<CatalogStorageFormat> STORAGE =
             new CaseClass<>(CatalogStorageFormat.class, "locationUri", "compressed", "properties");
@@ -68,6 +69,10 @@ final class CatalogEntries {
                 Scala.map(properties),
                 Option.apply(definition.comment),
                 layout.valuesKnown() && !layout.partitionColumns().isEmpty());
+    }
+
+    static Optional<String> declaredLocation(CatalogTable table) {
+        return Scala.optional(table.properties().get(LOCATION), String.class);
     }
 
     static List<CatalogTablePartition> partitions(CatalogTable table, Layout layout) {

@@ -20,7 +20,6 @@ import org.apache.spark.sql.catalyst.TableIdentifier;
 import org.apache.spark.sql.catalyst.catalog.CatalogStatistics;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
-import org.apache.spark.sql.catalyst.util.DateTimeUtils;
 import org.apache.spark.sql.internal.SQLConf;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
@@ -47,10 +46,10 @@ final class Declaration {
         FileFormat format = FileFormat.of(definition.format);
         TableColumns columns = new TableColumns(definition, format, conf);
         Sizing sizing = columns.sizing(definition.properties);
-        ZoneId zone = DateTimeUtils.getZoneId(conf.sessionLocalTimeZone());
+        ZoneId zone = ActiveSession.zone(spark);
         long bytes = sizing.bytes();
-        List<PartitionColumn> partitioning =
-                sizing.partitionColumns(LocalDate.now(zone), definition.partitionValuesKnown);
+        boolean valuesKnown = definition.partitionValuesKnown && !sizing.isEmptyWithoutValues();
+        List<PartitionColumn> partitioning = sizing.partitionColumns(LocalDate.now(zone), valuesKnown);
         layout = new Layout(
                 format,
                 format.suffix(
@@ -59,9 +58,9 @@ final class Declaration {
                 sizing.files(Layout.partitions(partitioning), definition.buckets),
                 definition.buckets,
                 partitioning,
-                definition.partitionValuesKnown,
+                valuesKnown,
                 definition.location == null ? "" : columns.dataSchema().json());
-        statistics = TableStatistics.of(sizing, layout, columns.schema());
+        statistics = TableStatistics.toCatalog(sizing, layout, columns.schema(), zone);
         location = definition.location == null ? null : Interception.qualify(spark, definition.location);
         if (definition.name.isEmpty()) {
             address = Mount.address(Secrets.redact(Objects.requireNonNull(definition.location)), layout);
@@ -125,13 +124,12 @@ final class Declaration {
     }
 
     private void requireFreeName(CatalogTable wanted, TableDefinition definition) {
-        if (definition.name.size() == 1 && catalog.isTempView(new TableIdentifier(definition.name.get(0)))) {
+        if (TableNames.isTempView(catalog, definition.name)) {
             throw new BadDeclaration("a temporary view of this name exists, which queries would read instead");
         } else if (!replaces) {
             return;
         }
-        CatalogTable existing = catalog.externalCatalog()
-                .getTable(wanted.database(), wanted.identifier().table());
+        CatalogTable existing = TableNames.lookUp(catalog, wanted.identifier());
         if (!DeclaredTables.isDeclared(existing)) {
             throw new BadDeclaration("a real table or view of this name exists: drop it first");
         }
@@ -144,7 +142,7 @@ final class Declaration {
     }
 
     private void requireFreeLocation(Path wanted) {
-        Locations.of(conf)
+        Locations.of(spark)
                 .holding(wanted)
                 .filter(mount -> mount.depth() == wanted.depth()
                         && !mount.layout().toString().equals(layout.toString()))

@@ -15,7 +15,6 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.impl.OpenFileParameters;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.util.Progressable;
-import org.apache.spark.sql.internal.SQLConf;
 
 /**
  * A file system that lists the made-up files of declared tables and does nothing else. It serves PlanUnit's own scheme,
@@ -139,7 +138,7 @@ public final class DeclaredFileSystem extends FileSystem {
     }
 
     private Locations locations() {
-        return getConf().getRaw(SHARED) == null ? Locations.of(getConf()) : Locations.of(SQLConf.get());
+        return getConf().getRaw(SHARED) == null ? Locations.of(getConf()) : Locations.active();
     }
 
     private RuntimeException refuseWrite(Path path) {

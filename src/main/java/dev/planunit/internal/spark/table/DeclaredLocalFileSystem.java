@@ -1,10 +1,12 @@
 package dev.planunit.internal.spark.table;
 
+import dev.planunit.internal.spark.disk.GuardedDisk;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -50,7 +52,7 @@ public final class DeclaredLocalFileSystem extends LocalFileSystem {
         return CompletableFuture.completedFuture(open(path, parameters.getBufferSize()));
     }
 
-    private static final class Disk extends RawLocalFileSystem {
+    private static final class Disk extends GuardedDisk {
         /** Every real operation starts here, so whatever is not answered below is refused. */
         @Override
         public File pathToFile(Path path) {
@@ -117,10 +119,9 @@ public final class DeclaredLocalFileSystem extends LocalFileSystem {
 
         private void refuseIfAbove(Path path) {
             Path real = withoutLinks(makeQualified(path));
-            for (String relative : locations().below(real)) {
-                throw holding(new Path(real, new Path(null, null, relative)))
-                        .orElseThrow()
-                        .refuseWrite();
+            List<Path> below = locations().below(real);
+            if (!below.isEmpty()) {
+                throw holding(new Path(real, below.get(0))).orElseThrow().refuseWrite();
             }
         }
 

@@ -1,6 +1,5 @@
 package dev.planunit.internal.spark.table;
 
-import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.table.BadDeclaration;
 import dev.planunit.internal.table.Layout;
 import dev.planunit.internal.text.Secrets;
@@ -39,14 +38,14 @@ public final class DeclaredTables {
     /** The declaration behind a file scan, given its catalog table if it has one, and its root paths. */
     public static Optional<Declared> find(SparkSession spark, @Nullable CatalogTable table, List<Path> rootPaths) {
         if (table != null && isDeclared(table)) {
-            Optional<String> location = Scala.optional(table.properties().get(CatalogEntries.LOCATION), String.class);
+            Optional<String> location = CatalogEntries.declaredLocation(table);
             return Mount.ofCatalogPath(new Path(table.location()))
                     .map(mount ->
                             describe(Optional.of(TableNames.display(table.identifier())), location, mount.layout()));
         } else if (rootPaths.isEmpty() || rootPaths.get(0).toUri().getScheme() == null) {
             return Optional.empty();
         }
-        Locations locations = Locations.of(spark.sessionState().conf());
+        Locations locations = Locations.of(spark);
         Path first = rootPaths.get(0);
         return locations
                 .holding(first)
@@ -54,8 +53,8 @@ public final class DeclaredTables {
                         .allMatch(path -> locations.holding(path).equals(Optional.of(mount))))
                 .map(mount -> describe(
                         Optional.of(mount.name()).filter(name -> name.matches("\\w+(\\.\\w+)?")),
-                        Optional.of(
-                                Secrets.redact(ancestor(first, mount.depth()).toString())),
+                        Optional.of(Secrets.redact(
+                                Mount.ancestor(first, mount.depth()).toString())),
                         mount.layout()));
     }
 
@@ -72,9 +71,5 @@ public final class DeclaredTables {
                 layout.bytes(),
                 Math.min(layout.bytes(), layout.files()),
                 counted ? OptionalInt.of(layout.partitions()) : OptionalInt.empty());
-    }
-
-    private static Path ancestor(Path path, int depth) {
-        return path.depth() > depth ? ancestor(path.getParent(), depth) : path;
     }
 }

@@ -6,6 +6,7 @@ import dev.planunit.internal.table.FileFormat;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.internal.SQLConf;
 
 /** Finds the format in which Spark would really read a table, behind the ways in which Hive's DDL states it. */
@@ -28,8 +29,20 @@ final class Formats {
         return conf.defaultDataSourceName();
     }
 
+    static FileFormat ofTable(CatalogTable table, SQLConf conf) {
+        if (!isHive(table)) {
+            return FileFormat.of(table.provider().get());
+        }
+        String serde = Scala.optional(table.storage().serde(), String.class).orElse("text");
+        return FileFormat.of(ofHiveTable(serde, Scala.map(table.properties(), String.class, String.class), conf));
+    }
+
+    static boolean isHive(CatalogTable table) {
+        return table.provider().isEmpty() || table.provider().get().equalsIgnoreCase("hive");
+    }
+
     /** Spark reads Hive's Parquet and ORC tables with its own readers, and all others with a different operator. */
-    static String ofHiveTable(String storage, Map<String, String> properties, SQLConf conf) {
+    private static String ofHiveTable(String storage, Map<String, String> properties, SQLConf conf) {
         if ("iceberg".equalsIgnoreCase(properties.get("table_type"))) {
             return FileFormat.of("iceberg").provider();
         }

@@ -6,8 +6,8 @@ import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
-import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -43,22 +43,19 @@ final class Interception {
         return "file".equalsIgnoreCase(location.toUri().getScheme());
     }
 
-    /** The configuration keys under which a location is found. */
-    static List<String> keys(Path location) {
-        return isLocal(location)
-                ? List.of(Locations.key(location), Locations.key(DeclaredLocalFileSystem.withoutLinks(location)))
-                : List.of(Locations.key(location));
-    }
-
     static void mount(SparkSession spark, Path location, String address) {
-        SQLConf conf = spark.sessionState().conf();
         String scheme = location.toUri().getScheme().toLowerCase(Locale.ROOT);
         Class<?> standIn = isLocal(location) ? DeclaredLocalFileSystem.class : DeclaredFileSystem.class;
-        conf.setConfString("fs." + scheme + ".impl", standIn.getName());
         // A cached file system would keep the locations of whichever session came first.
-        conf.setConfString("fs." + scheme + ".impl.disable.cache", "true");
-        keys(location).forEach(key -> conf.setConfString(key, address));
-        if (!isLocal(location)) {
+        Map<String, String> settings =
+                Map.of("fs." + scheme + ".impl", standIn.getName(), "fs." + scheme + ".impl.disable.cache", "true");
+        settings.forEach(spark.sessionState().conf()::setConfString);
+        Locations.add(spark, location, address);
+        if (isLocal(location)) {
+            Locations.add(spark, DeclaredLocalFileSystem.withoutLinks(location), address);
+            // For the catalog and new sessions. Where nothing is declared, it is the ordinary local file system.
+            settings.forEach(spark.sharedState().hadoopConf()::set);
+        } else {
             occupyCache(location.toUri());
         }
     }

@@ -2,50 +2,81 @@ package dev.planunit.internal.spark.table;
 
 import dev.planunit.internal.spark.compat.Scala;
 import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Function;
-import java.util.function.Supplier;
+import java.util.UUID;
+import java.util.WeakHashMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.internal.SQLConf;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The locations declared in one session. Each is an entry of the session's configuration, so it is copied when the
- * session is forked and reaches file systems through Hadoop's configuration, also inside tasks.
+ * The declared locations that some code can see. Each is an entry of a session's configuration, so it is saved and
+ * copied with the session and reaches file systems through Hadoop's configuration, also inside tasks.
+ *
+ * <p>The catalog and the sessions from {@code newSession()} do not get those entries, yet they see the tables. So they
+ * look the locations up in the sessions with which they share the catalog.
  */
 final class Locations {
-    static final String PREFIX = "dev.planunit.location.";
+    private static final String PREFIX = "dev.planunit.location.";
+    private static final String CATALOG = "dev.planunit.catalog";
 
-    private final Function<String, @Nullable String> lookup;
-    private final Supplier<Map<String, String>> all;
+    /** The sessions that have declared a location, each with the id of its catalog. */
+    private static final Map<SQLConf, String> DECLARING = new WeakHashMap<>();
 
-    private Locations(Function<String, @Nullable String> lookup, Supplier<Map<String, String>> all) {
-        this.lookup = lookup;
-        this.all = all;
+    private final @Nullable Configuration hadoop;
+    private final List<SQLConf> sessions = new ArrayList<>();
+
+    private Locations(@Nullable Configuration hadoop, @Nullable SQLConf own, @Nullable String catalog) {
+        this.hadoop = hadoop;
+        if (own != null) {
+            sessions.add(own);
+        }
+        if (catalog != null) {
+            synchronized (DECLARING) {
+                DECLARING.forEach((conf, id) -> {
+                    if (id.equals(catalog)) {
+                        sessions.add(conf);
+                    }
+                });
+            }
+        }
     }
 
     static Locations of(Configuration conf) {
-        return new Locations(conf::getRaw, () -> conf.getValByRegex("^" + PREFIX));
+        return new Locations(conf, null, conf.getRaw(CATALOG));
     }
 
-    static Locations of(SQLConf conf) {
+    static Locations of(SparkSession spark) {
         return new Locations(
-                key -> conf.getConfString(key, null), () -> Scala.map(conf.getAllConfs(), String.class, String.class));
+                null,
+                spark.sessionState().conf(),
+                spark.sharedState().hadoopConf().getRaw(CATALOG));
     }
 
-    /** The configuration key for a qualified path: one spelling for each place, and no password. */
-    static String key(Path path) {
-        URI uri = path.toUri();
-        String authority = uri.getAuthority() == null ? "" : uri.getAuthority().replaceFirst(".*:.*@", "");
-        return PREFIX
-                + (uri.getScheme() + "://" + authority).toLowerCase(Locale.ROOT)
-                + uri.getPath().replaceFirst("/$", "");
+    /** Those of the thread's active session, if it has one. */
+    static Locations active() {
+        return Scala.optional(SparkSession.getActiveSession(), SparkSession.class)
+                .map(Locations::of)
+                .orElseGet(() -> new Locations(null, SQLConf.get(), null));
+    }
+
+    static void add(SparkSession spark, Path location, String address) {
+        SQLConf conf = spark.sessionState().conf();
+        conf.setConfString(key(location), address);
+        Configuration shared = spark.sharedState().hadoopConf();
+        synchronized (DECLARING) {
+            shared.setIfUnset(CATALOG, UUID.randomUUID().toString());
+            DECLARING.put(conf, shared.getRaw(CATALOG));
+        }
     }
 
     /** The innermost declared location that holds this qualified path. */
@@ -55,7 +86,7 @@ final class Locations {
         }
         String key = key(path);
         for (int depth = path.depth(); depth >= 0; depth--) {
-            String address = lookup.apply(key);
+            String address = lookUp(key);
             if (address != null) {
                 return Mount.parse(address, depth);
             }
@@ -64,24 +95,45 @@ final class Locations {
         return Optional.empty();
     }
 
+    /** The declared locations below this directory, relative to it. */
+    List<Path> below(Path directory) {
+        String prefix = key(directory) + "/";
+        Set<String> keys = new TreeSet<>();
+        if (hadoop != null) {
+            keys.addAll(hadoop.getValByRegex("^" + PREFIX).keySet());
+        }
+        sessions.forEach(conf -> keys.addAll(
+                Scala.map(conf.getAllConfs(), String.class, String.class).keySet()));
+        return keys.stream()
+                .filter(key -> key.startsWith(prefix))
+                .map(key -> new Path(null, null, key.substring(prefix.length())))
+                .toList();
+    }
+
     /** The directories directly in this one that are declared locations or lead to one. */
     FileStatus[] directoriesIn(Path directory) {
         return below(directory).stream()
-                .map(relative -> relative.split("/", 2)[0])
+                .map(relative -> Mount.ancestor(new Path(directory, relative), directory.depth() + 1))
                 .distinct()
-                .map(name -> DeclaredPath.directoryStatus(new Path(directory, new Path(null, null, name))))
+                .map(DeclaredPath::directoryStatus)
                 .toArray(FileStatus[]::new);
     }
 
-    /** The declared locations below this directory, relative to it. */
-    Set<String> below(Path directory) {
-        String prefix = key(directory) + "/";
-        Set<String> found = new TreeSet<>();
-        for (String key : all.get().keySet()) {
-            if (key.startsWith(prefix)) {
-                found.add(key.substring(prefix.length()));
-            }
+    private @Nullable String lookUp(String key) {
+        String address = hadoop == null ? null : hadoop.getRaw(key);
+        for (int i = 0; address == null && i < sessions.size(); i++) {
+            address = sessions.get(i).settings().get(key);
         }
-        return found;
+        return address;
+    }
+
+    /** One spelling for each place, and no password. */
+    private static String key(Path path) {
+        URI uri = path.toUri();
+        String authority = uri.getAuthority() == null ? "" : uri.getAuthority().replaceFirst(".*:.*@", "");
+        String place = uri.getPath().endsWith("/")
+                ? uri.getPath().substring(0, uri.getPath().length() - 1)
+                : uri.getPath();
+        return PREFIX + (uri.getScheme() + "://" + authority).toLowerCase(Locale.ROOT) + place;
     }
 }

@@ -46,6 +46,11 @@ record Mount(String name, Layout layout, int depth) {
         return segments.length < 3 ? Optional.empty() : parse(segments[1] + "/" + segments[2], 2);
     }
 
+    /** The path cut to this many segments. */
+    static Path ancestor(Path path, int depth) {
+        return path.depth() > depth ? ancestor(path.getParent(), depth) : path;
+    }
+
     RuntimeException refuseRead() {
         return refusal("Cannot read rows of " + name + ": it is a declared table, which has a size but no data."
                 + " Assert on the plan without running the query, or create a small real table"

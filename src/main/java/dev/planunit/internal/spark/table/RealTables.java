@@ -18,7 +18,6 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.util.CharVarcharUtils;
-import org.apache.spark.sql.catalyst.util.DateTimeUtils;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
@@ -35,7 +34,7 @@ public final class RealTables {
             throw failure(table, "rows need columns(...)");
         }
         StructType schema = (StructType) CharVarcharUtils.replaceCharVarcharWithString(table.schema.asNullable());
-        ZoneId zone = DateTimeUtils.getZoneId(spark.sessionState().conf().sessionLocalTimeZone());
+        ZoneId zone = ActiveSession.zone(spark);
         List<Row> typed = new ArrayList<>();
         for (Row row : rows) {
             try {

@@ -9,6 +9,7 @@ import java.util.regex.Pattern;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.TableIdentifier;
 import org.apache.spark.sql.catalyst.catalog.CatalogDatabase;
+import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
 import scala.Option;
 
@@ -48,6 +49,14 @@ public final class TableNames {
     static String display(TableIdentifier table) {
         String database = database(table);
         return (database.equals("default") ? "" : database + ".") + table.table();
+    }
+
+    static boolean isTempView(SessionCatalog catalog, List<String> name) {
+        return name.size() == 1 && catalog.isTempView(new TableIdentifier(name.get(0)));
+    }
+
+    static CatalogTable lookUp(SessionCatalog catalog, TableIdentifier table) {
+        return catalog.externalCatalog().getTable(database(table), table.table());
     }
 
     static String quote(String part) {

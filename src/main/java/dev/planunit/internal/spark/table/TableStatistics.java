@@ -4,8 +4,11 @@ import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.table.Layout;
 import dev.planunit.internal.table.Sizing;
 import dev.planunit.internal.table.ValueType;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -13,39 +16,61 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.apache.spark.sql.catalyst.catalog.CatalogColumnStat;
 import org.apache.spark.sql.catalyst.catalog.CatalogStatistics;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
-import org.jspecify.annotations.Nullable;
 import scala.Option;
 import scala.math.BigInt;
 
-/** A declaration's figures in the form in which {@code ANALYZE TABLE} leaves them in the catalog. */
+/** Between a declaration's figures and the form in which {@code ANALYZE TABLE} leaves them in the catalog. */
 final class TableStatistics {
     private TableStatistics() {}
 
-    static Optional<CatalogStatistics> of(Sizing sizing, Layout layout, StructType schema) {
+    static Optional<CatalogStatistics> toCatalog(Sizing sizing, Layout layout, StructType schema, ZoneId zone) {
         Map<String, CatalogColumnStat> columns = new HashMap<>();
         sizing.columnStatistics(layout.valuesKnown() ? layout.partitionColumns() : List.of())
-                .forEach((name, figures) -> columns.put(
-                        name,
-                        column(
-                                figures,
-                                TableColumns.valueType(schema.apply(name).dataType()))));
+                .forEach((name, figures) ->
+                        columns.put(name, column(figures, schema.apply(name).dataType(), zone)));
         Option<BigInt> rows =
                 Option.apply(sizing.rows().map(TableStatistics::big).orElse(null));
         return sizing.catalogBytes().map(bytes -> new CatalogStatistics(big(bytes), rows, Scala.map(columns)));
     }
 
-    private static CatalogColumnStat column(Map<String, String> figures, @Nullable ValueType type) {
-        Function<String, String> bound = type == ValueType.TIMESTAMP ? TableStatistics::timestamp : text -> text;
+    /** A column's figures by name. Bounds that are no numbers, such as {@code NaN}, are left out. */
+    static Map<String, Object> fromCatalog(CatalogColumnStat column, DataType type, ZoneId zone, boolean withBounds) {
+        Map<String, Object> figures = new LinkedHashMap<>();
+        column.distinctCount().foreach(count -> figures.put("distinctCount", count));
+        column.nullCount().foreach(count -> figures.put("nullCount", count));
+        if (withBounds && isOrdered(type) && isBound(column.min()) && isBound(column.max())) {
+            figures.put("min", shift(column.min().get(), type, ZoneOffset.UTC, zone));
+            figures.put("max", shift(column.max().get(), type, ZoneOffset.UTC, zone));
+        }
+        column.avgLen().foreach(length -> figures.put("avgLen", length));
+        column.maxLen().foreach(length -> figures.put("maxLen", length));
+        return figures;
+    }
+
+    private static CatalogColumnStat column(Map<String, String> figures, DataType type, ZoneId zone) {
+        Option<BigInt> distinct = figure(figures, "distinctCount", text -> big(Long.parseLong(text)));
+        Option<BigInt> nulls = figure(figures, "nullCount", text -> big(Long.parseLong(text)));
+        Option<Object> avgLen = figure(figures, "avgLen", Long::valueOf);
+        Option<Object> maxLen = figure(figures, "maxLen", Long::valueOf);
+        if (isOrdered(type) && !figures.containsKey("min") && !"0".equals(figures.get("distinctCount"))) {
+            return new UnboundedColumn(distinct, nulls, avgLen, maxLen);
+        }
+        Option<String> min = figure(figures, "min", text -> shift(text, type, zone, ZoneOffset.UTC));
+        Option<String> max = figure(figures, "max", text -> shift(text, type, zone, ZoneOffset.UTC));
         return new CatalogColumnStat(
-                figure(figures, "distinctCount", text -> big(Long.parseLong(text))),
-                figure(figures, "min", bound),
-                figure(figures, "max", bound),
-                figure(figures, "nullCount", text -> big(Long.parseLong(text))),
-                figure(figures, "avgLen", Long::valueOf),
-                figure(figures, "maxLen", Long::valueOf),
-                Option.empty(),
-                CatalogColumnStat.VERSION());
+                distinct, min, max, nulls, avgLen, maxLen, Option.empty(), CatalogColumnStat.VERSION());
+    }
+
+    private static boolean isOrdered(DataType type) {
+        ValueType simple = TableColumns.valueType(type);
+        return simple != null && simple != ValueType.STRING;
+    }
+
+    private static boolean isBound(Option<String> value) {
+        return value.isDefined() && !value.get().matches("NaN|-?Infinity");
     }
 
     private static <T> Option<T> figure(Map<String, String> figures, String name, Function<String, T> parser) {
@@ -53,9 +78,15 @@ final class TableStatistics {
         return text == null ? Option.empty() : Option.apply(parser.apply(text));
     }
 
-    private static String timestamp(String text) {
+    /** A declaration has timestamps in the session's time zone, the catalog in UTC and to the microsecond. */
+    private static String shift(String value, DataType type, ZoneId from, ZoneId to) {
+        if (TableColumns.valueType(type) != ValueType.TIMESTAMP) {
+            return value;
+        }
         return DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSSSSS", Locale.ROOT)
-                .format(ValueType.timestamp(text));
+                .format(ValueType.timestamp(value)
+                        .atZone(from)
+                        .withZoneSameInstant(type.equals(DataTypes.TimestampType) ? to : from));
     }
 
     private static BigInt big(long value) {

@@ -1,0 +1,125 @@
+package dev.planunit.internal.spark.table;
+
+import dev.planunit.internal.spark.compat.Reflect;
+import dev.planunit.internal.spark.compat.Scala;
+import dev.planunit.internal.text.Secrets;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.catalog.CatalogTable;
+import org.apache.spark.sql.catalyst.catalog.CatalogTablePartition;
+import org.apache.spark.sql.catalyst.catalog.ExternalCatalogUtils;
+import org.apache.spark.util.HadoopFSUtils;
+import scala.Option;
+
+/** Sizes up a table's partitions by listing their directories. It opens no file and starts no Spark job. */
+final class StoredFiles {
+    /** Object stores take tens of milliseconds for each listing. */
+    private static final int THREADS = 16;
+
+    /** One partition, with its values in the order of the partition columns, or the whole of an unpartitioned table. */
+    record Partition(List<String> values, long bytes, long files, String someFileName) {}
+
+    private record Directory(List<String> values, Path path) {}
+
+    private final Configuration conf;
+    private final List<String> columns;
+
+    private StoredFiles(SparkSession spark, CatalogTable table) {
+        conf = spark.sessionState().newHadoopConfWithOptions(table.storage().properties());
+        columns = Scala.list(table, "partitionColumnNames", String.class);
+    }
+
+    static List<Partition> of(SparkSession spark, CatalogTable table) {
+        StoredFiles files = new StoredFiles(spark, table);
+        boolean inCatalog = !files.columns.isEmpty() && (table.tracksPartitionsInCatalog() || Formats.isHive(table));
+        return files.measure(
+                inCatalog
+                        ? files.fromCatalog(spark, table)
+                        : files.discover(new Directory(List.of(), new Path(table.location()))));
+    }
+
+    private List<Directory> fromCatalog(SparkSession spark, CatalogTable table) {
+        Object partitions =
+                Reflect.call(spark.sessionState().catalog(), "listPartitions", table.identifier(), Option.empty());
+        List<Directory> directories = new ArrayList<>();
+        for (CatalogTablePartition partition : Scala.list(partitions, CatalogTablePartition.class)) {
+            Map<String, String> spec = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+            spec.putAll(Scala.map(partition.spec(), String.class, String.class));
+            directories.add(new Directory(columns.stream().map(spec::get).toList(), new Path(partition.location())));
+        }
+        return directories;
+    }
+
+    private List<Directory> discover(Directory parent) {
+        if (parent.values.size() == columns.size()) {
+            return List.of(parent);
+        }
+        List<Directory> directories = new ArrayList<>();
+        for (FileStatus child : list(parent.path)) {
+            String[] name = child.getPath().getName().split("=", 2);
+            if (child.isDirectory() && name.length == 2) {
+                List<String> values = new ArrayList<>(parent.values);
+                values.add(ExternalCatalogUtils.unescapePathName(name[1]));
+                directories.addAll(discover(new Directory(values, child.getPath())));
+            }
+        }
+        return directories;
+    }
+
+    private List<Partition> measure(List<Directory> directories) {
+        ExecutorService threads = Executors.newFixedThreadPool(THREADS);
+        try {
+            return directories.stream()
+                    .map(directory -> CompletableFuture.supplyAsync(() -> measure(directory), threads))
+                    .toList()
+                    .stream()
+                    .map(CompletableFuture::join)
+                    .toList();
+        } catch (CompletionException e) {
+            throw Reflect.rethrow(e.getCause());
+        } finally {
+            threads.shutdownNow();
+        }
+    }
+
+    private Partition measure(Directory directory) {
+        List<FileStatus> files = list(directory.path).stream()
+                .filter(file -> file.isFile()
+                        && file.getLen() > 0
+                        && !file.getPath().getName().startsWith("_"))
+                .toList();
+        return new Partition(
+                directory.values,
+                files.stream().mapToLong(FileStatus::getLen).sum(),
+                files.size(),
+                files.isEmpty() ? "" : files.get(0).getPath().getName());
+    }
+
+    private List<FileStatus> list(Path directory) {
+        try {
+            return Arrays.stream(directory.getFileSystem(conf).listStatus(directory))
+                    .filter(child -> !HadoopFSUtils.shouldFilterOutPathName(
+                            child.getPath().getName()))
+                    .toList();
+        } catch (FileNotFoundException e) {
+            // Spark too reads a missing directory as an empty one.
+            return List.of();
+        } catch (IOException e) {
+            throw new UncheckedIOException(new IOException(Secrets.redact("Cannot list " + directory + ": " + e)));
+        }
+    }
+}

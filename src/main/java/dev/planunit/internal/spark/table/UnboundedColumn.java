@@ -1,0 +1,105 @@
+package dev.planunit.internal.spark.table;
+
+import dev.planunit.internal.spark.compat.Scala;
+import java.math.BigDecimal;
+import java.util.Map;
+import org.apache.spark.sql.catalyst.catalog.CatalogColumnStat;
+import org.apache.spark.sql.catalyst.plans.logical.ColumnStat;
+import org.apache.spark.sql.catalyst.plans.logical.Histogram;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DecimalType;
+import scala.Option;
+import scala.math.BigInt;
+
+/**
+ * Statistics on a number, date or timestamp whose minimum and maximum were left out.
+ *
+ * <p>Spark takes missing bounds for a column of nulls, so it expects no rows from {@code =}, {@code IN} or a join, and
+ * broadcasts the largest table. With the widest bounds it expects next to none from {@code BETWEEN}. So the estimators
+ * that only test for overlap get the widest bounds, and those that first ask whether there are any are told no.
+ */
+final class UnboundedColumn extends CatalogColumnStat {
+    private static final long serialVersionUID = 1;
+
+    UnboundedColumn(Option<BigInt> distinct, Option<BigInt> nulls, Option<Object> avgLen, Option<Object> maxLen) {
+        super(distinct, Option.empty(), Option.empty(), nulls, avgLen, maxLen, Option.empty(), VERSION());
+    }
+
+    @Override
+    public ColumnStat toPlanStat(String name, DataType type) {
+        String[] bounds = widestBounds(type);
+        return new Estimate(new CatalogColumnStat(
+                        distinctCount(),
+                        Option.apply(bounds[0]),
+                        Option.apply(bounds[1]),
+                        nullCount(),
+                        avgLen(),
+                        maxLen(),
+                        histogram(),
+                        version())
+                .toPlanStat(name, type));
+    }
+
+    /** Hive's metastore would hand back plain statistics, so it gets none. */
+    @Override
+    public scala.collection.immutable.Map<String, String> toMap(String name) {
+        return Scala.map(Map.<String, String>of());
+    }
+
+    private static String[] widestBounds(DataType type) {
+        if (type instanceof DecimalType decimal) {
+            BigDecimal most = new BigDecimal("9".repeat(decimal.precision())).movePointLeft(decimal.scale());
+            return new String[] {most.negate().toPlainString(), most.toPlainString()};
+        }
+        return switch (type.typeName()) {
+            case "boolean" -> new String[] {"false", "true"};
+            case "byte" -> new String[] {"" + Byte.MIN_VALUE, "" + Byte.MAX_VALUE};
+            case "short" -> new String[] {"" + Short.MIN_VALUE, "" + Short.MAX_VALUE};
+            case "integer" -> new String[] {"" + Integer.MIN_VALUE, "" + Integer.MAX_VALUE};
+            case "long" -> new String[] {"" + Long.MIN_VALUE, "" + Long.MAX_VALUE};
+            case "float", "double" -> new String[] {"-1e38", "1e38"};
+            case "date" -> new String[] {"0001-01-01", "9999-12-31"};
+            default -> new String[] {"0001-01-01 00:00:00.000000", "9999-12-31 23:59:59.999999"};
+        };
+    }
+
+    /** Stays what it is through the copies that filters, joins and partition pruning make. */
+    private static final class Estimate extends ColumnStat {
+        private static final long serialVersionUID = 1;
+
+        Estimate(ColumnStat of) {
+            super(
+                    of.distinctCount(),
+                    of.min(),
+                    of.max(),
+                    of.nullCount(),
+                    of.avgLen(),
+                    of.maxLen(),
+                    of.histogram(),
+                    of.version());
+        }
+
+        @Override
+        public boolean hasMinMaxStats() {
+            return false;
+        }
+
+        @Override
+        public ColumnStat copy(
+                Option<BigInt> distinct,
+                Option<Object> min,
+                Option<Object> max,
+                Option<BigInt> nulls,
+                Option<Object> avgLen,
+                Option<Object> maxLen,
+                Option<Histogram> histogram,
+                int version) {
+            return new Estimate(super.copy(distinct, min, max, nulls, avgLen, maxLen, histogram, version));
+        }
+
+        @Override
+        public CatalogColumnStat toCatalogColumnStat(String name, DataType type) {
+            return new UnboundedColumn(distinctCount(), nullCount(), avgLen(), maxLen());
+        }
+    }
+}

@@ -1,0 +1,132 @@
+package dev.planunit.table;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.planunit.junit.SparkPlanTest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+@Tag("spark")
+@SparkPlanTest
+class BadDeclarationsTest {
+    private static final String FILE = """
+            CREATE TABLE customers (id BIGINT) USING parquet LOCATION 'nowhere://lake/customers' TBLPROPERTIES ('planunit.size' = '1 MB');
+            -- planunit.size and planunit.partitions.day are explained in the wiki
+            CREATE TABLE orders (id BIGINT, note STRING, day DATE)
+            USING parquet
+            PARTITIONED BY (day)
+            TBLPROPERTIES (
+              'planunit.size' = '2 TB',
+              'planunit.partitions.day' = '2025-01-01..2025-12-31',
+              'planunit.rows' = '9000');
+            """;
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            planunit.rows  | planunit.row                  | 9 | the property 'planunit.row' is unknown; there are planunit.size, planunit.rows
+            2 TB           | 2 TX                          | 7 | '2 TX' is not a size
+            2 TB           | -1                            | 7 | '-1' is not a size
+            9000           | 9e9                           | 9 | '9e9' is not a count
+            planunit.size' = '2 | size' = '2               | 3 | it has no size: add 'planunit.size'
+            planunit.rows  | planunit.column.idd           | 9 | names no column; the columns are: id, note and day
+            planunit.rows  | planunit.partitions.id        | 9 | names no partition column; the partition columns are: day
+            planunit.rows  | planunit.column.id            | 9 | '9000' is not a statistic
+            rows' = '9000  | column.id' = 'min=9, max=1    | 9 | min=9 is greater than max=1
+            rows' = '9000  | column.id' = 'min=a, max=b    | 9 | 'a' is not a BIGINT
+            rows' = '9000  | column.note' = 'min=a, max=b  | 9 | only for numbers, dates
+            rows' = '9000  | files' = '10                  | 9 | at least 365 files, one for each partition
+            rows' = '9000  | files' = '20000000            | 9 | the limit is 10,000,000 files
+            rows' = '9000  | weights.day' = '1, 2          | 9 | there are 2 weights and 365 values
+            2025-01-01..   | 2026-01-01..                  | 8 | the range 2026-01-01..2025-12-31 is reversed
+            2025-12-31     | 2025-02-30                    | 8 | '2025-02-30' is not a date
+            2025-12-31     | 9999-12-31                    | 8 | over the limit of 500,000
+            'planunit.partitions.day' | 'x'                | 5 | day has no values: add 'planunit.partitions.day'
+            BY (day)       | BY (dya)                      | 5 | PARTITIONED BY names dya, but the columns are
+            BY (day)       | BY (months(day))              | 5 | only by columns, not by months(day)
+            BY (day)       | BY (day) CLUSTERED BY (x) INTO 4 BUCKETS | 5 | CLUSTERED BY names x
+            BY (day)       | BY (day) LOCATION 'nowhere://lake/customers/' | 5 | customers is already declared at this location
+            BY (day)       | BY (day))                     | 5 | Syntax error
+            note STRING    | ID STRING                     | 3 | the column ID is there twice
+            TABLE orders   | TABLE Customers               | 3 | a table of this name is already declared
+            TABLE orders   | TABLE IF NOT EXISTS customers | 3 | a table of this name is already declared
+            TABLE orders   | TABLE main.sales.orders       | 3 | it would be in the catalog main
+            ~USING parquet\\nP~ | ~USING delta\\nP~        | 4 | Create a small real delta table
+            ~USING parquet\\nP~ | ~USING ICEBERG\\nP~      | 4 | Create a small real iceberg table
+            ~USING parquet\\nP~ | ~STORED AS TEXTFILE\\nP~ | 4 | a Hive table stored as TEXTFILE cannot be declared
+            ~TBLPROPERTIES (\\n~ | ~OPTIONS (\\n~          | 3 | planunit properties work only in the TBLPROPERTIES
+            """)
+    void namesFileLineAndCauseAndLeavesNoTable(String from, String to, int line, String cause, SparkSession spark, Tables tables)
+            throws IOException {
+        Path file = Files.writeString(folder.resolve("tables.sql"), FILE.replace(from.replace("\\n", "\n"), to.replace("\\n", "\n")));
+
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> tables.load(file))
+                .withMessageStartingWith(file + ", line " + line + ": ")
+                .withMessageContaining(cause);
+        assertThat(spark.sessionState().catalog().externalCatalog().tableExists("default", "orders")).isFalse();
+        assertThat(spark.sessionState().catalog().externalCatalog().tableExists("default", "customers")).isFalse();
+    }
+
+    @Test
+    void theWholeMessage(Tables tables) {
+        assertThatThrownBy(() -> tables.loadSql(FILE.replace("2025-01-01..2025-12-31", "2025-12-31..2025-01-01")))
+                .hasMessage("""
+                        SQL text, line 8: cannot declare orders: in 'planunit.partitions.day', the range 2025-12-31..2025-01-01 is reversed: write 2025-01-01..2025-12-31""");
+    }
+
+    @Test
+    void aFileAsWindowsSavesItLoads(SparkSession spark, Tables tables) throws IOException {
+        tables.load(Files.writeString(folder.resolve("tables.sql"), "\uFEFF\r\n" + FILE.replace("\n", "\r\n") + ";\r\n-- the end"));
+
+        assertThat(Planned.bytes(spark.table("orders"))).isEqualTo(2L << 40);
+    }
+
+    @Test
+    void aRemoteTableWithoutASizeIsRefusedBeforeSparkConnects(Tables tables) {
+        assertThatThrownBy(() -> tables.loadSql("CREATE TABLE t (id INT) USING parquet\nLOCATION 'unheard://lake/t'"))
+                .hasMessageContainingAll("line 2", "t has a remote location but no size");
+    }
+
+    @Test
+    void aSyntaxErrorDoesNotRepeatAPassword(Tables tables) {
+        Throwable thrown = catchThrowable(() -> tables.loadSql("CREATE TABLE t USING jdbc OPTIONS (user 'me', password 'hunter2') oops"));
+
+        assertThat(Planned.messages(thrown)).contains("Syntax error").doesNotContain("hunter2");
+    }
+
+    @Test
+    void theLimitCountsCombinationsOfValues(Tables tables) {
+        TableBuilder table = tables.table("t").columns("v INT, a INT, b INT").partitionValues("a", "1..1000").partitionValues("b", "1..1000").size("1 TB");
+
+        assertThatThrownBy(table::declare).hasMessageStartingWith("Cannot declare t: at least 1,000,000 partitions are over the limit");
+    }
+
+    @Test
+    void aDeclarationNeitherReplacesARealTableNorHidesBehindAView(SparkSession spark, Tables tables) {
+        tables.loadSql("CREATE TABLE db.real (id INT) USING parquet");
+        spark.range(1).createOrReplaceTempView("v");
+
+        assertThatThrownBy(tables.table("db.real").columns("id INT").size(1)::replace).hasMessageContaining("a real table or view of this name exists");
+        assertThatThrownBy(tables.table("v").columns("id INT").size(1)::declare).hasMessageContaining("a temporary view of this name");
+    }
+
+    @Test
+    void aMissingOrEmptyFileIsAnError(Tables tables) {
+        assertThatThrownBy(() -> tables.load(folder.resolve("absent.sql"))).hasMessageEndingWith("absent.sql: no such file");
+        assertThatThrownBy(() -> tables.loadResource("absent.sql")).hasMessage("Cannot read absent.sql: it is not on the class path");
+        assertThatThrownBy(() -> tables.loadSql("-- nothing")).hasMessage("SQL text holds no statement");
+    }
+}
