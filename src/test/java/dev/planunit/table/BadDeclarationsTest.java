@@ -68,16 +68,19 @@ class BadDeclarationsTest {
             ~USING parquet\\nP~ | ~STORED AS TEXTFILE\\nP~ | 4 | a Hive table stored as TEXTFILE cannot be declared
             ~TBLPROPERTIES (\\n~ | ~OPTIONS (\\n~          | 3 | planunit properties work only in the TBLPROPERTIES
             """)
-    void namesFileLineAndCauseAndLeavesNoTable(String from, String to, int line, String cause, SparkSession spark, Tables tables)
-            throws IOException {
-        Path file = Files.writeString(folder.resolve("tables.sql"), FILE.replace(from.replace("\\n", "\n"), to.replace("\\n", "\n")));
+    void namesFileLineAndCauseAndLeavesNoTable(
+            String from, String to, int line, String cause, SparkSession spark, Tables tables) throws IOException {
+        Path file = Files.writeString(
+                folder.resolve("tables.sql"), FILE.replace(from.replace("\\n", "\n"), to.replace("\\n", "\n")));
 
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> tables.load(file))
                 .withMessageStartingWith(file + ", line " + line + ": ")
                 .withMessageContaining(cause);
-        assertThat(spark.sessionState().catalog().externalCatalog().tableExists("default", "orders")).isFalse();
-        assertThat(spark.sessionState().catalog().externalCatalog().tableExists("default", "customers")).isFalse();
+        assertThat(spark.sessionState().catalog().externalCatalog().tableExists("default", "orders"))
+                .isFalse();
+        assertThat(spark.sessionState().catalog().externalCatalog().tableExists("default", "customers"))
+                .isFalse();
     }
 
     @Test
@@ -89,7 +92,8 @@ class BadDeclarationsTest {
 
     @Test
     void aFileAsWindowsSavesItLoads(SparkSession spark, Tables tables) throws IOException {
-        tables.load(Files.writeString(folder.resolve("tables.sql"), "\uFEFF\r\n" + FILE.replace("\n", "\r\n") + ";\r\n-- the end"));
+        tables.load(Files.writeString(
+                folder.resolve("tables.sql"), "\uFEFF\r\n" + FILE.replace("\n", "\r\n") + ";\r\n-- the end"));
 
         assertThat(Planned.bytes(spark.table("orders"))).isEqualTo(2L << 40);
     }
@@ -102,16 +106,22 @@ class BadDeclarationsTest {
 
     @Test
     void aSyntaxErrorDoesNotRepeatAPassword(Tables tables) {
-        Throwable thrown = catchThrowable(() -> tables.loadSql("CREATE TABLE t USING jdbc OPTIONS (user 'me', password 'hunter2') oops"));
+        Throwable thrown = catchThrowable(
+                () -> tables.loadSql("CREATE TABLE t USING jdbc OPTIONS (user 'me', password 'hunter2') 'hunter2'"));
 
         assertThat(Planned.messages(thrown)).contains("Syntax error").doesNotContain("hunter2");
     }
 
     @Test
     void theLimitCountsCombinationsOfValues(Tables tables) {
-        TableBuilder table = tables.table("t").columns("v INT, a INT, b INT").partitionValues("a", "1..1000").partitionValues("b", "1..1000").size("1 TB");
+        TableBuilder table = tables.table("t")
+                .columns("v INT, a INT, b INT")
+                .partitionValues("a", "1..1000")
+                .partitionValues("b", "1..1000")
+                .size("1 TB");
 
-        assertThatThrownBy(table::declare).hasMessageStartingWith("Cannot declare t: at least 1,000,000 partitions are over the limit");
+        assertThatThrownBy(table::declare)
+                .hasMessageStartingWith("Cannot declare t: at least 1,000,000 partitions are over the limit");
     }
 
     @Test
@@ -119,14 +129,18 @@ class BadDeclarationsTest {
         tables.loadSql("CREATE TABLE db.real (id INT) USING parquet");
         spark.range(1).createOrReplaceTempView("v");
 
-        assertThatThrownBy(tables.table("db.real").columns("id INT").size(1)::replace).hasMessageContaining("a real table or view of this name exists");
-        assertThatThrownBy(tables.table("v").columns("id INT").size(1)::declare).hasMessageContaining("a temporary view of this name");
+        assertThatThrownBy(tables.table("db.real").columns("id INT").size(1)::replace)
+                .hasMessageContaining("a real table or view of this name exists");
+        assertThatThrownBy(tables.table("v").columns("id INT").size(1)::declare)
+                .hasMessageContaining("a temporary view of this name");
     }
 
     @Test
     void aMissingOrEmptyFileIsAnError(Tables tables) {
-        assertThatThrownBy(() -> tables.load(folder.resolve("absent.sql"))).hasMessageEndingWith("absent.sql: no such file");
-        assertThatThrownBy(() -> tables.loadResource("absent.sql")).hasMessage("Cannot read absent.sql: it is not on the class path");
+        assertThatThrownBy(() -> tables.load(folder.resolve("absent.sql")))
+                .hasMessageEndingWith("absent.sql: no such file");
+        assertThatThrownBy(() -> tables.loadResource("absent.sql"))
+                .hasMessage("Cannot read absent.sql: it is not on the class path");
         assertThatThrownBy(() -> tables.loadSql("-- nothing")).hasMessage("SQL text holds no statement");
     }
 }

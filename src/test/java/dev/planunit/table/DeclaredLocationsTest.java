@@ -35,11 +35,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Tag("spark")
 @SparkPlanTest
 class DeclaredLocationsTest {
-    private static final String NESTED = "id BIGINT, amount DECIMAL(12,2), tags ARRAY<STRUCT<k: STRING, v: INT>>, at TIMESTAMP";
+    private static final String NESTED =
+            "id BIGINT, amount DECIMAL(12,2), tags ARRAY<STRUCT<k: STRING, v: INT>>, at TIMESTAMP";
 
     @ParameterizedTest
     @ValueSource(strings = {"s3a://", "gs://", "abfss://container@", "hdfs://", "webhdfs://"})
-    void aRemoteLocationIsPlannedButNeverContacted(String scheme, SparkSession spark, Tables tables) throws IOException {
+    void aRemoteLocationIsPlannedButNeverContacted(String scheme, SparkSession spark, Tables tables)
+            throws IOException {
         try (ServerSocket server = new ServerSocket(0, 50, InetAddress.getLoopbackAddress())) {
             String lake = scheme + "127.0.0.1:" + server.getLocalPort() + "/lake";
             tables.loadSql("CREATE DATABASE sales LOCATION '" + lake + "'");
@@ -48,8 +50,11 @@ class DeclaredLocationsTest {
             Dataset<Row> orders = spark.read().parquet(lake + "/orders/");
             assertThat(Planned.text(orders.where("day = '2025-01-02'"))).contains("PartitionFilters: [isnotnull(day");
             assertThat(Planned.bytes(orders)).isEqualTo(3L << 30);
-            assertRefused("sales.orders", () -> spark.range(1).write().mode("overwrite").parquet(lake + "/orders"));
-            assertRefused("no table is declared at", () -> spark.range(1).write().parquet(lake + "/other"));
+            assertRefused(
+                    "sales.orders",
+                    () -> spark.range(1).write().mode("overwrite").parquet(lake + "/orders"));
+            assertRefused(
+                    "no table is declared at", () -> spark.range(1).write().parquet(lake + "/other"));
             assertThatThrownBy(() -> spark.read().parquet(lake + "/order")).hasMessageContaining("does not exist");
 
             // As a job does that tidies up with the context's Hadoop configuration.
@@ -58,7 +63,12 @@ class DeclaredLocationsTest {
                 assertThat(files.exists(path)).isTrue();
                 assertRefused("sales.orders", () -> files.delete(path, true));
             }
-            assertThat(spark.newSession().read().schema("id BIGINT").parquet(lake + "/orders").inputFiles()).hasSize(24);
+            assertThat(spark.newSession()
+                            .read()
+                            .schema("id BIGINT")
+                            .parquet(lake + "/orders")
+                            .inputFiles())
+                    .hasSize(24);
             spark.sql("DROP DATABASE sales CASCADE");
 
             server.setSoTimeout(1);
@@ -69,22 +79,41 @@ class DeclaredLocationsTest {
     @ParameterizedTest
     @ValueSource(strings = {"parquet", "orc"})
     void aColumnarReadFindsTheDeclaredSchemaButNoRows(String format, SparkSession spark, Tables tables) {
-        tables.table("t").columns(NESTED).format(format).location("nowhere://lake/t").size("200 MB").declare();
+        tables.table("t")
+                .columns(NESTED)
+                .format(format)
+                .location("nowhere://lake/t")
+                .size("200 MB")
+                .declare();
 
-        Dataset<Row> read = spark.read().format(format).option("mergeSchema", "true").load("nowhere://lake/t");
+        Dataset<Row> read =
+                spark.read().format(format).option("mergeSchema", "true").load("nowhere://lake/t");
 
         assertThat(read.schema()).isEqualTo(StructType.fromDDL(NESTED));
-        assertThat(spark.read().format(format).load("nowhere://lake/t").schema()).isEqualTo(read.schema());
+        assertThat(spark.read().format(format).load("nowhere://lake/t").schema())
+                .isEqualTo(read.schema());
         assertRefused("Cannot read rows of t", read::count);
     }
 
     @Test
     void textFormatsAreInferredAsInProductionWithoutGoingThroughTheirSize(SparkSession spark, Tables tables) {
-        tables.table("j").columns("id INT, tags ARRAY<STRING>, price DOUBLE").format("json").location("nowhere://lake/j").size("200 GB").declare();
-        tables.table("c").columns("id BIGINT, name STRING, day DATE").format("csv").location("nowhere://lake/c").size("200 GB").declare();
+        tables.table("j")
+                .columns("id INT, tags ARRAY<STRING>, price DOUBLE")
+                .format("json")
+                .location("nowhere://lake/j")
+                .size("200 GB")
+                .declare();
+        tables.table("c")
+                .columns("id BIGINT, name STRING, day DATE")
+                .format("csv")
+                .location("nowhere://lake/c")
+                .size("200 GB")
+                .declare();
 
         Dataset<Row> json = spark.read().json("nowhere://lake/j");
-        Dataset<Row> csv = spark.read().options(Map.of("header", "true", "inferSchema", "true", "sep", ";")).csv("nowhere://lake/c");
+        Dataset<Row> csv = spark.read()
+                .options(Map.of("header", "true", "inferSchema", "true", "sep", ";"))
+                .csv("nowhere://lake/c");
 
         assertThat(json.schema()).isEqualTo(StructType.fromDDL("id BIGINT, price DOUBLE, tags ARRAY<STRING>"));
         assertThat(csv.schema()).isEqualTo(StructType.fromDDL("id BIGINT, name STRING, day DATE"));
@@ -94,11 +123,30 @@ class DeclaredLocationsTest {
 
     @Test
     void multiLineTextIsInferredToo(SparkSession spark, Tables tables) {
-        tables.table("j").columns("id INT").format("json").location("nowhere://lake/j").size("1 GB").declare();
-        tables.table("c").columns("id INT").format("csv").location("nowhere://lake/c").size("1 GB").declare();
+        tables.table("j")
+                .columns("id INT")
+                .format("json")
+                .location("nowhere://lake/j")
+                .size("1 GB")
+                .declare();
+        tables.table("c")
+                .columns("id INT")
+                .format("csv")
+                .location("nowhere://lake/c")
+                .size("1 GB")
+                .declare();
 
-        assertThat(spark.read().option("multiLine", "true").json("nowhere://lake/j").columns()).containsExactly("id");
-        assertThat(spark.read().option("multiLine", "true").option("header", "true").csv("nowhere://lake/c").columns()).containsExactly("id");
+        assertThat(spark.read()
+                        .option("multiLine", "true")
+                        .json("nowhere://lake/j")
+                        .columns())
+                .containsExactly("id");
+        assertThat(spark.read()
+                        .option("multiLine", "true")
+                        .option("header", "true")
+                        .csv("nowhere://lake/c")
+                        .columns())
+                .containsExactly("id");
     }
 
     @Test
@@ -111,21 +159,32 @@ class DeclaredLocationsTest {
     }
 
     @Test
-    void whatIsAtALocalLocationIsNeitherReadNorChanged(SparkSession spark, Tables tables, @TempDir Path folder) throws IOException {
+    void whatIsAtALocalLocationIsNeitherReadNorChanged(SparkSession spark, Tables tables, @TempDir Path folder)
+            throws IOException {
         Path location = folder.resolve("lake/orders");
-        Files.writeString(Files.createDirectories(location.resolve("day=2025-01-01")).resolve("part-0.parquet"), "precious");
+        Files.writeString(
+                Files.createDirectories(location.resolve("day=2025-01-01")).resolve("part-0.parquet"), "precious");
         Path link = Files.createSymbolicLink(folder.resolve("link"), folder.resolve("lake"));
         Map<Path, String> before = contents(folder.resolve("lake"));
         orders(tables, "orders", location.toString()).declare();
         Dataset<Row> row = spark.sql("SELECT 1L id, DATE '2025-01-01' day");
 
-        assertThat(Planned.bytes(spark.read().parquet(location.toUri().toString()))).isEqualTo(3L << 30);
-        assertRefused("Cannot read rows of orders", () -> spark.read().parquet(location.toString()).first());
-        for (Path target : List.of(location, location.resolve("day=2025-01-01"), location.getParent(), link.resolve("orders"))) {
-            assertRefused("Cannot change the files of orders", () -> row.write().mode("overwrite").parquet(target.toString()));
+        assertThat(Planned.bytes(spark.read().parquet(location.toUri().toString())))
+                .isEqualTo(3L << 30);
+        assertRefused(
+                "Cannot read rows of orders",
+                () -> spark.read().parquet(location.toString()).first());
+        for (Path target :
+                List.of(location, location.resolve("day=2025-01-01"), location.getParent(), link.resolve("orders"))) {
+            assertRefused(
+                    "Cannot change the files of orders",
+                    () -> row.write().mode("overwrite").parquet(target.toString()));
         }
-        assertRefused("orders", () -> row.write().mode("append").partitionBy("day").parquet(location.toString()));
-        assertRefused("orders", () -> spark.newSession().range(1).write().mode("overwrite").json(location.toString()));
+        assertRefused(
+                "orders", () -> row.write().mode("append").partitionBy("day").parquet(location.toString()));
+        assertRefused(
+                "orders",
+                () -> spark.newSession().range(1).write().mode("overwrite").json(location.toString()));
         assertRefused("orders", () -> row.write().insertInto("orders"));
         assertRefused("orders", () -> row.write().mode("overwrite").insertInto("orders"));
         assertRefused("orders", () -> spark.sql("TRUNCATE TABLE orders"));
@@ -145,14 +204,18 @@ class DeclaredLocationsTest {
 
         assertThat(spark.read().parquet(beside).collectAsList()).hasSize(3);
         assertThat(spark.table("real").collectAsList()).hasSize(1);
-        assertThat(spark.read().parquet(folder.resolve("not/ther?").toString()).inputFiles()).hasSize(24);
+        assertThat(spark.read().parquet(folder.resolve("not/ther?").toString()).inputFiles())
+                .hasSize(24);
         assertThat(folder.resolve("not/there")).doesNotExist();
     }
 
     @Test
     void aWriteToADeclaredTableCanBePlanned(SparkSession spark, Tables tables) {
         orders(tables, "orders", "nowhere://lake/orders").declare();
-        Object insert = Reflect.call(spark.sessionState().sqlParser(), "parsePlan", "INSERT OVERWRITE orders SELECT id, current_date() FROM range(9)");
+        Object insert = Reflect.call(
+                spark.sessionState().sqlParser(),
+                "parsePlan",
+                "INSERT OVERWRITE orders SELECT id, current_date() FROM range(9)");
         Object skip = Reflect.call(Reflect.scalaObject("org.apache.spark.sql.execution.CommandExecutionMode"), "SKIP");
 
         Object execution = Reflect.call(spark.sessionState(), "executePlan", insert, skip);
@@ -164,9 +227,16 @@ class DeclaredLocationsTest {
     void twoSessionsDeclareDifferentTablesAtOneLocation(SparkSession spark, Tables tables) {
         SparkSession other = PlanSessions.create();
         orders(tables, "orders", "nowhere://lake/orders").declare();
-        Tables.of(other).table("orders").columns("name STRING").location("nowhere://lake/orders").size("1 MB").declare();
+        Tables.of(other)
+                .table("orders")
+                .columns("name STRING")
+                .location("nowhere://lake/orders")
+                .size("1 MB")
+                .declare();
 
-        assertThat(Stream.of(spark, other, spark, other).parallel().map(session -> Planned.bytes(session.read().parquet("nowhere://lake/orders"))))
+        assertThat(Stream.of(spark, other, spark, other)
+                        .parallel()
+                        .map(session -> Planned.bytes(session.read().parquet("nowhere://lake/orders"))))
                 .containsExactly(3L << 30, 1L << 20, 3L << 30, 1L << 20);
         assertThat(other.read().parquet("nowhere://lake/orders").columns()).containsExactly("name");
     }
@@ -176,12 +246,15 @@ class DeclaredLocationsTest {
         orders(tables, "sales.orders", "nowhere://me:hunter2@lake/orders").declare();
         var partition = new org.apache.hadoop.fs.Path("nowhere://lake/orders/day=2025-01-01");
 
-        DeclaredTables.Declared declared = DeclaredTables.find(spark, null, List.of(partition)).orElseThrow();
+        DeclaredTables.Declared declared =
+                DeclaredTables.find(spark, null, List.of(partition)).orElseThrow();
 
         assertThat(declared.name()).contains("sales.orders");
         assertThat(declared.location()).contains("nowhere://lake/orders");
         assertThat(declared.partitions()).hasValue(3);
-        assertThat(DeclaredTables.find(spark, null, List.of(new org.apache.hadoop.fs.Path("nowhere://lake/orders_archive")))).isEmpty();
+        assertThat(DeclaredTables.find(
+                        spark, null, List.of(new org.apache.hadoop.fs.Path("nowhere://lake/orders_archive"))))
+                .isEmpty();
         assertThat(tables.export("sales.orders").ddl() + spark.conf().getAll()).doesNotContain("hunter2");
     }
 
@@ -196,14 +269,19 @@ class DeclaredLocationsTest {
         output.properties.put("planunit.size", "1 GB");
         DeclaredTables.declare(spark, output);
 
-        assertThat(List.of(spark.table("output"), spark.read().parquet("nowhere://lake/output"))).allSatisfy(read -> {
-            assertThat(read.schema()).isEqualTo(output.schema);
-            assertThat(Planned.bytes(read.where("day = '2025-01-01'"))).isEqualTo(1L << 30);
-        });
+        assertThat(List.of(spark.table("output"), spark.read().parquet("nowhere://lake/output")))
+                .allSatisfy(read -> {
+                    assertThat(read.schema()).isEqualTo(output.schema);
+                    assertThat(Planned.bytes(read.where("day = '2025-01-01'"))).isEqualTo(1L << 30);
+                });
     }
 
     private static TableBuilder orders(Tables tables, String name, String location) {
-        return tables.table(name).columns("id BIGINT, day DATE").partitionValues("day", "2025-01-01..2025-01-03").location(location).size("3 GB");
+        return tables.table(name)
+                .columns("id BIGINT, day DATE")
+                .partitionValues("day", "2025-01-01..2025-01-03")
+                .location(location)
+                .size("3 GB");
     }
 
     private static void assertRefused(String message, ThrowingCallable action) {

@@ -29,17 +29,20 @@ class HiveTablesTest {
                 .declare();
 
         assertThat(Planned.bytes(spark.table("sales.orders"))).isEqualTo(10L << 30);
-        assertThat(Planned.bytes(spark.table("sales.orders").where("day < '2025-01-03'"))).isEqualTo(2L << 30);
+        assertThat(Planned.bytes(spark.table("sales.orders").where("day < '2025-01-03'")))
+                .isEqualTo(2L << 30);
         assertThat(Planned.bytes(spark.read().parquet(location.toString()))).isEqualTo(10L << 30);
         spark.conf().set("spark.sql.cbo.enabled", "true");
-        assertThat(Planned.rows(spark.table("sales.orders").where("day = '2025-01-03' AND id = 1"))).isBetween(100L, 101L);
+        assertThat(Planned.rows(spark.table("sales.orders").where("day = '2025-01-03' AND id = 1")))
+                .isBetween(100L, 101L);
         spark.sql("DROP DATABASE sales CASCADE");
         assertThat(location).doesNotExist();
     }
 
     @Test
     void exportsAHiveParquetTable(SparkSession spark, Tables tables) {
-        tables.loadSql("CREATE TABLE h (id INT) PARTITIONED BY (p INT) STORED AS PARQUET; INSERT INTO h PARTITION (p = 1) VALUES (1)");
+        tables.loadSql(
+                "CREATE TABLE h (id INT) PARTITIONED BY (p INT) STORED AS PARQUET; INSERT INTO h PARTITION (p = 1) VALUES (1)");
         long bytes = Planned.bytes(spark.table("h").where("p = 1"));
 
         tables.loadSql(tables.export("h").ddl().replace("`h`", "copy"));

@@ -1,10 +1,8 @@
 package dev.planunit.table;
 
 import dev.planunit.internal.spark.compat.Reflect;
-import dev.planunit.internal.spark.compat.Scala;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.plans.logical.Statistics;

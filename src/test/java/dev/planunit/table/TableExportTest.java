@@ -50,7 +50,8 @@ class TableExportTest {
 
     @Test
     void awkwardNamesAndValuesSurviveTheRoundTripWithoutAJob(SparkSession spark, Tables tables) {
-        List<String> values = List.of("a, b", "it's \"x\"", "1..3", "null", "today", " pad", "${user.name}", "a\\b/c=d%;", "--");
+        List<String> values =
+                List.of("a, b", "it's \"x\"", "1..3", "null", "today", " pad", "${user.name}", "a\\b/c=d%;", "--");
         tables.table("t")
                 .columns("`a b` STRING, `se``lect` CHAR(2), part STRING")
                 .format("csv")
@@ -63,12 +64,19 @@ class TableExportTest {
                         .toArray(Row[]::new));
         SparkSession other = PlanSessions.create();
 
-        int jobs = Planned.jobsOf(spark, () -> Tables.of(other).loadSql(tables.export("t").ddl()));
+        int jobs = Planned.jobsOf(
+                spark, () -> Tables.of(other).loadSql(tables.export("t").ddl()));
 
         assertThat(jobs).isZero();
-        assertThat(Tables.of(other).export("t").ddl()).isEqualTo(tables.export("t").ddl()).contains("gzip").doesNotContain("hunter2");
-        assertThat(other.sql("SHOW PARTITIONS t").collectAsList()).hasSize(10).isEqualTo(spark.sql("SHOW PARTITIONS t").collectAsList());
-        assertThat(Planned.bytes(other.table("t").where("part = 'a, b'"))).isEqualTo(Planned.bytes(spark.table("t").where("part = 'a, b'")));
+        assertThat(Tables.of(other).export("t").ddl())
+                .isEqualTo(tables.export("t").ddl())
+                .contains("gzip")
+                .doesNotContain("hunter2");
+        assertThat(other.sql("SHOW PARTITIONS t").collectAsList())
+                .hasSize(10)
+                .isEqualTo(spark.sql("SHOW PARTITIONS t").collectAsList());
+        assertThat(Planned.bytes(other.table("t").where("part = 'a, b'")))
+                .isEqualTo(Planned.bytes(spark.table("t").where("part = 'a, b'")));
     }
 
     @Test
@@ -77,18 +85,24 @@ class TableExportTest {
                 + " CLUSTERED BY (id) SORTED BY (code) INTO 4 BUCKETS LOCATION '" + folder + "'");
         String ddl = tables.export("t").ddl();
 
-        assertThat(ddl).contains("CHAR(2)", "CLUSTERED BY (`id`) SORTED BY (`code`) INTO 4 BUCKETS", "LOCATION 'file:" + folder);
-        assertThat(Tables.of(PlanSessions.create()).loadSql(ddl).export("t").ddl()).isEqualTo(ddl);
+        assertThat(ddl)
+                .contains(
+                        "CHAR(2)", "CLUSTERED BY (`id`) SORTED BY (`code`) INTO 4 BUCKETS", "LOCATION 'file:" + folder);
+        assertThat(Tables.of(PlanSessions.create()).loadSql(ddl).export("t").ddl())
+                .isEqualTo(ddl);
     }
 
     @Test
     void aFailedExportLeavesTheFileAlone(Tables tables, @TempDir Path folder) throws IOException {
-        tables.loadSql("CREATE TABLE t (id INT) USING parquet; CREATE TABLE lines (line STRING) USING text; CREATE VIEW v AS SELECT 1 x");
+        tables.loadSql(
+                "CREATE TABLE t (id INT) USING parquet; CREATE TABLE lines (line STRING) USING text; CREATE VIEW v AS SELECT 1 x");
         Path file = Files.writeString(folder.resolve("tables.sql"), "old");
 
-        assertThatThrownBy(() -> tables.export("t", "absent").writeTo(file)).hasMessage("Cannot export absent: there is no such table");
+        assertThatThrownBy(() -> tables.export("t", "absent").writeTo(file))
+                .hasMessage("Cannot export absent: there is no such table");
         assertThatThrownBy(() -> tables.export("v").writeTo(file)).hasMessageContaining("it is a view");
-        assertThatThrownBy(() -> tables.export("lines").writeTo(file)).hasMessageContaining("format text cannot be declared");
+        assertThatThrownBy(() -> tables.export("lines").writeTo(file))
+                .hasMessageContaining("format text cannot be declared");
         assertThat(file).hasContent("old");
     }
 }

@@ -16,8 +16,10 @@ class LayoutTest {
     void theFilesAddUpToWhatWasDeclared() {
         Random random = new Random(1);
         for (int round = 0; round < 200; round++) {
-            List<PartitionColumn> columns = IntStream.range(0, random.nextInt(4)).mapToObj(i -> column(random)).toList();
-            long files = Layout.partitions(columns) + random.nextInt(500);
+            List<PartitionColumn> columns = IntStream.range(0, random.nextInt(4))
+                    .mapToObj(i -> column(random))
+                    .toList();
+            long files = Layout.partitions(columns) + random.nextLong(500);
             long bytes = (1L << 30) + (random.nextLong() >>> (2 + random.nextInt(40)));
             Layout layout = new Layout(FileFormat.ORC, ".orc", bytes, files, 0, columns, true, "");
 
@@ -38,15 +40,24 @@ class LayoutTest {
 
     private static PartitionColumn column(Random random) {
         int count = 1 + random.nextInt(7);
-        PartitionColumn even = new PartitionColumn("p", PartitionValues.parse("1.." + count, ValueType.INT, LocalDate.EPOCH));
-        return random.nextBoolean() ? even : even.weighted(random.ints(count, 1, 9).mapToObj(Integer::toString).collect(joining(",")));
+        PartitionColumn even =
+                new PartitionColumn("p", PartitionValues.parse("1.." + count, ValueType.INT, LocalDate.EPOCH));
+        return random.nextBoolean()
+                ? even
+                : even.weighted(
+                        random.ints(count, 1, 9).mapToObj(Integer::toString).collect(joining(",")));
     }
 
     private static LongStream fileSizes(Layout layout, Directory directory) {
         if (layout.holdsFiles(directory)) {
             return IntStream.range(0, directory.files()).mapToLong(directory::fileBytes);
         }
-        return IntStream.range(0, layout.partitionColumns().get(directory.depth()).values().size())
+        return IntStream.range(
+                        0,
+                        layout.partitionColumns()
+                                .get(directory.depth())
+                                .values()
+                                .size())
                 .boxed()
                 .flatMapToLong(position -> fileSizes(layout, layout.child(directory, position)));
     }

@@ -67,7 +67,8 @@ class PartitionValuesTest {
 
             assertThat(values(ValueList.format(values, type), type)).isEqualTo(values);
         }
-        assertThat(ValueList.format(List.of("1", "2", "3", "5", "6"), ValueType.INT)).isEqualTo("1..3, 5, 6");
+        assertThat(ValueList.format(List.of("1", "2", "3", "5", "6"), ValueType.INT))
+                .isEqualTo("1..3, 5, 6");
     }
 
     private static List<String> values(String text, ValueType type) {

@@ -10,9 +10,22 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class SqlScriptTest {
     @ParameterizedTest
-    @ValueSource(strings = {"x ';'", "x \";\"", "x `;\\`", "x 'a\\';'", "x r'\\'", "x or'\\';'", "x /* ; /* ; */ ' */ y", "x -- it's;\ny", "x '--' '/*'"})
+    @ValueSource(
+            strings = {
+                "x ';'",
+                "x \";\"",
+                "x `;\\`",
+                "x 'a\\';'",
+                "x r'\\'",
+                "x or'\\';'",
+                "x /* ; /* ; */ ' */ y",
+                "x -- it's;\ny",
+                "x '--' '/*'"
+            })
     void aSemicolonInQuotesOrCommentsEndsNothing(String statement) {
-        assertThat(SqlScript.split(statement + ";next")).extracting(Statement::text).containsExactly(statement, "next");
+        assertThat(SqlScript.split(statement + ";next"))
+                .extracting(Statement::text)
+                .containsExactly(statement, "next");
     }
 
     @Test

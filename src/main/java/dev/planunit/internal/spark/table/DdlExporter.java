@@ -69,7 +69,7 @@ public final class DdlExporter {
     private String statement(CatalogTable table) {
         FileFormat format = Formats.ofTable(table, spark.sessionState().conf());
         List<Partition> partitions = StoredFiles.of(spark, table);
-        ExportedProperties sizing = new ExportedProperties(table, partitions, ActiveSession.zone(spark), withBounds);
+        ExportedProperties sizing = new ExportedProperties(table, partitions, TableColumns.timeZone(spark), withBounds);
         List<String> partitioning = List.of(table.partitionSchema().fieldNames());
 
         StringBuilder sql = new StringBuilder("-- ").append(Sizes.format(sizing.bytes()));

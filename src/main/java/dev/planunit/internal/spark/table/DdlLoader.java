@@ -2,6 +2,7 @@ package dev.planunit.internal.spark.table;
 
 import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.Scala;
+import dev.planunit.internal.spark.session.ActiveSession;
 import dev.planunit.internal.table.BadDeclaration;
 import dev.planunit.internal.table.Sizing;
 import dev.planunit.internal.table.SqlScript;
@@ -34,8 +35,9 @@ public final class DdlLoader {
         }
         DdlLoader loader = new DdlLoader(spark);
         for (Statement statement : statements) {
-            try {
-                ActiveSession.run(spark, () -> loader.load(statement));
+            // Spark's parser and catalog take their settings from the thread's session.
+            try (ActiveSession unused = new ActiveSession(spark, false)) {
+                loader.load(statement);
             } catch (Exception e) {
                 loader.added.forEach(Declaration::remove);
                 throw failure(origin, statement, e);
@@ -103,13 +105,13 @@ public final class DdlLoader {
             line = statement.lineOf(bad.subject());
         } else if (cause instanceof AnalysisException analysis) {
             line += Scala.optional(analysis.line(), Integer.class).orElse(1) - 1;
-            // The rest repeats the statement, with line numbers that are not the file's.
-            message = analysis.message();
+            // The rest repeats the statement, passwords included. So may the token at which the parser stopped.
+            message = analysis.message().replaceAll("''[^']*''", "a string");
         }
         IllegalArgumentException failure =
                 new IllegalArgumentException(Secrets.redact(origin + ", line " + line + ": " + message));
-        String details = String.valueOf(cause.getMessage());
-        if (!(cause instanceof BadDeclaration) && Secrets.redact(details).equals(details)) {
+        if (!(cause instanceof BadDeclaration || cause instanceof AnalysisException)
+                && Secrets.redact(message).equals(message)) {
             failure.initCause(cause);
         }
         return failure;

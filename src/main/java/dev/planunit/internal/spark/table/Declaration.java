@@ -46,7 +46,7 @@ final class Declaration {
         FileFormat format = FileFormat.of(definition.format);
         TableColumns columns = new TableColumns(definition, format, conf);
         Sizing sizing = columns.sizing(definition.properties);
-        ZoneId zone = ActiveSession.zone(spark);
+        ZoneId zone = TableColumns.timeZone(spark);
         long bytes = sizing.bytes();
         boolean valuesKnown = definition.partitionValuesKnown && !sizing.isEmptyWithoutValues();
         List<PartitionColumn> partitioning = sizing.partitionColumns(LocalDate.now(zone), valuesKnown);

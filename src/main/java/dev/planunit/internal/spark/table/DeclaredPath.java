@@ -63,7 +63,7 @@ final class DeclaredPath {
     }
 
     FileStatus[] list() {
-        if (file >= 0 && !sample && layout.format().isText() && SchemaSamples.isInferringSchema()) {
+        if (file >= 0 && !sample && hasSample() && SchemaSamples.isInferringSchema(layout.format())) {
             return file > 0
                     ? new FileStatus[0]
                     : new FileStatus[] {fileStatus(new Path(path, SAMPLE), SchemaSamples.text(layout, conf).length)};
@@ -82,14 +82,13 @@ final class DeclaredPath {
 
     /** Only schema inference gets any bytes. A scan would take a file that holds just a schema for an empty table. */
     FSDataInputStream open() throws IOException {
-        if (sample) {
+        if (file < 0
+                || layout.dataSchema().isEmpty()
+                || !(sample || SchemaSamples.isInferringSchema(layout.format()))) {
+            throw mount.refuseRead();
+        } else if (layout.format().isText()) {
             byte[] text = SchemaSamples.text(layout, conf);
             return new FSDataInputStream(new TailStream(text, text.length));
-        } else if (file < 0
-                || layout.format().isText()
-                || layout.dataSchema().isEmpty()
-                || !SchemaSamples.isInferringSchema()) {
-            throw mount.refuseRead();
         }
         byte[] footer = SchemaSamples.footer(layout);
         if (footer.length > directory.fileBytes(file)) {
@@ -99,9 +98,13 @@ final class DeclaredPath {
         return new FSDataInputStream(new TailStream(footer, directory.fileBytes(file)));
     }
 
+    private boolean hasSample() {
+        return layout.format().isText() && !layout.dataSchema().isEmpty();
+    }
+
     private boolean descend(String name) {
         if (file >= 0) {
-            sample = !sample && layout.format().isText() && name.equals(SAMPLE);
+            sample = !sample && hasSample() && name.equals(SAMPLE);
             return sample;
         } else if (layout.holdsFiles(directory)) {
             file = layout.fileNumber(directory, name);

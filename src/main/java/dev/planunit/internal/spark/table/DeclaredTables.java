@@ -1,5 +1,6 @@
 package dev.planunit.internal.spark.table;
 
+import dev.planunit.internal.spark.session.ActiveSession;
 import dev.planunit.internal.table.BadDeclaration;
 import dev.planunit.internal.table.Layout;
 import dev.planunit.internal.text.Secrets;
@@ -27,8 +28,8 @@ public final class DeclaredTables {
 
     /** Declares a table, a location or both. Nothing is left of it if this fails. */
     public static void declare(SparkSession spark, TableDefinition definition) {
-        try {
-            ActiveSession.run(spark, () -> new Declaration(spark, definition).apply());
+        try (ActiveSession unused = new ActiveSession(spark, false)) {
+            new Declaration(spark, definition).apply();
         } catch (BadDeclaration e) {
             String name = definition.name.isEmpty() ? definition.location : String.join(".", definition.name);
             throw new IllegalArgumentException(Secrets.redact("Cannot declare " + name + ": " + e.getMessage()));

@@ -53,8 +53,8 @@ final class Interception {
         Locations.add(spark, location, address);
         if (isLocal(location)) {
             Locations.add(spark, DeclaredLocalFileSystem.withoutLinks(location), address);
-            // For the catalog and new sessions. Where nothing is declared, it is the ordinary local file system.
-            settings.forEach(spark.sharedState().hadoopConf()::set);
+            // Where nothing is declared, it is the ordinary local file system.
+            settings.forEach((key, value) -> Locations.share(spark, key, value));
         } else {
             occupyCache(location.toUri());
         }

@@ -72,11 +72,19 @@ final class Locations {
     static void add(SparkSession spark, Path location, String address) {
         SQLConf conf = spark.sessionState().conf();
         conf.setConfString(key(location), address);
-        Configuration shared = spark.sharedState().hadoopConf();
         synchronized (DECLARING) {
-            shared.setIfUnset(CATALOG, UUID.randomUUID().toString());
-            DECLARING.put(conf, shared.getRaw(CATALOG));
+            String catalog = spark.sharedState()
+                    .hadoopConf()
+                    .get(CATALOG, UUID.randomUUID().toString());
+            share(spark, CATALOG, catalog);
+            DECLARING.put(conf, catalog);
         }
+    }
+
+    /** Sets a key for the session's catalog and for the sessions that {@code newSession()} will make. */
+    static void share(SparkSession spark, String key, String value) {
+        spark.sharedState().hadoopConf().set(key, value);
+        spark.sharedState().conf().set(key, value);
     }
 
     /** The innermost declared location that holds this qualified path. */

@@ -34,7 +34,7 @@ public final class RealTables {
             throw failure(table, "rows need columns(...)");
         }
         StructType schema = (StructType) CharVarcharUtils.replaceCharVarcharWithString(table.schema.asNullable());
-        ZoneId zone = ActiveSession.zone(spark);
+        ZoneId zone = TableColumns.timeZone(spark);
         List<Row> typed = new ArrayList<>();
         for (Row row : rows) {
             try {

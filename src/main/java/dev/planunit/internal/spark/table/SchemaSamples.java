@@ -19,7 +19,6 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.Path;
@@ -41,16 +40,17 @@ import org.apache.spark.sql.types.StructType;
 
 /** The few bytes from which Spark infers the schema when a job reads a declared location without giving one. */
 final class SchemaSamples {
-    private static final Pattern INFERENCE =
-            Pattern.compile(".*(inferSchema|readSchema|readParquetFootersInParallel|readOrcSchemasInParallel).*");
+    private static final List<String> TEXT_INFERENCE = List.of("inferSchema", "$infer$");
+    private static final List<String> FOOTER_INFERENCE = List.of("readSchema", "readParquetFootersInParallel");
 
     private SchemaSamples() {}
 
     /** A file system is not told why it is called, so the call stack is the only sign. */
-    static boolean isInferringSchema() {
+    static boolean isInferringSchema(FileFormat format) {
+        List<String> methods = format.isText() ? TEXT_INFERENCE : FOOTER_INFERENCE;
         return StackWalker.getInstance()
                 .walk(frames -> frames.anyMatch(frame -> frame.getClassName().startsWith("org.apache.spark.sql.")
-                        && INFERENCE.matcher(frame.getMethodName()).matches()));
+                        && methods.stream().anyMatch(frame.getMethodName()::contains)));
     }
 
     /** A Parquet or ORC file without rows. Readers start from its end, so it may be padded in front. */

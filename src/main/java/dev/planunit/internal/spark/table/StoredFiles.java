@@ -46,10 +46,12 @@ final class StoredFiles {
     static List<Partition> of(SparkSession spark, CatalogTable table) {
         StoredFiles files = new StoredFiles(spark, table);
         boolean inCatalog = !files.columns.isEmpty() && (table.tracksPartitionsInCatalog() || Formats.isHive(table));
-        return files.measure(
-                inCatalog
-                        ? files.fromCatalog(spark, table)
-                        : files.discover(new Directory(List.of(), new Path(table.location()))));
+        if (inCatalog) {
+            return files.measure(files.fromCatalog(spark, table));
+        }
+        return files.measure(files.discover(new Directory(List.of(), new Path(table.location())))).stream()
+                .filter(partition -> partition.files() > 0)
+                .toList();
     }
 
     private List<Directory> fromCatalog(SparkSession spark, CatalogTable table) {

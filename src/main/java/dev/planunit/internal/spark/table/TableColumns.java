@@ -7,6 +7,7 @@ import dev.planunit.internal.table.FileFormat;
 import dev.planunit.internal.table.Sizing;
 import dev.planunit.internal.table.ValueType;
 import dev.planunit.internal.text.Words;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -14,7 +15,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.catalog.BucketSpec;
+import org.apache.spark.sql.catalyst.util.DateTimeUtils;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Metadata;
@@ -67,6 +70,11 @@ final class TableColumns {
             case "StringType", "CharType", "VarcharType" -> ValueType.STRING;
             default -> null;
         };
+    }
+
+    /** The zone of the timestamps that a declaration spells out, and of its {@code today}. */
+    static ZoneId timeZone(SparkSession spark) {
+        return DateTimeUtils.getZoneId(spark.sessionState().conf().sessionLocalTimeZone());
     }
 
     /** Partition columns come last, wherever they were written. */
