@@ -19,10 +19,15 @@ abstract class CheckingAssert<SELF extends CheckingAssert<SELF, ACTUAL>, ACTUAL>
 
     final SELF failIf(Optional<String> message) {
         if (message.isPresent()) {
-            // Never as the format itself: a LIKE pattern holds percent signs.
-            throw failure("%s", message.get());
+            throw error(message.get());
         }
         return myself;
+    }
+
+    /** The failure with this text, under the description that {@code as} gave. */
+    final AssertionError error(String message) {
+        // Never as the format itself: a LIKE pattern holds percent signs.
+        return failure("%s", message);
     }
 
     /** Moves on to another assert. Soft assertions follow only {@code asInstanceOf}, and only from a final method. */

@@ -5,7 +5,6 @@ import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;
 import dev.planunit.plan.Scan;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -154,6 +153,6 @@ public final class PushdownReasons {
     }
 
     private static boolean isPadding(Expression call) {
-        return call.name().toLowerCase(Locale.ROOT).contains("readsidepadding");
+        return call.name().equals("char_padding");
     }
 }

@@ -47,11 +47,8 @@ public final class ShuffledSideReasons {
     public static List<Expression> castKeys(Join join) {
         return Stream.of(join.left(), join.right())
                 .flatMap(operand -> operand.keys().stream())
-                .flatMap(key -> key
-                        .outermost(part -> part.kind() == Expression.Kind.CAST
-                                && part.children().get(0).path().isPresent())
-                        .stream()
-                        .filter(cast -> key.equals(cast) || isNormalization(key)))
+                .filter(key -> key.kind() == Expression.Kind.CAST
+                        && key.children().get(0).path().isPresent())
                 .toList();
     }
 
@@ -60,11 +57,6 @@ public final class ShuffledSideReasons {
         Expression column = cast.children().get(0);
         return column + " is cast" + (column.type().isEmpty() ? "" : " from " + column.type())
                 + (cast.type().isEmpty() ? "" : " to " + cast.type());
-    }
-
-    // Spark wraps floating-point keys so that all NaNs and both zeros hash alike.
-    private static boolean isNormalization(Expression key) {
-        return key.name().replace("_", "").contains("normalize");
     }
 
     private static Explanation reason(Plan plan, Join join, Join.Side side, Scan scan) {

@@ -1,0 +1,65 @@
+package dev.planunit.assertion;
+
+import dev.planunit.diff.Change;
+import dev.planunit.diff.PlanDiff;
+import dev.planunit.internal.snapshot.SnapshotFailure;
+import dev.planunit.internal.text.Words;
+import dev.planunit.internal.why.Explanation;
+import dev.planunit.internal.why.Finding;
+import dev.planunit.plan.Exchange;
+import dev.planunit.plan.Plan;
+import dev.planunit.plan.Scan;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.opentest4j.AssertionFailedError;
+import org.opentest4j.FileInfo;
+
+/** Compares a plan with another one or with its snapshot. */
+final class ComparisonChecks {
+    private ComparisonChecks() {}
+
+    static Optional<Finding> isNoWorseThan(Plan plan, Plan other) {
+        Expectation expected = new Expectation("the plan to be no worse than the other");
+        List<Change> regressions = PlanDiff.between(other, plan).regressions();
+        if (regressions.isEmpty()) {
+            // Two plans that hide the same part are equal in all that can be seen of them.
+            return plan.outline().equals(other.outline())
+                            && !plan.nodes(Scan.class).isEmpty()
+                    ? Optional.empty()
+                    : expected.unlessBlindTo(Exchange.class, plan);
+        }
+        Explanation found = Explanation.NONE;
+        for (Change change : regressions) {
+            found = found.found(change.sentence());
+            for (String consequence : change.consequences()) {
+                found = found.cost(consequence);
+            }
+        }
+        return expected.but("it has " + Words.count(regressions.size(), "regression"), found);
+    }
+
+    /** The error that makes an IDE offer its diff view, and to write the actual text to the file. */
+    static AssertionFailedError withDiff(String message, SnapshotFailure failure) {
+        Object expected = Files.exists(failure.file())
+                ? new SnapshotFile(failure.file(), failure.expected())
+                : failure.expected();
+        return new AssertionFailedError(message, expected, failure.actual());
+    }
+
+    /** Tools that do not know {@link FileInfo} show its {@code toString}, so that is the text. */
+    private static final class SnapshotFile extends FileInfo {
+        private static final long serialVersionUID = 1L;
+
+        SnapshotFile(Path file, String text) {
+            super(file.toAbsolutePath().toString(), text.getBytes(StandardCharsets.UTF_8));
+        }
+
+        @Override
+        public String toString() {
+            return getContentsAsString(StandardCharsets.UTF_8);
+        }
+    }
+}
