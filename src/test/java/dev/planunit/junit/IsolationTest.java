@@ -62,6 +62,7 @@ class IsolationTest {
             spark.sql("CREATE TABLE orders (id INT, day INT) USING parquet PARTITIONED BY (day)");
             spark.sql("INSERT INTO orders VALUES (1, 1), (2, 2)");
             spark.sql("CREATE TABLE doomed USING json AS SELECT 7 AS id");
+            spark.table("doomed").createOrReplaceTempView("resolved");
             spark.sql("CREATE TEMP VIEW five AS SELECT * FROM range(5)");
             spark.sql("CREATE GLOBAL TEMP VIEW six AS SELECT * FROM range(6)");
         }
@@ -74,6 +75,7 @@ class IsolationTest {
                             .collectAsList())
                     .extracting(row -> row.get(0).toString())
                     .containsExactlyInAnyOrder("1", "2", "7");
+            assertThat(spark.table("resolved").inputFiles()).hasSize(1);
             assertThat(spark.catalog().isCached("five")).isFalse();
             assertThat(spark.catalog().functionExists("answer")).isFalse();
             assertThat(spark.table("orders").columns()).containsExactly("id", "day");
@@ -84,6 +86,7 @@ class IsolationTest {
             spark.sql("ALTER TABLE orders DROP PARTITION (day = 1)");
             spark.sql("ALTER TABLE orders ADD COLUMNS (note STRING)");
             spark.sql("DROP TABLE doomed");
+            spark.catalog().refreshTable("resolved");
             spark.sql("DROP VIEW global_temp.six");
             spark.sql("CREATE GLOBAL TEMP VIEW seven AS SELECT * FROM range(7)");
             spark.catalog().cacheTable("five");

@@ -54,7 +54,7 @@ class LongRunTest {
         run(5000);
 
         long growth = liveHeap() - heap;
-        System.out.println("GROWTH " + growth + " of " + heap + " threads " + threads + " " + Thread.activeCount());
+
         assertThat(growth).isLessThan(5_000_000);
         assertThat(Thread.activeCount()).isLessThanOrEqualTo(threads + 4);
     }

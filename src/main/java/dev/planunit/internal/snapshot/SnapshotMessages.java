@@ -2,7 +2,6 @@ package dev.planunit.internal.snapshot;
 
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
-import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
 import dev.planunit.diff.PlanDiff;
 import dev.planunit.internal.text.Words;
 import java.nio.file.Path;
@@ -28,7 +27,7 @@ final class SnapshotMessages {
                 "snapshot",
                 "actual",
                 before,
-                DiffUtils.diff(before, actual.lines().toList(), new MyersDiffWithLinearSpace<>()),
+                DiffUtils.diff(before, actual.lines().toList()),
                 CONTEXT_LINES);
         return headline + "\n\n"
                 + block(diff.toString().lines().toList())

@@ -92,6 +92,7 @@ public final class IsolatedSession implements AutoCloseable {
 
     /** Sets the given keys, and what follows from them, to their values in {@code all}. */
     void apply(Set<String> keys, SparkSettings all) {
+        forgetResolvedTables();
         if (keys.isEmpty()) {
             return;
         }
@@ -103,7 +104,13 @@ public final class IsolatedSession implements AutoCloseable {
                         spark, (name, plugin) -> (key + ".").startsWith(SparkSettings.CATALOG_PREFIX + name + "."));
             }
         });
+    }
+
+    /** A resolved table was built under the settings of its moment, and a write to it changes its file listing. */
+    private void forgetResolvedTables() {
         spark.sessionState().catalog().invalidateAllCachedTables();
+        // Each listing would stay in this JVM-wide cache until it has grown to 250 MB.
+        FileStatusCache.resetForTesting();
     }
 
     Saved save() {
@@ -117,15 +124,17 @@ public final class IsolatedSession implements AutoCloseable {
 
             @Override
             public void restore() {
-                if (!tables.isCurrent()) {
+                boolean tablesChanged = !tables.isCurrent();
+                if (tablesChanged) {
                     tables.restore();
                     forgetTableVersions();
                 }
                 memory.restore();
+                if (tablesChanged) {
+                    SessionMemory.temporaryViews(spark).forEach(LogicalPlan::refresh);
+                }
                 SessionMemory.unloadCatalogs(spark, (name, plugin) -> staleCatalogs.contains(plugin));
-                // A resolved table holds a file listing and was built under the settings of its moment.
-                spark.sessionState().catalog().invalidateAllCachedTables();
-                FileStatusCache.resetForTesting();
+                forgetResolvedTables();
             }
         };
     }
@@ -159,15 +168,12 @@ public final class IsolatedSession implements AutoCloseable {
                 && MemoryCatalog.tables(catalog).stream()
                         .flatMap(table -> Scala.list(table.storage().locationUri(), URI.class).stream())
                         .noneMatch(location -> "file".equals(location.getScheme()))
-                && isSessionless(Reflect.call(spark.sessionState().catalog(), "tempViews"))
-                && isSessionless(Reflect.call(spark.sharedState().globalTempViewManager(), "viewDefinitions"));
+                && SessionMemory.temporaryViews(spark).stream().allMatch(IsolatedSession::isSessionless);
     }
 
     /** A view over a table holds the session that resolved it, and would be planned under that one's settings. */
-    private static boolean isSessionless(Object views) {
-        return Scala.map(views, String.class, Object.class).values().stream()
-                .flatMap(view -> Scala.list(view, "plan", LogicalPlan.class).stream())
-                .flatMap(plan -> Scala.list(plan, "collectLeaves", Object.class).stream())
+    private static boolean isSessionless(LogicalPlan view) {
+        return Scala.list(view, "collectLeaves", Object.class).stream()
                 .allMatch(leaf -> SESSIONLESS_LEAVES.contains(Reflect.simpleName(leaf.getClass())));
     }
 

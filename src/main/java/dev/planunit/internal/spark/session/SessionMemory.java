@@ -7,7 +7,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiPredicate;
+import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.CachedData;
 import org.apache.spark.sql.execution.columnar.CachedRDDBuilder;
 import org.apache.spark.sql.internal.SessionState;
@@ -59,6 +61,16 @@ public final class SessionMemory {
                     Reflect.call(target, "tempVariableManager"),
                     "variables");
         }
+    }
+
+    /** The plans of the temporary views made from Datasets. Those made in SQL keep only their text. */
+    static List<LogicalPlan> temporaryViews(SparkSession spark) {
+        return Stream.of(
+                        Reflect.call(spark.sessionState().catalog(), "tempViews"),
+                        Reflect.call(spark.sharedState().globalTempViewManager(), "viewDefinitions"))
+                .flatMap(views -> Scala.map(views, String.class, Object.class).values().stream())
+                .flatMap(view -> Scala.list(view, "plan", LogicalPlan.class).stream())
+                .toList();
     }
 
     static List<CachedData> cachedData(SparkSession spark) {

@@ -10,6 +10,7 @@ import org.apache.spark.SparkContext$;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.internal.SharedState;
 import org.apache.spark.util.ShutdownHookManager;
+import org.apache.spark.util.Utils;
 import scala.Option;
 
 /** The JVM's one SparkContext. While PlanUnit's sessions use it, a job's {@code spark.stop()} leaves it running. */
@@ -48,6 +49,8 @@ final class SharedContext extends SparkContext {
     }
 
     private static SparkContext start() {
+        // Or Spark looks up the name of this machine, which can take seconds.
+        Utils.setCustomHostname("localhost");
         SparkConf conf = new SparkConf()
                 .setMaster("local[" + PARALLELISM + "]")
                 .setAppName("PlanUnit")

@@ -131,10 +131,7 @@ public final class SparkSettings {
     private static void refuseIneffective(String key, String origin) {
         if (belongsToContext(key)) {
             throw invalid(
-                    key,
-                    origin,
-                    "it belongs to the SparkContext, which is local and shared by all tests of the JVM. If they all"
-                            + " need it, pass it as a system property");
+                    key, origin, "it belongs to the SparkContext, which is local and shared by all tests of the JVM");
         } else if (METASTORE_ADDRESS.matcher(key).matches()) {
             throw invalid(key, origin, "tests run on an embedded metastore, since what they create is dropped");
         } else if (key.startsWith("spark.sql.") && !key.startsWith(CATALOG_PREFIX) && !isSqlSetting(key)) {
