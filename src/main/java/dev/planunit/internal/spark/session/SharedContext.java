@@ -1,9 +1,12 @@
 package dev.planunit.internal.spark.session;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Collections;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkContext$;
@@ -29,11 +32,7 @@ final class SharedContext extends SparkContext {
     /** The running context, whoever started it, or a new one. Pair it with {@link #release}. */
     static synchronized SparkContext acquire() {
         JvmFlags.require();
-        try {
-            QuietLogs.apply();
-        } catch (NoClassDefFoundError e) {
-            // The project has replaced Log4j, so it has its own logging configuration.
-        }
+
         Option<SparkContext> running = SparkContext$.MODULE$.getActive();
         SparkContext context = running.isDefined() && !running.get().isStopped() ? running.get() : start();
         USERS.incrementAndGet();
@@ -49,6 +48,12 @@ final class SharedContext extends SparkContext {
     }
 
     private static SparkContext start() {
+        Warmup warmup = new Warmup();
+        try {
+            QuietLogs.apply();
+        } catch (NoClassDefFoundError e) {
+            // The project has replaced Log4j, so it has its own logging configuration.
+        }
         // Or Spark looks up the name of this machine, which can take seconds.
         Utils.setCustomHostname("localhost");
         SparkConf conf = new SparkConf()
@@ -62,7 +67,17 @@ final class SharedContext extends SparkContext {
                 // Nobody reads the history of jobs, and it would grow with every test.
                 .setIfMissing("spark.ui.retainedJobs", "10")
                 .setIfMissing("spark.ui.retainedStages", "10");
-        return Warmup.during(() -> new SharedContext(conf));
+        warmup.continueWithCatalyst();
+        try {
+            SparkContext context = new SharedContext(conf);
+            // The other thread has more to do, and every session needs the file systems.
+            FileSystem.getLocal(context.hadoopConfiguration());
+            return context;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } finally {
+            warmup.await();
+        }
     }
 
     @Override

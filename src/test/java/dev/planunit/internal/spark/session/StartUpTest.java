@@ -25,6 +25,7 @@ class StartUpTest {
     void theWarmUpFitsThisSpark() {
         PlanSessions.create();
 
+        assertThatNoException().isThrownBy(Warmup::loadGrammar);
         assertThatNoException().isThrownBy(Warmup::loadCatalyst);
     }
 
