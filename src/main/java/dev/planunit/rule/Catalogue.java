@@ -1,10 +1,69 @@
 package dev.planunit.rule;
 
-/** Which rules there are, and which of them are recommended. */
+/** Which rules there are, and which of them are recommended. Each has an entry in docs/catalogue.md. */
 final class Catalogue {
-    static final RuleSet RECOMMENDED = RuleSet.of(HintRules.IGNORED, WriteRules.SORT_DROPPED);
+    static final RuleSet RECOMMENDED = RuleSet.of(
+            PruningRules.LOST,
+            DynamicPruningRules.LOST,
+            BlockedFilterRules.BLOCKED,
+            BlockedFilterRules.CACHE,
+            PushdownRules.CAST,
+            PushdownRules.FUNCTION,
+            PushdownRules.CHAR_PADDING,
+            PushdownRules.JDBC,
+            ReadRules.NESTED_PRUNING,
+            JoinRules.NON_EQUI,
+            JoinRules.ACCIDENTAL_CROSS,
+            JoinRules.NOT_IN,
+            JoinKeyRules.TYPE_MISMATCH,
+            JoinKeyRules.BUCKETING,
+            HintRules.IGNORED,
+            SingleTaskRules.WINDOW,
+            SingleTaskRules.COLLAPSED,
+            SingleTaskRules.JDBC,
+            LimitRules.LARGE,
+            ShuffleRules.REDUNDANT,
+            ShuffleRules.WASTED_SORT,
+            RankingRules.LIMIT_LOST,
+            WriteRules.SORT_DROPPED,
+            RepetitionRules.SCAN_PER_BRANCH,
+            RepetitionRules.REPEATED_CALL,
+            CodegenRules.EXPRESSION_EXPLOSION,
+            OpaqueCodeRules.LAMBDA_HIDES_QUERY,
+            OpaqueCodeRules.RDD_ROUND_TRIP,
+            OpaqueCodeRules.PYTHON_UDF,
+            OpaqueCodeRules.PHOTON_FALLBACK,
+            MetricRules.SKEW,
+            MetricRules.SPILL,
+            MetricRules.SMALL_FILES,
+            MetricRules.JOIN_BLOW_UP);
 
-    static final RuleSet ALL = RECOMMENDED;
+    static final RuleSet ALL = RECOMMENDED.and(
+            PruningRules.FULL_SCAN,
+            BlockedFilterRules.LATE,
+            PushdownRules.OTHER,
+            ReadRules.WHOLE_STRUCT,
+            ReadRules.WIDE_CACHE,
+            ReadRules.UNSPLITTABLE,
+            ReadRules.TEXT_FORMAT,
+            JoinRules.CROSS,
+            JoinKeyRules.CAST,
+            BroadcastRules.NEAR_THRESHOLD,
+            SingleTaskRules.OTHER,
+            LimitRules.SMALL,
+            ShuffleRules.GLOBAL_SORT,
+            RankingRules.RANKS_ALL,
+            AggregateRules.NO_PARTIAL,
+            AggregateRules.DISTINCT,
+            AggregateRules.GROUPING_SETS,
+            AggregateRules.MULTIPLICATION,
+            AggregateRules.SORT,
+            RepetitionRules.REPEATED_SCAN,
+            OpaqueCodeRules.LAMBDA,
+            CodegenRules.PLAN_EXPLOSION,
+            CodegenRules.LOST,
+            CodegenRules.INTERPRETED,
+            CodegenRules.HUGE_METHOD);
 
     private Catalogue() {}
 }

@@ -2,9 +2,11 @@ package dev.planunit.rule;
 
 import dev.planunit.internal.why.Explanation;
 import dev.planunit.internal.why.Finding;
+import dev.planunit.internal.why.Offence;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
+import dev.planunit.plan.Scan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -40,6 +42,13 @@ final class Inspection {
         return plan().nodes(kind);
     }
 
+    /** The scans of tables that are not declared small. */
+    List<Scan> scansThatMatter() {
+        return nodes(Scan.class).stream()
+                .filter(scan -> !smallness().isSmall(scan.table()))
+                .toList();
+    }
+
     /** Reports a violation, unless the operator is a copy that will not run. */
     void report(Node node, String message, Supplier<Explanation> explanation) {
         report(node, "", message, explanation);
@@ -50,6 +59,10 @@ final class Inspection {
         if (plan().runs(node)) {
             violations.add(new Violation(rule, plan(), node, topic, () -> new Finding(message, explanation.get())));
         }
+    }
+
+    void report(Offence offence) {
+        report(offence.node(), offence.topic(), offence.sentence(), offence::explanation);
     }
 
     /** Reports a suspect operator that the plan lacks the facts to clear. It fails a check like any violation. */

@@ -1,0 +1,123 @@
+package dev.planunit.internal.why;
+
+import dev.planunit.plan.Aggregate;
+import dev.planunit.plan.Exchange;
+import dev.planunit.plan.Expression;
+import dev.planunit.plan.Expression.Kind;
+import dev.planunit.plan.Lineage;
+import dev.planunit.plan.Node;
+import dev.planunit.plan.OpaqueCode;
+import dev.planunit.plan.Plan;
+import dev.planunit.plan.Project;
+import dev.planunit.plan.Scan;
+import dev.planunit.plan.ShuffleRead;
+import dev.planunit.plan.Sort;
+import dev.planunit.plan.Window;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Finds aggregations that shuffle every row where a partial step could have reduced the rows first. */
+public final class RawRowShuffles {
+    private static final Set<String> COLLECTORS = Set.of("collect_list", "array_agg");
+    private static final Set<String> REDUCERS = Set.of(
+            "size", "cardinality", "array_size", "array_max", "array_min", "aggregate", "reduce", "array_contains");
+    private static final Set<String> ARRAY_STEPS = Set.of("array_distinct", "filter", "transform");
+
+    private RawRowShuffles() {}
+
+    public static List<Offence> find(Plan plan) {
+        List<Offence> found = new ArrayList<>();
+        for (Node node : plan.nodes(Node.class)) {
+            if (node instanceof OpaqueCode code && code.kind().takesWholeGroups()) {
+                found.add(offence(
+                        node,
+                        node.name() + " takes whole groups",
+                        "use groupBy(...).agg(...), reduceGroups or an Aggregator"));
+            } else if (node instanceof Aggregate aggregate) {
+                afterRepartition(plan, aggregate)
+                        .or(() -> afterWindow(plan, aggregate))
+                        .ifPresent(found::add);
+            }
+            if (node instanceof Aggregate || Chains.isRowWise(node)) {
+                collectedToReduce(plan, node).ifPresent(found::add);
+            }
+        }
+        return found;
+    }
+
+    /** Both steps stand above the author's shuffle, so the first one has nothing left to save. */
+    private static Optional<Offence> afterRepartition(Plan plan, Aggregate aggregate) {
+        boolean bothSteps = Chains.isPartialAggregate(aggregate)
+                && plan.parent(aggregate).filter(Aggregate.class::isInstance).isPresent();
+        Node input = Chains.below(
+                aggregate, node -> Chains.isRowWise(node) || node instanceof Sort || node instanceof ShuffleRead);
+        return bothSteps && input instanceof Exchange exchange && exchange.origin() == Exchange.Origin.REPARTITION
+                ? Optional.of(offence(
+                        exchange, "the repartition comes before the partial aggregate", "remove the repartition"))
+                : Optional.empty();
+    }
+
+    /** A total over each window partition, of which one row for each partition is then kept. */
+    private static Optional<Offence> afterWindow(Plan plan, Aggregate aggregate) {
+        if (!aggregate.functions().isEmpty()
+                || !(Chains.below(aggregate, Project.class::isInstance) instanceof Window window)
+                || !window.orderKeys().isEmpty()) {
+            return Optional.empty();
+        }
+        boolean onePerPartition = aggregate.keys().stream()
+                .flatMap(key -> key.references().stream())
+                .allMatch(column -> window.partitionKeys().contains(column)
+                        || plan.lineage()
+                                .definition(aggregate, column)
+                                .filter(definition -> !(definition.node() instanceof Scan))
+                                .isPresent());
+        return onePerPartition
+                ? Optional.of(offence(window, "a window and DISTINCT do the work of GROUP BY", "use GROUP BY"))
+                : Optional.empty();
+    }
+
+    private static Optional<Offence> collectedToReduce(Plan plan, Node node) {
+        return node.expressions().stream()
+                .flatMap(expression ->
+                        expression
+                                .outermost(part -> part.kind() == Kind.FUNCTION && REDUCERS.contains(part.name()))
+                                .stream())
+                .filter(call -> isCollected(plan, node, call.children().get(0)))
+                .findFirst()
+                .map(call -> offence(
+                        node,
+                        "collect_list carries every value to " + call.name(),
+                        "use an aggregate such as count, max or sum"));
+    }
+
+    private static boolean isCollected(Plan plan, Node user, Expression array) {
+        Node node = user;
+        Expression value = array;
+        Set<Lineage.Definition> seen = new HashSet<>();
+        while (value.kind() != Kind.AGGREGATE) {
+            Optional<Lineage.Definition> definition = value.kind() == Kind.COLUMN
+                    ? plan.lineage().definition(node, value).filter(seen::add)
+                    : Optional.empty();
+            if (definition.isPresent()) {
+                node = definition.get().node();
+                value = definition.get().expression().unwrapped();
+            } else if (value.kind() == Kind.FUNCTION && ARRAY_STEPS.contains(value.name())) {
+                value = value.children().get(0);
+            } else {
+                return false;
+            }
+        }
+        return COLLECTORS.contains(value.name());
+    }
+
+    private static Offence offence(Node node, String cause, String advice) {
+        return new Offence(
+                node,
+                "",
+                "Every row is shuffled with no partial aggregation, because " + cause + ".",
+                Explanation.NONE.advice(advice).marking(node));
+    }
+}

@@ -1,0 +1,110 @@
+package dev.planunit.rule;
+
+import dev.planunit.internal.why.Chains;
+import dev.planunit.internal.why.Explanation;
+import dev.planunit.internal.why.Names;
+import dev.planunit.internal.why.RawRowShuffles;
+import dev.planunit.plan.Aggregate;
+import dev.planunit.plan.Expand;
+import dev.planunit.plan.Node;
+import dev.planunit.plan.Sort;
+
+/** Aggregations that cost more than they look. All of these can be intended. */
+final class AggregateRules {
+    static final Rule NO_PARTIAL = BuiltIn.rule(
+            "no-partial-aggregation",
+            "an aggregation should reduce rows before it shuffles them",
+            "every input row crosses the network, and a large group must fit one task",
+            "use groupBy(...).agg(...) or an Aggregator",
+            AggregateRules::noPartial);
+
+    static final Rule DISTINCT = BuiltIn.rule(
+            "multiple-distinct-aggregates",
+            "a query should not count several columns distinctly at once",
+            "each row is copied once for each distinct aggregate before the shuffle",
+            "use approx_count_distinct, or aggregate each column on its own",
+            inspection -> expands(inspection, Fault.DISTINCT));
+
+    static final Rule GROUPING_SETS = BuiltIn.rule(
+            "grouping-sets",
+            "a CUBE or ROLLUP should start from aggregated rows",
+            "each row is copied once for each grouping set",
+            "aggregate by all the columns first, or list only the sets that are needed",
+            inspection -> expands(inspection, Fault.GROUPING_SETS));
+
+    static final Rule MULTIPLICATION = BuiltIn.rule(
+            "row-multiplication",
+            "no step should make eight or more copies of each row",
+            "the steps above process that many times the input",
+            "aggregate first, or use fewer grouping sets or a longer slide for the time window",
+            inspection -> expands(inspection, Fault.MULTIPLICATION));
+
+    static final Rule SORT = BuiltIn.rule(
+            "sort-aggregate",
+            "an aggregate should find its groups by hashing",
+            "all input rows are sorted, before the shuffle and after it",
+            "avoid max, min and first of strings or structs, and grouping keys with a collation",
+            AggregateRules::sortAggregates);
+
+    private static final int MANY_SETS = 4;
+    private static final int MANY_COPIES = 8;
+
+    private enum Fault {
+        DISTINCT,
+        GROUPING_SETS,
+        MULTIPLICATION,
+        NONE
+    }
+
+    private AggregateRules() {}
+
+    private static void noPartial(Inspection inspection) {
+        inspection.nodes(Aggregate.class);
+        RawRowShuffles.find(inspection.plan()).stream()
+                .filter(offence -> !inspection.smallness().fitsOneTask(offence.node()))
+                .forEach(inspection::report);
+    }
+
+    private static void expands(Inspection inspection, Fault wanted) {
+        for (Expand expand : inspection.nodes(Expand.class)) {
+            Node input = Chains.below(expand, Chains::isRowWise);
+            if (fault(expand) == wanted
+                    && !(input instanceof Aggregate)
+                    && !inspection.smallness().fitsOneTask(input)) {
+                inspection.report(expand, "Each row is copied " + expand.copies() + " times.", () -> Explanation.NONE);
+            }
+        }
+    }
+
+    private static Fault fault(Expand expand) {
+        if (expand.purpose() == Expand.Purpose.DISTINCT_AGGREGATES) {
+            return expand.copies() > 1 ? Fault.DISTINCT : Fault.NONE;
+        } else if (expand.copies() >= MANY_COPIES) {
+            return Fault.MULTIPLICATION;
+        }
+        return expand.purpose() == Expand.Purpose.GROUPING_SETS && expand.copies() >= MANY_SETS
+                ? Fault.GROUPING_SETS
+                : Fault.NONE;
+    }
+
+    private static void sortAggregates(Inspection inspection) {
+        for (Aggregate aggregate : inspection.nodes(Aggregate.class)) {
+            // A global aggregate, and one whose input comes sorted, needs no Sort.
+            if (aggregate.strategy() != Aggregate.Strategy.SORT
+                    || !(aggregate.children().get(0) instanceof Sort sort)) {
+                continue;
+            }
+            boolean laterStep = Chains.from(sort, Chains::isTransport) instanceof Aggregate earlier
+                    && earlier.strategy() == Aggregate.Strategy.SORT
+                    && Chains.isPartialAggregate(earlier);
+            if (!laterStep && !inspection.smallness().fitsOneTask(sort)) {
+                inspection.report(
+                        aggregate,
+                        "The aggregate by " + Names.joined(aggregate.keys()) + " sorts its input.",
+                        () -> Explanation.because(
+                                        "a hash aggregate needs results of a fixed width, and keys that compare as bytes")
+                                .marking(sort));
+            }
+        }
+    }
+}

@@ -1,0 +1,165 @@
+package dev.planunit.rule;
+
+import dev.planunit.internal.why.FilterReasons;
+import dev.planunit.internal.why.PushdownReasons;
+import dev.planunit.internal.why.PushdownReasons.Obstacle;
+import dev.planunit.plan.Expression;
+import dev.planunit.plan.Expression.Kind;
+import dev.planunit.plan.Fact;
+import dev.planunit.plan.Filter;
+import dev.planunit.plan.Plan;
+import dev.planunit.plan.Scan;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Conditions right above a scan that the source does not take. Each belongs to at most one of these rules. */
+final class PushdownRules {
+    static final Rule CAST = BuiltIn.rule(
+            "cast-blocks-pushdown",
+            "a filter should compare a column with a value of its own type",
+            "the source cannot skip files or row groups by a cast value",
+            "write the constant in the column's type",
+            inspection -> inspect(inspection, Fault.CAST));
+
+    static final Rule FUNCTION = BuiltIn.rule(
+            "function-blocks-pushdown",
+            "a filter should not wrap its column in a function where a range or prefix says the same",
+            "the source cannot skip files or row groups by a computed value",
+            "compare the column itself with the bounds, or use LIKE 'abc%'",
+            inspection -> inspect(inspection, Fault.FUNCTION));
+
+    static final Rule CHAR_PADDING = BuiltIn.rule(
+            "char-padding-blocks-pushdown",
+            "a filter on a CHAR column should reach the source",
+            "the source cannot skip files or row groups by a padded value",
+            "make the column a STRING or VARCHAR, or set spark.sql.readSideCharPadding to false",
+            inspection -> inspect(inspection, Fault.PADDING));
+
+    static final Rule JDBC = BuiltIn.rule(
+            "jdbc-filter-not-pushed",
+            "a filter on a JDBC table should run in the database",
+            "the rows cross the network only to be dropped, and no index is used",
+            "compare bare columns with constants, or put the condition into the query option",
+            inspection -> inspect(inspection, Fault.JDBC));
+
+    static final Rule OTHER = BuiltIn.rule(
+            "filter-not-pushed",
+            "a filter on one table should reach the source",
+            "every row is read and decoded before the filter drops it",
+            "store the tested value as a column, or add a plain comparison beside the condition",
+            inspection -> inspect(inspection, Fault.OTHER));
+
+    private static final Set<String> FORMATS_WITHOUT_PUSHDOWN = Set.of("hive", "text", "binaryfile", "kafka", "xml");
+
+    /** With constants as its other arguments, a test of one of these is a range of the column. */
+    private static final Pattern MONOTONIC = Pattern.compile("year|to_date|date|trunc|date_trunc|unix_timestamp"
+            + "|to_unix_timestamp|unix_(date|seconds|millis|micros)|date_?add|date_sub|datediff|date_diff|[-+]");
+
+    private enum Fault {
+        CAST,
+        FUNCTION,
+        PADDING,
+        JDBC,
+        OTHER,
+        NONE
+    }
+
+    private PushdownRules() {}
+
+    private static void inspect(Inspection inspection, Fault wanted) {
+        Plan plan = inspection.plan();
+        for (Scan scan : inspection.scansThatMatter()) {
+            if (!(plan.parent(scan).orElse(scan) instanceof Filter filter)
+                    || FORMATS_WITHOUT_PUSHDOWN.contains(scan.table().format())) {
+                continue;
+            }
+            List<Expression> suspects = filter.conditions().stream()
+                    .filter(condition -> fault(scan, condition) == wanted)
+                    .toList();
+            if (suspects.isEmpty()) {
+                continue;
+            }
+            Fact<List<Expression>> residual = plan.residualFilters(scan);
+            if (!residual.isKnown()) {
+                inspection.undecided(scan, residual.whyUnknown());
+                continue;
+            }
+            Set<Expression> notTaken = new HashSet<>(residual.value());
+            Set<List<String>> reported = new HashSet<>();
+            for (Expression condition : suspects) {
+                List<String> columns = Comparisons.columns(condition);
+                if (notTaken.contains(condition) && !isNarrowedAnyway(scan, columns) && reported.add(columns)) {
+                    inspection.report(
+                            scan,
+                            String.join(", ", columns),
+                            "The filter " + condition + " is not pushed to "
+                                    + scan.table().name() + ".",
+                            () -> FilterReasons.whyResidual(plan, scan, condition));
+                }
+            }
+        }
+    }
+
+    /** The usual fix keeps the exact condition and adds a plain one on the same column. */
+    private static boolean isNarrowedAnyway(Scan scan, List<String> columns) {
+        return columns.stream()
+                .allMatch(column -> scan.pushesFilterOn(column).orElse(false) || Partitions.prunesOn(scan, column));
+    }
+
+    private static Fault fault(Scan scan, Expression condition) {
+        Obstacle obstacle = PushdownReasons.obstacle(condition);
+        if (obstacle == Obstacle.LAMBDA || obstacle == Obstacle.SUBQUERY || isGuardOfExplode(condition)) {
+            return Fault.NONE;
+        } else if (scan.table().format().equals("jdbc")) {
+            return obstacle == Obstacle.NON_DETERMINISTIC ? Fault.NONE : Fault.JDBC;
+        }
+        List<Expression> comparisons = Comparisons.withConstants(condition);
+        return switch (obstacle) {
+            case CHAR_PADDING -> comparisons.isEmpty() ? Fault.NONE : Fault.PADDING;
+            case CAST -> comparisons.stream().anyMatch(PushdownRules::hasNeedlessCast) ? Fault.CAST : Fault.OTHER;
+            case FUNCTION -> comparisons.stream().anyMatch(PushdownRules::hasPlainForm) ? Fault.FUNCTION : Fault.OTHER;
+            case TWO_COLUMNS -> Fault.NONE;
+            default -> Fault.OTHER;
+        };
+    }
+
+    /** Spark infers {@code size(items) > 0} from an explode. */
+    private static boolean isGuardOfExplode(Expression condition) {
+        return condition.kind() == Kind.COMPARISON
+                && condition.children().get(0).name().equals("size")
+                && condition.children().get(1).name().equals("0");
+    }
+
+    /** Text sorts unlike the numbers that it spells, so a range of numbers does need its cast. */
+    private static boolean hasNeedlessCast(Expression comparison) {
+        Expression tested = Comparisons.tested(comparison);
+        Expression column = Comparisons.withoutCasts(tested);
+        boolean toTime = tested.type().equals("date") || tested.type().startsWith("timestamp");
+        return tested.kind() == Kind.CAST
+                && (Comparisons.isEquality(comparison) || toTime || !Comparisons.isText(column.type()));
+    }
+
+    private static boolean hasPlainForm(Expression comparison) {
+        Expression call = Comparisons.withoutCasts(Comparisons.tested(comparison));
+        List<Expression> arguments = call.children();
+        List<Expression> variables =
+                arguments.stream().filter(argument -> !argument.isConstant()).toList();
+        if (variables.size() != 1
+                || Comparisons.withoutCasts(variables.get(0)).path().isEmpty()
+                || (call.kind() != Kind.FUNCTION && call.kind() != Kind.OPERATOR)) {
+            return false;
+        }
+        // A list of prefixes or periods would turn into a long chain of ORs, by which a source skips little.
+        boolean single = comparison.kind() == Kind.COMPARISON;
+        return switch (call.name()) {
+            case "substring", "substr" ->
+                single && arguments.size() > 1 && arguments.get(1).name().matches("[01]");
+            case "left" -> single;
+            case "date_format", "from_unixtime" ->
+                single && arguments.size() > 1 && arguments.get(1).name().matches("'?yyyy.*");
+            default -> single && MONOTONIC.matcher(call.name()).matches();
+        };
+    }
+}

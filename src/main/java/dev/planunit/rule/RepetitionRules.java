@@ -1,0 +1,145 @@
+package dev.planunit.rule;
+
+import dev.planunit.internal.why.Chains;
+import dev.planunit.internal.why.Explanation;
+import dev.planunit.internal.why.RepeatedCalls;
+import dev.planunit.plan.Aggregate;
+import dev.planunit.plan.Expression;
+import dev.planunit.plan.Node;
+import dev.planunit.plan.Plan;
+import dev.planunit.plan.Project;
+import dev.planunit.plan.Scan;
+import dev.planunit.plan.Subquery;
+import dev.planunit.plan.Union;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Work that one query does more than once. */
+final class RepetitionRules {
+    static final Rule SCAN_PER_BRANCH = BuiltIn.rule(
+            "scan-per-branch",
+            "the branches of a union, or a row of scalar subqueries, should not each scan the same data",
+            "the table is read once for each branch, where one pass would do",
+            "scan once, and tell the cases apart with CASE or with FILTER (WHERE ...)",
+            inspection -> scans(inspection, true));
+
+    static final Rule REPEATED_SCAN = BuiltIn.rule(
+            "repeated-scan",
+            "a query should scan the same data once",
+            "Spark reuses only identical exchanges, so each scan reads the files again",
+            "use a window or conditional aggregates instead of a self-join, or cache what is shared",
+            inspection -> scans(inspection, false));
+
+    static final Rule REPEATED_CALL = BuiltIn.rule(
+            "repeated-expensive-call",
+            "a UDF, parser or regular expression should run once for each row",
+            "the costliest part of the query is paid for several times",
+            "compute the value once and refer to it",
+            RepetitionRules::calls);
+
+    private static final int MANY_BRANCHES = 3;
+
+    private RepetitionRules() {}
+
+    private static void calls(Inspection inspection) {
+        inspection.nodes(Project.class);
+        RepeatedCalls.find(inspection.plan()).stream()
+                .filter(offence -> !inspection
+                        .smallness()
+                        .fitsOneTask(offence.node().children().get(0)))
+                .forEach(inspection::report);
+    }
+
+    private static void scans(Inspection inspection, boolean perBranch) {
+        Plan plan = inspection.plan();
+        Map<List<Object>, List<Scan>> byData = new LinkedHashMap<>();
+        for (Scan scan : inspection.scansThatMatter()) {
+            if (!scan.table().identity().key().isEmpty()) {
+                byData.computeIfAbsent(dataOf(scan), data -> new ArrayList<>()).add(scan);
+            }
+        }
+        for (List<Scan> candidates : byData.values()) {
+            if (candidates.size() < (perBranch ? MANY_BRANCHES : 2)) {
+                continue;
+            }
+            List<Scan> scans = candidates.stream()
+                    .filter(scan -> plan.runs(scan) && !servesRuntimeFilter(plan, scan))
+                    .toList();
+            List<Scan> branches = siblings(plan, scans);
+            List<Scan> repeated = branches.size() >= MANY_BRANCHES ? branches : scans;
+            if (repeated.size() > 1 && (branches.size() >= MANY_BRANCHES) == perBranch) {
+                Scan first = repeated.get(0);
+                // With each scan after the first as a violation, a baseline does not accept a further one.
+                for (int i = perBranch ? MANY_BRANCHES - 1 : 1; i < repeated.size(); i++) {
+                    inspection.report(
+                            repeated.get(i),
+                            first.table().name() + " is scanned " + repeated.size() + " times; this is scan " + (i + 1)
+                                    + ".",
+                            () -> Explanation.NONE.marking(first));
+                }
+            }
+        }
+    }
+
+    /** Scans with other partition filters read other files, and so do scans that a join prunes. */
+    private static List<Object> dataOf(Scan scan) {
+        boolean prunes = scan.prunes().orElse(false);
+        List<Expression> filters = prunes ? scan.partitionFilters().value() : List.of();
+        boolean prunedByJoin = !scan.dynamicPruning().orElse(List.of()).isEmpty();
+        boolean inDatabase = scan.table().format().equals("jdbc");
+        return List.of(
+                scan.table().identity().key(),
+                Stream.concat(
+                                filters.stream(),
+                                inDatabase ? scan.pushedFilters().orElse(List.of()).stream() : Stream.empty())
+                        .flatMap(filter -> filter.find(part -> true).stream())
+                        .map(Expression::name)
+                        .collect(Collectors.toSet()),
+                prunedByJoin ? scan : "");
+    }
+
+    private static boolean servesRuntimeFilter(Plan plan, Scan scan) {
+        return Chains.above(plan, scan, RepetitionRules::isPlainStep).orElse(scan) instanceof Subquery subquery
+                && subquery.kind() != Subquery.Kind.SCALAR;
+    }
+
+    /** The largest group of scans that feed one union, or one operator's subqueries, with no join on the way. */
+    private static List<Scan> siblings(Plan plan, List<Scan> scans) {
+        Map<Node, List<Scan>> byUser = new LinkedHashMap<>();
+        for (Scan scan : scans) {
+            Chains.above(plan, scan, RepetitionRules::isPlainStep)
+                    .flatMap(top -> top instanceof Subquery
+                            ? plan.parent(top)
+                            : Optional.of(top).filter(Union.class::isInstance))
+                    .ifPresent(user -> byUser.computeIfAbsent(user, key -> new ArrayList<>())
+                            .add(scan));
+        }
+        return byUser.values().stream()
+                .filter(RepetitionRules::shareColumns)
+                .max(Comparator.comparingInt(List::size))
+                .orElse(List.of());
+    }
+
+    /** Scans of a columnar file that have no column in common read nothing twice. */
+    private static boolean shareColumns(List<Scan> scans) {
+        Set<String> seen = new HashSet<>();
+        return scans.stream()
+                .anyMatch(scan -> !scan.readColumns().isKnown()
+                        || scan.readColumns().value().stream()
+                                        .filter(column -> !seen.add(column))
+                                        .count()
+                                > 0);
+    }
+
+    private static boolean isPlainStep(Node node) {
+        return Chains.isRowWise(node) || Chains.isTransport(node) || node instanceof Aggregate;
+    }
+}
