@@ -1,0 +1,106 @@
+package dev.planunit.internal.explain;
+
+import dev.planunit.plan.Command;
+import dev.planunit.plan.Expression;
+import dev.planunit.plan.Fact;
+import dev.planunit.plan.Node;
+import dev.planunit.plan.Operator;
+import dev.planunit.plan.Table;
+import dev.planunit.plan.TableName;
+import dev.planunit.plan.Write;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads writes and other commands. Their options may hold passwords, so only names and paths are taken. */
+final class Commands {
+    private static final Pattern NAME = Pattern.compile("\\w{1,100}+");
+    private static final Pattern V1_WRITE =
+            Pattern.compile("Insert|SaveInto|AsSelect|CreateDeltaTable|WriteInto|Merge|Update|Delete");
+    private static final Pattern MODIFIES = Pattern.compile("Merge|Update|Delete|ReplaceData|WriteDelta");
+    private static final Pattern QUOTED_TABLE = Pattern.compile("(?:^|, | )((?:`[^`]++`\\.){1,2}`[^`]++`)(?:,|$)");
+    private static final Pattern ICEBERG_TABLE = Pattern.compile("Iceberg\\w++\\(table=([^,]++)");
+    private static final String FILES = "InsertIntoHadoopFsRelationCommand";
+
+    private Commands() {}
+
+    static Node read(Step step) {
+        Entry entry = step.entry();
+        Matcher command = NAME.matcher(entry.label);
+        boolean v1 = entry.name.equals("Execute") && command.lookingAt();
+        String name = v1 ? command.group() : entry.name;
+        Operator operator = step.builder(name, List.of()).build();
+        if (v1 && !V1_WRITE.matcher(name).find()) {
+            return new Command(operator);
+        }
+        // A command that plans its query only when it runs prints its arguments on a branch of its own.
+        String text = v1 && !entry.inner.isEmpty()
+                ? entry.inner.get(0).arguments()
+                : v1 && !entry.isFormatted()
+                        ? entry.label.substring(name.length()).strip()
+                        : entry.arguments();
+        List<Span> arguments = Span.of(text).split(", ");
+        Table table = name.equals(FILES) && arguments.size() > 2
+                ? files(step, text, arguments)
+                : table(name, text, arguments);
+        return new Write(
+                operator,
+                table,
+                mode(name, arguments),
+                List.of(),
+                !step.inputs().isEmpty());
+    }
+
+    /** {@code path, false, [partition columns], buckets, format, [options], mode, table, ...} */
+    private static Table files(Step step, String text, List<Span> arguments) {
+        List<String> partitionColumns = Lists.lists(arguments).stream()
+                .limit(2)
+                .filter(list -> KnownColumns.idStart(list.inside()) >= 0)
+                .flatMap(list -> step.parser().namedList(list).stream())
+                .map(Expression::name)
+                .toList();
+        String format = arguments.stream()
+                .skip(2)
+                .map(Span::toString)
+                .filter(argument -> NAME.matcher(argument).matches())
+                .findFirst()
+                .orElse("files");
+        TableName name = quotedTable(text)
+                .orElseGet(() -> TableNames.ofPaths(List.of(arguments.get(0).toString())));
+        return TableNames.table(name, format.toLowerCase(Locale.ROOT), Fact.of(partitionColumns));
+    }
+
+    private static Table table(String command, String text, List<Span> arguments) {
+        Matcher iceberg = ICEBERG_TABLE.matcher(text);
+        boolean isIceberg = iceberg.find();
+        TableName name = isIceberg
+                ? TableNames.of(iceberg.group(1))
+                : command.endsWith("TableAsSelect") && arguments.size() > 1
+                        ? TableNames.of(arguments.get(1).toString())
+                        : quotedTable(text).orElse(TableNames.UNNAMED);
+        String format = isIceberg ? "iceberg" : command.contains("Hive") ? "hive" : "table";
+        return TableNames.table(name, format, Fact.unknown(Advice.neverShown("how this table is partitioned")));
+    }
+
+    private static Optional<TableName> quotedTable(String text) {
+        Matcher table = QUOTED_TABLE.matcher(text);
+        return table.find() ? Optional.of(TableNames.of(table.group(1))) : Optional.empty();
+    }
+
+    private static Write.Mode mode(String name, List<Span> arguments) {
+        List<String> words = arguments.stream().map(Span::toString).toList();
+        if (MODIFIES.matcher(name).find()) {
+            return Write.Mode.MODIFY;
+        } else if (name.contains("Overwrite")
+                || name.contains("Replace")
+                || words.contains("Overwrite")
+                || (name.equals("InsertIntoHiveTable") && words.contains("true"))) {
+            return Write.Mode.OVERWRITE;
+        }
+        return name.contains("Create") || words.contains("ErrorIfExists") || words.contains("Ignore")
+                ? Write.Mode.CREATE
+                : Write.Mode.APPEND;
+    }
+}

@@ -1,0 +1,89 @@
+package dev.planunit.internal.explain;
+
+import dev.planunit.plan.Expression;
+import dev.planunit.plan.Input;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads the leaves that are not tables. */
+final class Inputs {
+    private static final Pattern RANGE =
+            Pattern.compile("\\((-?\\d{1,19}), (-?\\d{1,19}), step=(-?[1-9]\\d{0,18})[,)]");
+    // Any other RDD may come from a query with shuffles of its own, and the text does not tell.
+    private static final Pattern PLAIN_RDD = Pattern.compile("ParallelCollectionRDD|at applySchemaToPythonRDD");
+
+    private Inputs() {}
+
+    static Built read(Step step) {
+        Entry entry = step.entry();
+        String text = entry.name + " " + entry.label + " " + entry.arguments();
+        List<Expression> columns = columns(step);
+        Input.Kind kind;
+        OptionalLong rows = OptionalLong.empty();
+        if (entry.family() == Family.EMPTY || entry.arguments().startsWith("<empty>")) {
+            kind = Input.Kind.EMPTY;
+            rows = OptionalLong.of(0);
+        } else if (entry.sparkName().equals("LocalTableScan")) {
+            kind = Input.Kind.LOCAL_ROWS;
+        } else if (entry.sparkName().equals("Range")) {
+            kind = Input.Kind.RANGE;
+            rows = OptionalLong.of(rangeSize(entry));
+        } else if (text.contains("OneRowRelation")) {
+            kind = Input.Kind.ONE_ROW;
+            rows = OptionalLong.of(1);
+        } else {
+            kind = PLAIN_RDD.matcher(text).find() ? Input.Kind.RDD : Input.Kind.RDD_OF_QUERY;
+        }
+        Input input = new Input(step.operator(listed(columns)), kind, rows);
+        return columns.isEmpty() ? Built.withUnlistedColumns(input) : Built.selecting(input, columns);
+    }
+
+    /** The output list of a leaf, which ends in an unknown item if Spark cut it short. */
+    static List<Expression> columns(Step step) {
+        Entry entry = step.entry();
+        if (entry.isFormatted()) {
+            return entry.part("Output").map(step.parser()::namedList).orElse(List.of());
+        }
+        Span label = Span.of(entry.label);
+        int list = outputList(label);
+        return list < 0 ? List.of() : step.parser().namedList(label.subSequence(list, label.after(list)));
+    }
+
+    /** Where the output list starts in the line of a leaf; negative if it has none. */
+    static int outputList(Span label) {
+        for (int open = label.find("["); open >= 0; open = label.find("[", label.after(open))) {
+            Span list = label.subSequence(open, label.after(open));
+            if (list.isPair("[")
+                    && (list.length() == 2
+                            || list.endsWith("fields]")
+                            || list.endsWith("field]")
+                            || KnownColumns.idStart(list.inside()) >= 0)) {
+                return open;
+            }
+        }
+        return -1;
+    }
+
+    /** Without the mark for the columns left out: a leaf computes nothing that could hide there. */
+    static List<Expression> listed(List<Expression> columns) {
+        return columns.stream()
+                .filter(column -> column.kind() == Expression.Kind.COLUMN)
+                .toList();
+    }
+
+    private static long rangeSize(Entry entry) {
+        Matcher range = RANGE.matcher(entry.arguments());
+        if (!range.find()) {
+            throw entry.lacks("bounds");
+        }
+        BigDecimal length = new BigDecimal(range.group(2)).subtract(new BigDecimal(range.group(1)));
+        return length.divide(new BigDecimal(range.group(3)), 0, RoundingMode.CEILING)
+                .max(BigDecimal.ZERO)
+                .min(BigDecimal.valueOf(Long.MAX_VALUE))
+                .longValue();
+    }
+}

@@ -1,0 +1,146 @@
+package dev.planunit.internal.explain;
+
+import dev.planunit.plan.Expression;
+import dev.planunit.plan.Fact;
+import dev.planunit.plan.Join;
+import dev.planunit.plan.Join.Side;
+import dev.planunit.plan.JoinStrategy;
+import dev.planunit.plan.JoinType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Reads joins. The simple mode prints {@code [left keys], [right keys], type, build side, condition, flags}. */
+final class Joins {
+    private static final Pattern TYPE =
+            Pattern.compile("Inner|Cross|(Left|Right|Full)[A-Z][a-z]++|ExistenceJoin\\(.*+");
+    private static final Pattern FLAG = Pattern.compile("Build(Left|Right)|true|false");
+
+    private Joins() {}
+
+    static Built read(Step step) {
+        Entry entry = step.entry();
+        JoinStrategy strategy = strategy(entry);
+        Optional<JoinType> type = type(entry, strategy);
+        if (type.isEmpty()) {
+            return Operators.unknown(step);
+        }
+        List<Expression> leftKeys =
+                keys(entry, Side.LEFT).map(step.parser()::list).orElse(List.of());
+        List<Expression> rightKeys =
+                keys(entry, Side.RIGHT).map(step.parser()::list).orElse(List.of());
+        if (!strategy.comparesAllPairs() && (leftKeys.isEmpty() || rightKeys.isEmpty())) {
+            throw entry.lacks("keys");
+        }
+        Optional<Expression> condition = condition(step).map(step.parser()::condition);
+        Join join = new Join(
+                step.operator(
+                        Built.concat(leftKeys, rightKeys, condition.stream().toList())),
+                strategy,
+                type.get(),
+                operand(leftKeys),
+                operand(rightKeys),
+                condition,
+                statedBuildSide(entry).or(() -> broadcastSide(step)),
+                type.get() == JoinType.LEFT_ANTI && isNullAware(step),
+                entry.skewed);
+        Built left = step.input();
+        Built right = step.inputs().get(1);
+        return switch (type.get()) {
+            case LEFT_SEMI, LEFT_ANTI -> left.passedThrough(join);
+            case EXISTENCE -> new Built(join, left.columns(), false);
+            default ->
+                left.complete()
+                        ? new Built(join, Built.concat(left.columns(), right.columns()), right.complete())
+                        : left.passedThrough(join);
+        };
+    }
+
+    private static JoinStrategy strategy(Entry entry) {
+        return switch (entry.sparkName()) {
+            case "BroadcastHashJoin" -> JoinStrategy.BROADCAST_HASH;
+            case "ShuffledHashJoin" -> JoinStrategy.SHUFFLED_HASH;
+            case "SortMergeJoin" -> JoinStrategy.SORT_MERGE;
+            case "BroadcastNestedLoopJoin" -> JoinStrategy.BROADCAST_NESTED_LOOP;
+            default -> JoinStrategy.CARTESIAN_PRODUCT;
+        };
+    }
+
+    private static List<Span> words(Entry entry) {
+        Span label = Span.of(entry.label);
+        return entry.isFormatted() ? label.split(" ") : Lists.items(label);
+    }
+
+    private static Optional<JoinType> type(Entry entry, JoinStrategy strategy) {
+        if (strategy == JoinStrategy.CARTESIAN_PRODUCT) {
+            return Optional.of(JoinType.INNER);
+        }
+        Span type = words(entry).stream()
+                .filter(word -> TYPE.matcher(word).matches())
+                .findFirst()
+                .orElseGet(() -> entry.requiredPart("Join type"));
+        return JoinType.parse(type.toString());
+    }
+
+    static Optional<Span> keys(Entry join, Side side) {
+        if (join.isFormatted()) {
+            return join.part(side == Side.LEFT ? "Left keys" : "Right keys");
+        }
+        return Lists.lists(words(join)).stream().skip(side == Side.LEFT ? 0 : 1).findFirst();
+    }
+
+    private static Optional<Span> condition(Step step) {
+        Entry entry = step.entry();
+        if (entry.isFormatted() && !entry.details.containsKey("Arguments")) {
+            return Optional.of(entry.requiredPart("Join condition"))
+                    .filter(text -> !text.toString().equals("None"));
+        }
+        List<Span> rest = new ArrayList<>(step.arguments());
+        rest.removeIf(word -> word.isPair("[")
+                || TYPE.matcher(word).matches()
+                || FLAG.matcher(word).matches());
+        return rest.isEmpty() ? Optional.empty() : Optional.of(rest.get(0).through(rest.get(rest.size() - 1)));
+    }
+
+    static Optional<Side> statedBuildSide(Entry join) {
+        return words(join).stream()
+                .map(Span::toString)
+                .filter(word -> word.equals("BuildLeft") || word.equals("BuildRight"))
+                .map(word -> word.equals("BuildLeft") ? Side.LEFT : Side.RIGHT)
+                .findFirst();
+    }
+
+    /** Photon does not always say which side it builds. */
+    private static Optional<Side> broadcastSide(Step step) {
+        for (Side side : List.of(Side.RIGHT, Side.LEFT)) {
+            Built input = step.inputs().get(side == Side.LEFT ? 0 : 1);
+            if (Exchanges.behind(input.node())
+                    .filter(exchange -> !exchange.isShuffle())
+                    .isPresent()) {
+                return Optional.of(side);
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The simple mode has a flag for it. The formatted one has it only in the mode of the broadcast. */
+    private static boolean isNullAware(Step step) {
+        if (!step.entry().isFormatted()) {
+            return step.arguments().stream()
+                    .map(Span::toString)
+                    .filter(word -> word.equals("true") || word.equals("false"))
+                    .findFirst()
+                    .equals(Optional.of("true"));
+        }
+        Entry build = step.entry().children.get(1);
+        while (build.family() == Family.WRAPPER && !build.children.isEmpty()) {
+            build = build.children.get(0);
+        }
+        return build.arguments().contains("),true)");
+    }
+
+    private static Join.Operand operand(List<Expression> keys) {
+        return new Join.Operand(keys, Fact.unknown(Advice.neverShown("the estimates behind a join")), Optional.empty());
+    }
+}

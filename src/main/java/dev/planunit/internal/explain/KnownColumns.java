@@ -1,0 +1,84 @@
+package dev.planunit.internal.explain;
+
+import dev.planunit.internal.text.Secrets;
+import dev.planunit.plan.Expression;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The columns met so far. Only they tell the column {@code brand#23} from the string {@code Brand#23}. */
+final class KnownColumns {
+    // An L marks a bigint, and -T a watermark.
+    static final Pattern ID = Pattern.compile("#(\\d{1,18}+)L?+(?:-T\\d++ms)?+");
+
+    private static final int LONGEST_ID = 48;
+
+    private final Map<Long, Expression> byId = new HashMap<>();
+
+    /** The column that the text would be, if it ends in an id. */
+    static Optional<Expression> asColumn(Span text) {
+        int hash = idStart(text);
+        return hash < 0
+                ? Optional.empty()
+                : Optional.of(Expression.column(redact(text.before(hash).toString()), id(text.from(hash))));
+    }
+
+    /** Where the id starts that ends the text; negative if there is none. */
+    static int idStart(Span text) {
+        for (int i = text.length() - 1; i >= Math.max(0, text.length() - LONGEST_ID); i--) {
+            if (text.charAt(i) == '#') {
+                return ID.matcher(text.from(i)).matches() ? i : -1;
+            }
+        }
+        return -1;
+    }
+
+    /** Redacts only what can hold a credential, since nearly all names and literals cannot. */
+    static String redact(String text) {
+        return text.contains("@") || text.contains("=") || text.contains("->") ? Secrets.redact(text) : text;
+    }
+
+    private static long id(Span suffix) {
+        Matcher id = ID.matcher(suffix);
+        return id.lookingAt() ? Long.parseLong(id.group(1)) : -1;
+    }
+
+    Expression add(Expression column) {
+        byId.put(column.id(), column);
+        return column;
+    }
+
+    /** The known column that the whole text names. */
+    Optional<Expression> find(Span text) {
+        int hash = idStart(text);
+        Expression known = hash < 0 ? null : byId.get(id(text.from(hash)));
+        return known != null
+                        && known.name().length() == hash
+                        && known.name().equalsIgnoreCase(text.before(hash).toString())
+                ? Optional.of(known)
+                : Optional.empty();
+    }
+
+    boolean hasId(long id) {
+        return byId.containsKey(id);
+    }
+
+    /** The known columns that stand anywhere in the text. */
+    List<Expression> within(Span text) {
+        Set<Expression> found = new LinkedHashSet<>();
+        Matcher id = ID.matcher(text);
+        while (id.find()) {
+            Expression known = byId.get(Long.parseLong(id.group(1)));
+            if (known != null && known.name().length() <= id.start()) {
+                find(text.subSequence(id.start() - known.name().length(), id.end()))
+                        .ifPresent(found::add);
+            }
+        }
+        return List.copyOf(found);
+    }
+}

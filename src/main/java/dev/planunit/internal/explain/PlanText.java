@@ -1,0 +1,147 @@
+package dev.planunit.internal.explain;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A text taken apart: the main tree and what the formatted mode prints below it, which is details and more trees. */
+final class PlanText {
+    /** The key of the details that have no name, such as a connector's description of its scan. */
+    static final String DESCRIPTION = "";
+
+    /** The key of what follows the name in the heading of a block. */
+    static final String HEADING = "(heading)";
+
+    private static final Pattern BLOCK = Pattern.compile("\\((\\d{1,9})\\) [!']?([A-Za-z]\\w*+)");
+    private static final Pattern FIELD = Pattern.compile("([A-Za-z][A-Za-z ]{0,40}?) ?(\\[\\d++])?:(?: |$)");
+    private static final Pattern SUBQUERY =
+            Pattern.compile("Subquery:\\d++ Hosting operator id = (\\w++) Hosting Expression = ");
+    private static final Pattern SUBPLAN = Pattern.compile("Subplan:\\d++");
+
+    final Entry root;
+    final List<Entry> entries;
+
+    private final TreeReader reader;
+    private final Map<String, Block> blocks = new HashMap<>();
+    private final Map<String, List<Hosted>> hosted = new LinkedHashMap<>();
+
+    /**
+     * A subquery as the formatted mode lists it.
+     *
+     * @param trees its plan, or nothing if it is printed elsewhere
+     */
+    record Hosted(String expression, List<Entry> trees) {}
+
+    private record Block(String name, Map<String, String> fields) {}
+
+    PlanText(String text) {
+        reader = new TreeReader(Paste.planLines(text));
+        if (reader.peek().text().startsWith("Error occurred during query planning")) {
+            throw reader.peek().error("Spark printed an error in place of the plan; fix the query first");
+        }
+        root = reader.tree();
+        while (root.isFormatted() && reader.hasNext()) {
+            readSection(reader.next());
+        }
+        entries = reader.entries();
+        for (Entry entry : entries) {
+            Block block = blocks.get(entry.number);
+            if (block != null && block.name().equals(entry.name)) {
+                entry.details = block.fields();
+            }
+        }
+    }
+
+    static boolean isHeading(String text) {
+        return BLOCK.matcher(text).lookingAt() || SUBQUERY.matcher(text).lookingAt() || text.startsWith("==");
+    }
+
+    boolean isAdaptive() {
+        return entries.stream().anyMatch(entry -> entry.family() == Family.ADAPTIVE);
+    }
+
+    /** Whether AQE has finished with the query. That a cache has been filled does not count. */
+    boolean isFinal() {
+        return ownAdaptivePlan()
+                .filter(plan -> plan.finished || plan.arguments().contains("isFinalPlan=true"))
+                .isPresent();
+    }
+
+    /** Whether the query has run or is running. */
+    boolean hasProgressed() {
+        return isFinal()
+                || ownAdaptivePlan().filter(plan -> plan.latest != null).isPresent();
+    }
+
+    private Optional<Entry> ownAdaptivePlan() {
+        return entries.stream()
+                .filter(entry -> entry.family() == Family.ADAPTIVE)
+                .findFirst()
+                .filter(first -> first.upwards().noneMatch(above -> above.family() == Family.CACHE));
+    }
+
+    List<Hosted> hostedBy(Entry entry) {
+        return hosted.getOrDefault(entry.number, List.of());
+    }
+
+    List<Hosted> allHosted() {
+        return hosted.values().stream().flatMap(List::stream).toList();
+    }
+
+    private void readSection(Line line) {
+        Matcher block = BLOCK.matcher(line.text());
+        Matcher subquery = SUBQUERY.matcher(line.text());
+        if (block.lookingAt()) {
+            Map<String, String> fields = readFields();
+            fields.put(HEADING, line.text().substring(block.end()));
+            if (blocks.put(block.group(1), new Block(block.group(2), fields)) != null) {
+                throw line.error("operator " + block.group(1) + " is described twice; give one plan at a time");
+            }
+        } else if (subquery.lookingAt()) {
+            hosted.computeIfAbsent(subquery.group(1), host -> new ArrayList<>())
+                    .add(new Hosted(line.text().substring(subquery.end()), readTree()));
+        } else if (SUBPLAN.matcher(line.text()).matches()) {
+            // An exchange that AQE dropped from one place, while another place still reuses it.
+            readTree();
+        }
+    }
+
+    private List<Entry> readTree() {
+        boolean follows = reader.hasNext() && !isHeading(reader.peek().text()) && Entry.isNumbered(reader.peek());
+        return follows ? List.of(reader.tree()) : List.of();
+    }
+
+    private Map<String, String> readFields() {
+        Map<String, String> fields = new HashMap<>();
+        while (inBlock()) {
+            Line line = reader.next();
+            Matcher field = FIELD.matcher(line.text());
+            boolean named = field.lookingAt();
+            StringBuilder value = new StringBuilder(line.text().substring(named ? field.end() : 0));
+            // A literal may hold line breaks.
+            int unclosed = Span.unclosed(line.text());
+            while (unclosed > 0
+                    && inBlock()
+                    && !FIELD.matcher(reader.peek().text()).lookingAt()) {
+                unclosed += Span.unclosed(reader.peek().text());
+                value.append('\n').append(reader.next().text());
+            }
+            if (named && field.group(2) != null && !value.toString().endsWith("]")) {
+                throw line.error("this list stops half-way; " + Advice.COPY_ALL + ", with its lines unbroken");
+            }
+            fields.putIfAbsent(named ? field.group(1) : DESCRIPTION, value.toString());
+        }
+        return fields;
+    }
+
+    private boolean inBlock() {
+        return reader.hasNext()
+                && !isHeading(reader.peek().text())
+                && !SUBPLAN.matcher(reader.peek().text()).matches();
+    }
+}
