@@ -220,7 +220,7 @@ final class ExpressionParser {
         if (parsed != null) {
             return parsed;
         }
-        boolean holdsColumn = mayBeLiteral && allColumnsKnown
+        boolean holdsColumn = (mayBeLiteral && allColumnsKnown)
                 ? !columns.within(text).isEmpty()
                 : KnownColumns.ID.matcher(text).find();
         return holdsColumn ? unreadable(text) : Literals.of(text);

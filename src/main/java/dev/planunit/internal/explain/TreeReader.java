@@ -18,6 +18,7 @@ final class TreeReader {
 
     private static final int STEP = 3;
     private static final Pattern SECTION = Pattern.compile("== (Final|Current|Initial) Plan ==");
+    private static final Pattern UNDER_LEAF = Pattern.compile("\\w*Subquery|InMemoryRelation");
 
     private final List<Line> lines;
     private final Deque<Frame> open = new ArrayDeque<>();
@@ -125,7 +126,9 @@ final class TreeReader {
         // Spark indents a nested section too little, so what follows it can look like a branch of its last leaf.
         return !parent.entry.family().isLeaf()
                 || (text.charAt(parent.column) != ':'
-                        && (text.contains("Subquery") || text.contains("InMemoryRelation")));
+                        && UNDER_LEAF
+                                .matcher(text.substring(parent.column + 2 * STEP))
+                                .lookingAt());
     }
 
     /** A section's heading stands at no reliable column: it belongs to the nearest adaptive plan that lacks it. */
