@@ -102,14 +102,12 @@ final class TreeReader {
         for (; !open.isEmpty(); pop()) {
             Frame parent = open.element();
             boolean leaf = parent.entry.family().isLeaf();
-            if (parent.closed) {
-                continue;
-            } else if (column == parent.column && !leaf && !parent.awaitsInner) {
+            if (!parent.closed && column == parent.column && !leaf && !parent.awaitsInner) {
                 parent.awaitsChild = more;
                 parent.closed = !more;
                 parent.entry.children.add(push(column + STEP));
                 return;
-            } else if (column == parent.column + STEP && takesInner(parent, text)) {
+            } else if (!parent.closed && column == parent.column + STEP && takesInner(parent, text)) {
                 parent.awaitsInner = more;
                 parent.awaitsChild = text.charAt(parent.column) == ':';
                 parent.entry.inner.add(push(column + STEP));
