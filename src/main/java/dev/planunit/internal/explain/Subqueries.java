@@ -103,7 +103,7 @@ final class Subqueries {
                             .anyMatch(function -> function.name().equals("bloom_filter_agg"));
             return bloom ? Subquery.Kind.RUNTIME_FILTER : Subquery.Kind.SCALAR;
         }
-        boolean borrows = undecided && link.top().isPresent()
+        boolean borrows = (undecided && link.top().isPresent())
                 ? onlyInBroadcast(link).orElse(false) || findsBroadcast(link, host)
                 : Exchanges.behind(plan)
                         .filter(exchange -> !exchange.isShuffle())
