@@ -54,7 +54,7 @@ final class Additions {
                 .orElseGet(() -> describe(
                         direction, op, Costs.isCostlyInItself(op) ? direction.verdict() : Verdict.NEUTRAL, findings));
         findings.setDecision(op, finding);
-        if (op.is(NodeKind.REPARTITION)) {
+        if (op.isShuffle()) {
             addEffect(direction, op, finding);
         }
         Op user = op.owner;
