@@ -1,6 +1,7 @@
 package dev.planunit.diff;
 
 import dev.planunit.internal.outline.NodeKind;
+import dev.planunit.internal.outline.Terms;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +23,7 @@ final class Additions {
         List<Op> ops = direction.costly().ops();
         int[] matchedBefore = new int[ops.size() + 1];
         for (Op op : ops) {
-            matchedBefore[op.position + 1] = matchedBefore[op.position] + (op.partner == null ? 0 : 1);
+            matchedBefore[op.position + 1] = matchedBefore[op.position] + (op.partner == null || op.isStep ? 0 : 1);
         }
         for (Op op : ops) {
             // Filters and projections are left to the checks on what they evaluate.
@@ -37,7 +38,10 @@ final class Additions {
             if (op.partner == null && op.isStep && Effect.of(op).isPresent()) {
                 Finding cause = Causes.ofStep(op, findings);
                 findings.mark(cause, op);
-                addEffect(direction, op, cause);
+                // A step that saves work is no saving when the work itself is new.
+                if (op.principal().partner != null || op.isShuffle() || op.is(NodeKind.SORT)) {
+                    addEffect(direction, op, cause);
+                }
             }
         }
     }
@@ -46,7 +50,11 @@ final class Additions {
     static Finding describe(Direction direction, Op op, Verdict verdict, Findings findings) {
         String how = direction.either(" was added", " was removed");
         String what = Phrases.aKindOf(op);
-        return findings.add(verdict, what + Phrases.qualifier(op) + how, what + how, op);
+        Finding finding = findings.add(verdict, what + Phrases.qualifier(op) + how, what + how, op);
+        if (!op.detail(Terms.CALLS).isEmpty()) {
+            finding.addConsequence(direction.either("it calls ", "it called ") + Phrases.items(op.detail(Terms.CALLS)));
+        }
+        return finding;
     }
 
     private void report(Op op, boolean wholeBranch) {

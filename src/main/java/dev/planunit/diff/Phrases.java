@@ -20,6 +20,11 @@ final class Phrases {
         return "the " + noun(named) + qualifier(named);
     }
 
+    /** As {@link #the}, but without naming its keys. */
+    static String theKeyless(Op op) {
+        return op.is(NodeKind.JOIN) ? the(op) : "the " + noun(op) + over(op);
+    }
+
     /** {@code a join}. */
     static String a(Op op) {
         return withArticle(noun(op));
@@ -80,7 +85,7 @@ final class Phrases {
 
     private static String noun(Op op) {
         return switch (op.kind()) {
-            case INPUT -> op.says(Terms.RDD) ? "RDD input" : op.word(0) + " input";
+            case INPUT -> op.says(Terms.RDD) ? "RDD input" : "input of kind " + op.word(0);
             case PROJECT -> "projection";
             case SORT -> op.says(Terms.GLOBAL) ? "global sort" : "local sort";
             case LIMIT -> op.says("top-n") ? "top-N" : "limit";

@@ -27,7 +27,7 @@ final class Remainder {
 
     void report() {
         for (Op op : after.ops()) {
-            if (op.partner != null && !op.isStep && op.textId != op.partner.textId) {
+            if (op.partner != null && !op.isStep && !op.partner.isStep && op.textId != op.partner.textId) {
                 reportEdited(op.partner, op);
             }
         }
@@ -58,8 +58,10 @@ final class Remainder {
         } else if (op.is(NodeKind.JOIN) && !was.word(0).equals(op.word(0))) {
             edits.add(new Edit(" went from " + was.word(0) + " to " + op.word(0), " changed its type"));
         }
-        if (!judged && !Matching.keys(was).equals(Matching.keys(op))) {
-            edits.add(Edit.of(op.is(NodeKind.FILTER) ? "conditions" : "keys", was.keys(), op.keys()));
+        boolean rekeyed = !judged && !Matching.keys(was).equals(Matching.keys(op));
+        if (rekeyed) {
+            String what = op.is(NodeKind.FILTER) ? "conditions" : op.is(NodeKind.GENERATE) ? "input" : "keys";
+            edits.add(Edit.of(what, was.keys(), op.keys()));
         }
         if (!judged) {
             edits.addAll(differences(was.node.details(), op.node.details()));
@@ -72,16 +74,18 @@ final class Remainder {
         }
         if (!edits.isEmpty()) {
             Edit first = edits.get(0);
-            Finding finding =
-                    findings.add(Verdict.NEUTRAL, Phrases.the(op) + first.text(), Phrases.a(op) + first.cause(), op);
+            String subject = rekeyed ? Phrases.theKeyless(op) : Phrases.the(op);
+            Finding finding = findings.add(Verdict.NEUTRAL, subject + first.text(), Phrases.a(op) + first.cause(), op);
             edits.stream().skip(1).forEach(edit -> finding.addConsequence("it" + edit.text()));
         }
     }
 
     private void reportLeftOver(Direction direction, Op op) {
         Optional<Finding> cause = Optional.empty();
-        if (op.isStep) {
-            cause = findings.concerning(op.principal());
+        boolean isStep = op.isStep || (op.partner != null && op.partner.isStep);
+        Op user = op.isStep || op.partner == null ? op.principal() : op.partner.principal();
+        if (isStep) {
+            cause = findings.concerning(user);
         } else if (op.is(NodeKind.FILTER)) {
             cause = op.keys().stream()
                     .flatMap(condition -> Names.in(condition).stream())
@@ -95,10 +99,10 @@ final class Remainder {
                 .findFirst());
         if (cause.isPresent()) {
             findings.mark(cause.get(), op);
-        } else if (op.isStep && op.partner != null) {
+        } else if (op.partner != null) {
             Op later = op.isBefore ? op.partner : op;
             String how = " went from \"" + later.other().node + "\" to \"" + later.node + "\"";
-            Op user = later.principal();
+
             findings.add(
                     Verdict.NEUTRAL,
                     "a step of " + Phrases.the(user) + how,
@@ -130,6 +134,10 @@ final class Remainder {
     /** The end of a sentence about an operator, and the same without names. */
     private record Edit(String text, String cause) {
         static Edit of(String label, List<String> was, List<String> is) {
+            if (label.equals(Terms.BUILD_SIDE) && was.contains(Terms.EITHER) != is.contains(Terms.EITHER)) {
+                String how = (is.contains(Terms.EITHER) ? " can now" : " can no longer") + " broadcast either side";
+                return new Edit(how, how);
+            }
             Set<String> gone = new LinkedHashSet<>(was);
             gone.removeAll(new HashSet<>(is));
             Set<String> come = new LinkedHashSet<>(is);

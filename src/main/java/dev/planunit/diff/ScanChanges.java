@@ -50,12 +50,13 @@ final class ScanChanges {
         Set<String> had = columns(cheap);
         Set<String> has = columns(scan);
         Set<String> filtered = FilterChanges.testedColumns(scan);
-        List<String> more = has.stream()
-                .filter(column -> !had.contains(column) && !filtered.contains(column))
-                .sorted()
-                .toList();
+        List<String> more =
+                has.stream().filter(column -> !had.contains(column)).sorted().toList();
         List<String> structs = unprunedStructs(had, more);
-        int growth = Math.min(more.size(), has.size() - had.size());
+        // A column that a new filter needs is part of that filter.
+        long unfiltered =
+                more.stream().filter(column -> !filtered.contains(column)).count();
+        long growth = Math.min(unfiltered, has.size() - had.size());
         boolean wholeTable = scan.detail(Terms.READS_ALL_OF).contains(Terms.THE_TABLE);
         String subject;
         String cause;

@@ -19,7 +19,6 @@ final class OutlineShapes {
     private static final int DEEPEST_LOGIC = 4;
     private static final Map<String, String> MIRRORED = Map.of("<", ">", "<=", ">=", ">", "<", ">=", "<=");
     private static final List<String> INTEGERS = List.of("tinyint", "smallint", "int", "bigint");
-    private static final Set<String> FLOAT_NORMALIZERS = Set.of("knownfloatingpointnormalized", "normalizenanandzero");
 
     private final OutlineColumns columns;
 
@@ -48,18 +47,26 @@ final class OutlineShapes {
         List<Expression> left = join.left().keys();
         List<Expression> right = join.right().keys();
         for (int i = 0; i < Math.min(left.size(), right.size()); i++) {
-            pairs.add(operand(join.child(Join.Side.LEFT), left.get(i)) + " = "
-                    + operand(join.child(Join.Side.RIGHT), right.get(i)));
+            pairs.add(joinKey(join, left.get(i)) + " = " + joinKey(join, right.get(i)));
         }
         return List.copyOf(pairs);
     }
 
-    /** Conditions that all hold, sorted and without the null checks that Spark adds. */
+    private String joinKey(Join join, Expression key) {
+        // A cast that the author wrote, or the day of a timestamp, is a computed key and no mismatch of types.
+        boolean meant = key.isWrittenCast()
+                || (key.kind() == Kind.CAST
+                        && key.type().equals("date")
+                        && key.children().get(0).type().startsWith("timestamp"));
+        return meant ? columns.of(join, key).toString() : operand(join, key);
+    }
+
+    /** Conditions that all hold, sorted and without the checks for null and for empty arrays that Spark adds. */
     List<String> conditions(Node user, List<Expression> conditions) {
         Set<String> shapes = new TreeSet<>();
         for (Expression condition : conditions) {
             for (Expression part : condition.conjuncts()) {
-                if (!Predicates.isNullCheck(part)) {
+                if (!Predicates.isNullCheck(part) && !isSizeCheck(part)) {
                     shapes.add(condition(user, part, 0));
                 }
             }
@@ -86,6 +93,15 @@ final class OutlineShapes {
         return counts.entrySet().stream()
                 .map(call -> call.getKey() + (call.getValue() > 1 ? " x" + call.getValue() : ""))
                 .toList();
+    }
+
+    private static boolean isSizeCheck(Expression condition) {
+        List<Expression> sides = condition.children();
+        return condition.kind() == Kind.COMPARISON
+                && condition.name().equals(">")
+                && sides.get(0).kind() == Kind.FUNCTION
+                && sides.get(0).name().equals("size")
+                && sides.get(sides.size() - 1).name().equals("0");
     }
 
     private String call(Node user, Expression call, List<Expression> arguments) {
@@ -152,9 +168,7 @@ final class OutlineShapes {
 
     private String operand(Node user, Expression expression) {
         Expression value = expression.unwrapped();
-        while (value.kind() == Kind.FUNCTION && FLOAT_NORMALIZERS.contains(value.name())) {
-            value = value.children().get(0);
-        }
+
         if (value.kind() == Kind.CAST && value.children().get(0).path().isPresent()) {
             Expression column = value.children().get(0);
             int from = INTEGERS.indexOf(column.type());

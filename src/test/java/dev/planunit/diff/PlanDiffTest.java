@@ -8,8 +8,7 @@ import org.junit.jupiter.api.Test;
 
 /** The wording and the corner cases. Verdicts on Spark's own plans are in {@link EditedQueriesTest}. */
 class PlanDiffTest {
-    private static final String BROADCAST =
-            """
+    private static final String BROADCAST = """
             planunit outline 1
             Join inner broadcast on customer_id = id
             +- Scan orders parquet
@@ -19,8 +18,7 @@ class PlanDiffTest {
                Scan customers parquet
                | columns: id, segment
             """;
-    private static final String SORT_MERGE =
-            """
+    private static final String SORT_MERGE = """
             planunit outline 1
             Join inner sort-merge on customer_id = id
             +- Sort local by customer_id
@@ -50,9 +48,7 @@ class PlanDiffTest {
     void anImprovementDoesNotCancelARegression() {
         String unpruned = BROADCAST.replace("event_date = ?", "none");
 
-        assertThat(DiffProperties.check(SORT_MERGE, unpruned))
-                .hasToString(
-                        """
+        assertThat(DiffProperties.check(SORT_MERGE, unpruned)).hasToString("""
                         worse    orders lost its partition filter on event_date
                         better   the join of orders and customers went from sort-merge to broadcast, saving 2 shuffles
                                    that saves 2 sorts\
@@ -105,8 +101,16 @@ class PlanDiffTest {
     @Test
     void otherUnknownFactsAreNotJudged() {
         assertChanges(
-                outline("| no codegen: unknown", "Scan t parquet", "| columns: unknown", "| reader: unsplittable unknown"),
-                outline("Scan t parquet", "| columns: a, b, c, d", "| reader: unsplittable", "| no codegen: too many fields"),
+                outline(
+                        "| no codegen: unknown",
+                        "Scan t parquet",
+                        "| columns: unknown",
+                        "| reader: unsplittable unknown"),
+                outline(
+                        "Scan t parquet",
+                        "| columns: a, b, c, d",
+                        "| reader: unsplittable",
+                        "| no codegen: too many fields"),
                 "neutral  the scan of t changed its columns from unknown to a, b, c, d");
     }
 
