@@ -1,7 +1,9 @@
 package dev.planunit.plan;
 
 import dev.planunit.internal.outline.Terms;
+import java.util.ArrayDeque;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -9,26 +11,37 @@ import java.util.Set;
 
 /** Tells a build side that was decided from one that is an accident of the test's data. */
 final class OutlineBuildSides {
+    // Below this, the size of a table says more about the number of its files than about its rows.
+    private static final long FIXTURE_BYTES = 256 << 10;
+
     private final Plan plan;
     private final long threshold;
-    private final Set<Node> declared = Collections.newSetFromMap(new IdentityHashMap<>());
+    // Lazy, since finding it out may list files.
+    private final Fact<Set<Node>> aboveRealData = Fact.lazy(() -> Fact.of(findAboveRealData()));
 
     OutlineBuildSides(Plan plan) {
         this.plan = plan;
         threshold = plan.context().number(PlanContext.BROADCAST_THRESHOLD).orElse(-1L);
-        for (Scan scan : plan.nodes(Scan.class)) {
-            if (scan.table().sizeDeclared()) {
-                markUpwards(scan);
-            }
-        }
     }
 
-    private void markUpwards(Node start) {
-        Node node = start;
-        while (node != null && !(node instanceof Subquery) && declared.add(node)) {
-            plan.reusesOf(node).forEach(this::markUpwards);
-            node = plan.parent(node).orElse(null);
+    private Set<Node> findAboveRealData() {
+        Set<Node> found = Collections.newSetFromMap(new IdentityHashMap<>());
+        Deque<Node> open = new ArrayDeque<>();
+        for (Scan scan : plan.nodes(Scan.class)) {
+            if (scan.selected()
+                    .map(read -> read.bytes() >= FIXTURE_BYTES)
+                    .orElse(scan.table().sizeDeclared())) {
+                open.push(scan);
+            }
         }
+        while (!open.isEmpty()) {
+            Node node = open.pop();
+            if (!(node instanceof Subquery) && found.add(node)) {
+                open.addAll(plan.reusesOf(node));
+                plan.parent(node).ifPresent(open::push);
+            }
+        }
+        return found;
     }
 
     /** Whether Spark picked the smaller of two fixtures that both fit, which can turn on how many files each has. */
@@ -37,9 +50,9 @@ final class OutlineBuildSides {
                 join.type() == JoinType.INNER || join.type() == JoinType.CROSS || join.type() == JoinType.FULL_OUTER;
         return freeChoice
                 && join.strategy().broadcasts()
-                && !declared.contains(join)
                 && fits(join.left())
-                && fits(join.right());
+                && fits(join.right())
+                && !aboveRealData.value().contains(join);
     }
 
     /** What the tree itself does not show of the build side. */
@@ -64,9 +77,9 @@ final class OutlineBuildSides {
 
     private boolean isOversized(Join join, Join.Side side) {
         long built = bytes(join.operand(side), 0);
-        return declared.contains(join.child(side))
-                && built > threshold
-                && built > bytes(join.operand(side.other()), Long.MAX_VALUE);
+        return built > threshold
+                && built > bytes(join.operand(side.other()), Long.MAX_VALUE)
+                && aboveRealData.value().contains(join.child(side));
     }
 
     private boolean fits(Join.Operand operand) {
