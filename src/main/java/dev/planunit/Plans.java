@@ -1,5 +1,6 @@
 package dev.planunit;
 
+import dev.planunit.internal.explain.ExplainParser;
 import dev.planunit.internal.spark.read.Executions;
 import dev.planunit.internal.spark.read.PlanReader;
 import dev.planunit.internal.spark.read.Run;
@@ -36,5 +37,20 @@ public final class Plans {
     public static Plan ofSql(SparkSession spark, String sql) {
         Objects.requireNonNull(spark, "The SparkSession must not be null");
         return PlanReader.read(Executions.ofSql(spark, Words.requireText(sql, "SQL statement")), Run.ON_REQUEST);
+    }
+
+    /**
+     * The physical plan in the text of {@code explain} or the Spark UI. Where it holds a final and an initial plan,
+     * this is the final one, and {@code context().initial()} the other. What the text lacks is unknown, so a check
+     * that needs it fails.
+     *
+     * <pre>{@code
+     * Plan plan = Plans.parse(Files.readString(Path.of("slow-job.txt")));
+     * }</pre>
+     *
+     * @throws IllegalArgumentException if the text is no plan, with the line and the cause
+     */
+    public static Plan parse(String explainText) {
+        return ExplainParser.parse(Objects.requireNonNull(explainText, "The plan text must not be null"));
     }
 }

@@ -1,5 +1,11 @@
 package dev.planunit;
 
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.tngtech.archunit.ArchConfiguration;
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -10,16 +16,14 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static com.tngtech.archunit.base.DescribedPredicate.describe;
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
-import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Holds the layout that docs/architecture.md describes. */
 class ArchitectureTest {
     private static final String[] ENGINE = {
-        "org.apache.spark.sql.catalyst..", "org.apache.spark.sql.execution..", "org.apache.spark.sql.internal..", "scala.."
+        "org.apache.spark.sql.catalyst..",
+        "org.apache.spark.sql.execution..",
+        "org.apache.spark.sql.internal..",
+        "scala.."
     };
     private static final JavaClasses CODE = importCode();
 
@@ -37,32 +41,56 @@ class ArchitectureTest {
 
     @Test
     void catalystExecutionAndScalaStayUnderInternalSpark() {
-        DescribedPredicate<JavaClass> queryExecution = describe("QueryExecution", type -> type.getSimpleName().equals("QueryExecution"));
+        DescribedPredicate<JavaClass> queryExecution =
+                describe("QueryExecution", type -> type.getSimpleName().equals("QueryExecution"));
 
-        noClasses().that().resideOutsideOfPackages("dev.planunit.internal.spark..", "dev.planunit")
-                .should().dependOnClassesThat().resideInAnyPackage(ENGINE).check(CODE);
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("dev.planunit.internal.spark..", "dev.planunit")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(ENGINE)
+                .check(CODE);
         // The entry points take a QueryExecution and hand it on.
-        noClasses().that().resideInAPackage("dev.planunit")
-                .should().dependOnClassesThat(resideInAnyPackage(ENGINE).and(DescribedPredicate.not(queryExecution))).check(CODE);
+        noClasses()
+                .that()
+                .resideInAPackage("dev.planunit")
+                .should()
+                .dependOnClassesThat(resideInAnyPackage(ENGINE).and(DescribedPredicate.not(queryExecution)))
+                .check(CODE);
     }
 
     @Test
     void assertjStaysInTheAssertionsAndEntryPoints() {
-        noClasses().that().resideOutsideOfPackages("dev.planunit.assertion", "dev.planunit")
-                .should().dependOnClassesThat().resideInAPackage("org.assertj..").check(CODE);
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("dev.planunit.assertion", "dev.planunit")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.assertj..")
+                .check(CODE);
     }
 
     @Test
     void junitStaysInTheExtension() {
-        noClasses().that().resideOutsideOfPackage("dev.planunit.junit")
-                .should().dependOnClassesThat().resideInAPackage("org.junit..").check(CODE);
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.planunit.junit")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.junit..")
+                .check(CODE);
     }
 
     @Test
     void theCommandLineReachesNeitherSparkNorAssertjNorJunit() {
-        noClasses().that().resideInAPackage("dev.planunit.cli")
-                .should().transitivelyDependOnClassesThat()
-                .resideInAnyPackage("org.apache..", "scala..", "org.assertj..", "org.junit..", "org.opentest4j..").check(CODE);
+        noClasses()
+                .that()
+                .resideInAPackage("dev.planunit.cli")
+                .should()
+                .transitivelyDependOnClassesThat()
+                .resideInAnyPackage("org.apache..", "scala..", "org.assertj..", "org.junit..", "org.opentest4j..")
+                .check(CODE);
     }
 
     @Test
@@ -72,10 +100,15 @@ class ArchitectureTest {
             if (isInternal(type) || !type.getModifiers().contains(JavaModifier.PUBLIC)) {
                 continue;
             }
-            type.getAllRawInterfaces().stream().filter(ArchitectureTest::isInternal).forEach(parent -> leaks.add(type.getName()));
-            type.getAllRawSuperclasses().stream().filter(ArchitectureTest::isInternal).forEach(parent -> leaks.add(type.getName()));
+            type.getAllRawInterfaces().stream()
+                    .filter(ArchitectureTest::isInternal)
+                    .forEach(parent -> leaks.add(type.getName()));
+            type.getAllRawSuperclasses().stream()
+                    .filter(ArchitectureTest::isInternal)
+                    .forEach(parent -> leaks.add(type.getName()));
             for (JavaMember member : type.getMembers()) {
-                boolean visible = member.getModifiers().contains(JavaModifier.PUBLIC) || member.getModifiers().contains(JavaModifier.PROTECTED);
+                boolean visible = member.getModifiers().contains(JavaModifier.PUBLIC)
+                        || member.getModifiers().contains(JavaModifier.PROTECTED);
                 if (visible && member.getAllInvolvedRawTypes().stream().anyMatch(ArchitectureTest::isInternal)) {
                     leaks.add(member.getFullName());
                 }

@@ -41,7 +41,8 @@ public record BlockedFilter(Node filter, Expression condition, Scan scan, List<S
         Scan scan = null;
         Set<String> columns = new LinkedHashSet<>();
         for (Expression reference : condition.references()) {
-            Lineage.Source source = lineage.source(filter, reference).orElse(null);
+            // A reused exchange is another copy of the table, and its scan serves other operators too.
+            Lineage.Source source = lineage.source(filter, reference, false).orElse(null);
             if (source == null || (scan != null && scan != source.scan())) {
                 return Optional.empty();
             }

@@ -45,7 +45,9 @@ public record Cause(Kind kind, Optional<Node> node) {
     }
 
     private static boolean onlyPrepares(Node node, Exchange exchange) {
-        return node instanceof ShuffleRead
+        // When AQE turns a join into a broadcast join, the finished shuffle stays under the new broadcast.
+        return (node instanceof Exchange above && !above.isShuffle())
+                || node instanceof ShuffleRead
                 || node instanceof Project
                 || node instanceof WindowGroupLimit
                 || (node instanceof Sort sort && (!sort.global() || exchange.origin() == Exchange.Origin.WRITE));

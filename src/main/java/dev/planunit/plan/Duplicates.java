@@ -67,6 +67,13 @@ final class Duplicates {
                 hash = mix(hash, sum);
             }
         }
+        if (node instanceof Exchange exchange && !exchange.isShuffle() && index.parent(node) instanceof Join join) {
+            // A broadcast is a hash table on the join's keys.
+            for (Expression key :
+                    join.operand(join.buildSide().orElse(Join.Side.RIGHT)).keys()) {
+                hash = mix(hash, fingerprint(node, key, known));
+            }
+        }
         for (Node child : node.children()) {
             hash = mix(hash, fingerprints[index.position(child)]);
         }
@@ -115,7 +122,7 @@ final class Duplicates {
                 : mix(expression.name().hashCode(), expression.type().hashCode());
         hash = mix(
                 hash,
-                expression.kind() == Kind.LITERAL
+                expression.kind() == Kind.LITERAL || expression.isUserCode()
                         ? expression.id()
                         : expression.kind().name().hashCode());
         if (expression.kind() == Kind.AND) {

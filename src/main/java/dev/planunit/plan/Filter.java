@@ -9,10 +9,11 @@ import java.util.List;
  * @param condition what a row must meet
  */
 public record Filter(Operator operator, Expression condition) implements Node {
-    /** The parts of the condition that the user asked for: without null checks and filters derived from joins. */
+    /** The parts of the condition that the user asked for: without what Spark infers from keys, explodes and joins. */
     public List<Expression> conditions() {
         return condition.conjuncts().stream()
                 .filter(part -> !Predicates.isNullCheck(part)
+                        && !Predicates.isEmptinessCheck(part)
                         && part.kind() != Expression.Kind.RUNTIME_FILTER
                         && part.kind() != Expression.Kind.DYNAMIC_PRUNING)
                 .toList();

@@ -69,6 +69,10 @@ public final class Lineage {
 
     /** The table column that the expression is, under any renaming; empty if it is computed. */
     public Optional<Source> source(Node user, Expression expression) {
+        return source(user, expression, true);
+    }
+
+    Optional<Source> source(Node user, Expression expression, boolean throughReuse) {
         String fields = "";
         Node node = user;
         Expression value = expression.unwrapped();
@@ -79,7 +83,7 @@ public final class Lineage {
             }
             Definition definition =
                     value.kind() == Kind.COLUMN ? definition(node, value).orElse(null) : null;
-            if (definition == null || !seen.add(definition)) {
+            if (definition == null || !seen.add(definition) || (!throughReuse && definition.node() instanceof Reuse)) {
                 return Optional.empty();
             }
             if (definition.node() instanceof Scan scan) {

@@ -56,6 +56,13 @@ final class Predicates {
                 || (condition.kind() == Kind.NOT && condition.children().get(0).kind() == Kind.IS_NULL);
     }
 
+    /** Spark adds {@code size(x) > 0} under an explode. */
+    static boolean isEmptinessCheck(Expression condition) {
+        return condition.name().equals(">")
+                && condition.children().get(0).name().equals("size")
+                && condition.children().get(1).name().equals("0");
+    }
+
     /** The conditions that are not among the given ones, which a source may have restated in its own terms. */
     static List<Expression> without(List<Expression> conditions, List<Expression> taken) {
         Set<Expression> same = new HashSet<>(taken);

@@ -1,12 +1,13 @@
 package dev.planunit.plan;
 
+import static dev.planunit.testing.TestPlans.column;
+import static dev.planunit.testing.TestPlans.equalTo;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.planunit.plan.Expression.Kind;
 import dev.planunit.testing.TestPlans;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static dev.planunit.testing.TestPlans.column;
-import static dev.planunit.testing.TestPlans.equalTo;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ExpressionTest {
     private static Expression or(Expression left, Expression right) {
@@ -18,15 +19,19 @@ class ExpressionTest {
     }
 
     private static boolean prunesOnDay(Expression filter) {
-        return TestPlans.scan("t", List.of(), List.of("day", "day_of_week"), List.of(filter), List.of()).prunesOn("day").value();
+        return TestPlans.scan("t", List.of(), List.of("day", "day_of_week"), List.of(filter), List.of())
+                .prunesOn("day")
+                .value();
     }
 
     @Test
     void aFilterPrunesOnAColumnOnlyIfEveryBranchRestrictsIt() {
         Expression notNull = Expression.of(Kind.IS_NOT_NULL, "isnotnull", column("day"));
 
-        assertThat(prunesOnDay(or(and(equalTo("day"), equalTo("day_of_week")), equalTo("day")))).isTrue();
-        assertThat(prunesOnDay(Expression.of(Kind.IS_NULL, "isnull", column("day")))).isTrue();
+        assertThat(prunesOnDay(or(and(equalTo("day"), equalTo("day_of_week")), equalTo("day"))))
+                .isTrue();
+        assertThat(prunesOnDay(Expression.of(Kind.IS_NULL, "isnull", column("day"))))
+                .isTrue();
         assertThat(prunesOnDay(notNull)).isFalse();
         assertThat(prunesOnDay(or(notNull, equalTo("day")))).isFalse();
         assertThat(prunesOnDay(or(equalTo("day"), equalTo("day_of_week")))).isFalse();

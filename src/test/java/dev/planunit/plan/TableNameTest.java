@@ -1,11 +1,12 @@
 package dev.planunit.plan;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class TableNameTest {
     private static TableName atPath(String path) {
@@ -32,12 +33,14 @@ class TableNameTest {
         TableName orders = atPath("s3a://lake/raw/orders/dt=1");
 
         assertThat(Stream.of("orders", "raw/orders", "s3a://lake/raw/orders/")).allMatch(orders::matches);
-        assertThat(Stream.of("ders", "raw", "orders_archive", "s3a://other/raw/orders")).noneMatch(orders::matches);
+        assertThat(Stream.of("ders", "raw", "orders_archive", "s3a://other/raw/orders"))
+                .noneMatch(orders::matches);
     }
 
     @Test
     void letterCaseCountsOnlyWhereSparkSaysSo() {
         assertThat(TableName.of("sales.Orders").matches("ORDERS")).isTrue();
-        assertThat(new TableName(List.of("sales", "Orders"), List.of(), List.of(), true).matches("ORDERS")).isFalse();
+        assertThat(new TableName(List.of("sales", "Orders"), List.of(), List.of(), true).matches("ORDERS"))
+                .isFalse();
     }
 }

@@ -1,9 +1,9 @@
 package dev.planunit.internal.text;
 
-import java.util.Map;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class SecretsTest {
     @ParameterizedTest

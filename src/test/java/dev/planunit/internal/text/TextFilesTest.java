@@ -1,12 +1,13 @@
 package dev.planunit.internal.text;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class TextFilesTest {
     @TempDir
@@ -14,16 +15,19 @@ class TextFilesTest {
 
     @Test
     void readsAFileAsWindowsSavesIt() throws IOException {
-        assertThat(TextFiles.read(Files.writeString(folder.resolve("a"), "\uFEFFone\r\ntwo\r\n"))).isEqualTo("one\ntwo\n");
+        assertThat(TextFiles.read(Files.writeString(folder.resolve("a"), "\uFEFFone\r\ntwo\r\n")))
+                .isEqualTo("one\ntwo\n");
     }
 
     @Test
     void namesTheFileAndTheCause() throws IOException {
         Path latin = Files.write(folder.resolve("latin"), new byte[] {(byte) 0xE9});
 
-        assertThatThrownBy(() -> TextFiles.read(latin)).hasMessage("Cannot read " + latin + ": it is not UTF-8 text; save it as UTF-8");
+        assertThatThrownBy(() -> TextFiles.read(latin))
+                .hasMessage("Cannot read " + latin + ": it is not UTF-8 text; save it as UTF-8");
         assertThatThrownBy(() -> TextFiles.read(folder.resolve("none"))).hasMessageEndingWith("none: no such file");
-        assertThatThrownBy(() -> TextFiles.write(latin.resolve("a"), "")).hasMessageEndingWith("latin is a file, not a folder");
+        assertThatThrownBy(() -> TextFiles.write(latin.resolve("a"), ""))
+                .hasMessageEndingWith("latin is a file, not a folder");
     }
 
     @Test

@@ -155,7 +155,14 @@ final class ExpressionReader {
             // What matters is which columns the lambda takes, not how they are deserialized.
             arguments = Expression.of(Kind.LAMBDA, "", arguments).references();
         }
-        return call(catalyst, function.kind(), function.name(), arguments);
+        return new Expression(
+                function.kind(),
+                function.name(),
+                function.identity(),
+                "",
+                arguments,
+                catalyst.deterministic(),
+                Origins.of(catalyst));
     }
 
     private Expression field(

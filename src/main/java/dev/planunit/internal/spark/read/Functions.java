@@ -25,8 +25,17 @@ final class Functions {
 
     private Functions() {}
 
-    /** A function; the first {@code receivers} children of its expression are no arguments. */
-    record Call(Kind kind, String name, int receivers) {}
+    /**
+     * A function.
+     *
+     * @param receivers how many of its expression's first children are no arguments
+     * @param identity tells apart users' functions, which often have no name
+     */
+    record Call(Kind kind, String name, int receivers, long identity) {
+        Call(Kind kind, String name, int receivers) {
+            this(kind, name, receivers, 0);
+        }
+    }
 
     static Call identify(Expression call, String type) {
         return switch (type) {
@@ -34,7 +43,8 @@ final class Functions {
                 new Call(
                         Kind.JVM_UDF,
                         Scala.optional(call, "udfName", String.class).orElse("udf"),
-                        0);
+                        0,
+                        System.identityHashCode(Reflect.call(call, "function")));
             case "HiveSimpleUDF", "HiveGenericUDF", "HiveGenericUDTF" -> new Call(Kind.JVM_UDF, call.prettyName(), 0);
             case "PythonUDF", "PythonUDAF", "PythonUDTF" -> python(call);
             case "StaticInvoke" -> builtIn(snakeCase((String) Reflect.call(call, "functionName")), 0);
@@ -59,7 +69,11 @@ final class Functions {
     private static Call python(Expression call) {
         int evalType = (Integer) Reflect.call(call, "evalType");
         boolean batches = evalType >= FIRST_PANDAS_EVAL_TYPE && !Reflect.is(call, "PythonUDTF");
-        return new Call(batches ? Kind.PANDAS_UDF : Kind.PYTHON_UDF, (String) Reflect.call(call, "name"), 0);
+        return new Call(
+                batches ? Kind.PANDAS_UDF : Kind.PYTHON_UDF,
+                (String) Reflect.call(call, "name"),
+                0,
+                Reflect.call(Reflect.call(call, "func"), "command").hashCode());
     }
 
     /** A method call on an object: a typed filter's lambda, or the evaluator behind a Spark 4 function. */
@@ -69,7 +83,7 @@ final class Functions {
         }
         Object receiver = target.value();
         if (receiver instanceof scala.Function1 || Reflect.is(receiver, "FilterFunction")) {
-            return new Call(Kind.LAMBDA, "lambda", 1);
+            return new Call(Kind.LAMBDA, "lambda", 1, System.identityHashCode(receiver));
         }
         return builtIn(
                 snakeCase(Reflect.simpleName(receiver.getClass())

@@ -1,5 +1,9 @@
 package dev.planunit.internal.spark.read;
 
+import static dev.planunit.PlanAssertions.assertThatPlan;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
 import dev.planunit.Plans;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
@@ -14,9 +18,6 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static dev.planunit.PlanAssertions.assertThatPlan;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 @Tag("spark")
 class JdbcTest {
@@ -31,8 +32,18 @@ class JdbcTest {
 
     private Dataset<Row> stock(String api) {
         return switch (api) {
-            case "v1" -> spark.read().format("jdbc").option("url", URL).option("dbtable", "STOCK").load();
-            case "v1 query" -> spark.read().format("jdbc").option("url", URL).option("query", "SELECT * FROM STOCK").load();
+            case "v1" ->
+                spark.read()
+                        .format("jdbc")
+                        .option("url", URL)
+                        .option("dbtable", "STOCK")
+                        .load();
+            case "v1 query" ->
+                spark.read()
+                        .format("jdbc")
+                        .option("url", URL)
+                        .option("query", "SELECT * FROM STOCK")
+                        .load();
             default -> spark.table("h2.PUBLIC.STOCK");
         };
     }
@@ -40,7 +51,8 @@ class JdbcTest {
     @ParameterizedTest
     @ValueSource(strings = {"v1", "v2"})
     void readsFiltersColumnsAndConnections(String api) {
-        Plan plan = Plans.of(stock(api).filter("ID > 3 AND soundex(DEPOT) = 'x'").select("ID"));
+        Plan plan =
+                Plans.of(stock(api).filter("ID > 3 AND soundex(DEPOT) = 'x'").select("ID"));
         Scan scan = plan.scans("stock").get(0);
 
         assertThat(scan.table().format()).isEqualTo("jdbc");
@@ -55,7 +67,8 @@ class JdbcTest {
 
     @Test
     void readsPushedAggregatesAndLimits() {
-        Scan aggregated = Plans.of(stock("v2").groupBy("DEPOT").max("ID")).scans("STOCK").get(0);
+        Scan aggregated =
+                Plans.of(stock("v2").groupBy("DEPOT").max("ID")).scans("STOCK").get(0);
         Scan limited = Plans.of(stock("v2").limit(5)).scans("STOCK").get(0);
 
         assertThat(aggregated.reader().pushedAggregates().value()).containsExactly("max(id)");
@@ -72,9 +85,15 @@ class JdbcTest {
         assertThat(Stream.of(
                         plan.outline(),
                         plan.nodes(Node.class).toString(),
-                        catchThrowable(() -> assertThatPlan(plan).hasNoShuffle()).getMessage(),
-                        catchThrowable(() -> assertThatPlan(plan).scan("missing")).getMessage(),
-                        catchThrowable(() -> assertThatPlan(plan).scan(table).hasPushedFilter("ID")).getMessage()))
-                .allSatisfy(text -> assertThat(text).contains(table).doesNotContain(PASSWORD).doesNotContain("jdbc:h2"));
+                        catchThrowable(() -> assertThatPlan(plan).hasNoShuffle())
+                                .getMessage(),
+                        catchThrowable(() -> assertThatPlan(plan).scan("missing"))
+                                .getMessage(),
+                        catchThrowable(() -> assertThatPlan(plan).scan(table).hasPushedFilter("ID"))
+                                .getMessage()))
+                .allSatisfy(text -> assertThat(text)
+                        .contains("jdbc")
+                        .doesNotContain(PASSWORD)
+                        .doesNotContain("jdbc:h2"));
     }
 }

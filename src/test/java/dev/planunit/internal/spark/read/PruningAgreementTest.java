@@ -1,5 +1,7 @@
 package dev.planunit.internal.spark.read;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.planunit.plan.Metric;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Scan;
@@ -8,11 +10,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
-import org.apache.spark.sql.functions;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Holds pruning verdicts against the files that a run really opens, over seeded random predicates. */
 @Tag("spark")
@@ -53,16 +53,33 @@ class PruningAgreementTest {
         if (depth == 0 || random.nextInt(4) == 0) {
             return condition(random, columns.remove(random.nextInt(columns.size())));
         }
-        return "(" + predicate(random, columns, depth - 1) + (random.nextBoolean() ? " AND " : " OR ") + predicate(random, columns, depth - 1) + ")";
+        return "(" + predicate(random, columns, depth - 1) + (random.nextBoolean() ? " AND " : " OR ")
+                + predicate(random, columns, depth - 1) + ")";
     }
 
     private static String condition(Random random, String column) {
-        List<String> conditions = switch (column) {
-            case "day" -> List.of("day = 2", "day > 2", "day IN (1, 3)", "day != 3", "day BETWEEN 2 AND 3", "day % 2 = 0", "CAST(day AS STRING) = '2'", "day IS NOT NULL");
-            case "region" -> List.of("region = 'eu'", "region LIKE 'u%'", "upper(region) = 'EU'", "NOT region = 'us'", "region IS NOT NULL");
-            case "amount" -> List.of("amount = 3", "amount > 4", "amount % 2 = 0", "amount IS NOT NULL");
-            default -> List.of("device.os = 'a'", "length(device.model) = 1");
-        };
+        List<String> conditions =
+                switch (column) {
+                    case "day" ->
+                        List.of(
+                                "day = 2",
+                                "day > 2",
+                                "day IN (1, 3)",
+                                "day != 3",
+                                "day BETWEEN 2 AND 3",
+                                "day % 2 = 0",
+                                "CAST(day AS STRING) = '2'",
+                                "day IS NOT NULL");
+                    case "region" ->
+                        List.of(
+                                "region = 'eu'",
+                                "region LIKE 'u%'",
+                                "upper(region) = 'EU'",
+                                "NOT region = 'us'",
+                                "region IS NOT NULL");
+                    case "amount" -> List.of("amount = 3", "amount > 4", "amount % 2 = 0", "amount IS NOT NULL");
+                    default -> List.of("device.os = 'a'", "length(device.model) = 1");
+                };
         return conditions.get(random.nextInt(conditions.size()));
     }
 }

@@ -44,7 +44,11 @@ enum Sources {
         SparkSession spark = SESSIONS.computeIfAbsent(this == HIVE, Sources::create);
         if (FILLED.add(this)) {
             if (this == PARQUET_V2) {
-                String location = PARQUET.session().sql("DESCRIBE EXTENDED parquet_events").filter("col_name = 'Location'").first().getString(1);
+                String location = PARQUET.session()
+                        .sql("DESCRIBE EXTENDED parquet_events")
+                        .filter("col_name = 'Location'")
+                        .first()
+                        .getString(1);
                 spark.conf().set("spark.sql.sources.useV1SourceList", "");
                 spark.read().parquet(location).createOrReplaceTempView(table);
                 spark.conf().unset("spark.sql.sources.useV1SourceList");
@@ -69,12 +73,16 @@ enum Sources {
 
     private static SparkSession create(boolean hive) {
         if (hive) {
-            return PlanSessions.create(Map.of("spark.sql.catalogImplementation", "hive", "hive.exec.dynamic.partition.mode", "nonstrict"));
+            return PlanSessions.create(
+                    Map.of("spark.sql.catalogImplementation", "hive", "hive.exec.dynamic.partition.mode", "nonstrict"));
         }
-        return PlanSessions.create(!hasLakes() ? Map.of() : Map.of(
-                "spark.sql.extensions", "io.delta.sql.DeltaSparkSessionExtension",
-                "spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog",
-                "spark.databricks.delta.snapshotPartitions", "1",
-                "spark.sql.catalog.lake", "org.apache.iceberg.spark.SparkCatalog"));
+        return PlanSessions.create(
+                !hasLakes()
+                        ? Map.of()
+                        : Map.of(
+                                "spark.sql.extensions", "io.delta.sql.DeltaSparkSessionExtension",
+                                "spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog",
+                                "spark.databricks.delta.snapshotPartitions", "1",
+                                "spark.sql.catalog.lake", "org.apache.iceberg.spark.SparkCatalog"));
     }
 }

@@ -1,5 +1,7 @@
 package dev.planunit.internal.spark.read;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.planunit.Plans;
 import dev.planunit.internal.spark.compat.SparkVersion;
 import dev.planunit.plan.Cause;
@@ -16,7 +18,6 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The same question gets the same answer on every source. */
 @Tag("spark")
@@ -31,11 +32,17 @@ class SourcesTest {
         assertThat(pruned.prunesOn("DAY").value()).isTrue();
         assertThat(pruned.selected().value().partitions()).isEqualTo(2);
         assertThat(pruned.table().volume().value().partitions()).isEqualTo(Sources.PARTITIONS);
-        assertThat(pruned.selected().value().bytes()).isPositive().isLessThan(pruned.table().volume().value().bytes());
+        assertThat(pruned.selected().value().bytes())
+                .isPositive()
+                .isLessThan(pruned.table().volume().value().bytes());
         assertThat(pruned.readColumns().value()).containsExactly("amount");
         assertThat(source.scan("amount", "day IS NOT NULL").prunes().value()).isFalse();
-        assertThat(source.scan("amount", "day = 1 OR amount = 1").prunes().value()).isFalse();
-        assertThat(source.scan("amount", "day = 1 OR region = 'eu'").prunesOn("day").value()).isFalse();
+        assertThat(source.scan("amount", "day = 1 OR amount = 1").prunes().value())
+                .isFalse();
+        assertThat(source.scan("amount", "day = 1 OR region = 'eu'")
+                        .prunesOn("day")
+                        .value())
+                .isFalse();
     }
 
     @ParameterizedTest
@@ -56,21 +63,29 @@ class SourcesTest {
         Plan plan = Sources.HIVE.plan("amount", "amount = 1");
 
         assertThat(plan.scans("hive_events").get(0).pushedFilters().value()).isEmpty();
-        assertThat(plan.residualFilters(plan.scans("hive_events").get(0)).value()).hasSize(1);
+        assertThat(plan.residualFilters(plan.scans("hive_events").get(0)).value())
+                .hasSize(1);
     }
 
     @Test
     void aFilterIsNotPushedWhenPushdownIsSwitchedOff() {
         String sql = "SELECT * FROM order_items WHERE quantity = 1";
 
-        assertThat(Plans.ofSql(Cases.session(Map.of("spark.sql.parquet.filterPushdown", "false")), sql).nodes(Scan.class).get(0).pushedFilters().value()).isEmpty();
+        assertThat(Plans.ofSql(Cases.session(Map.of("spark.sql.parquet.filterPushdown", "false")), sql)
+                        .nodes(Scan.class)
+                        .get(0)
+                        .pushedFilters()
+                        .value())
+                .isEmpty();
     }
 
     @Test
     void aScalarSubqueryIsPushedFromSpark4() {
-        Plan plan = Plans.ofSql(Cases.session(), "SELECT * FROM order_items WHERE price > (SELECT avg(list_price) FROM products)");
+        Plan plan = Plans.ofSql(
+                Cases.session(), "SELECT * FROM order_items WHERE price > (SELECT avg(list_price) FROM products)");
 
-        assertThat(plan.scans("order_items").get(0).pushesFilterOn("price").value()).isEqualTo(SparkVersion.isAtLeast("4.0"));
+        assertThat(plan.scans("order_items").get(0).pushesFilterOn("price").value())
+                .isEqualTo(SparkVersion.isAtLeast("4.0"));
     }
 
     @Test
@@ -79,10 +94,14 @@ class SourcesTest {
         spark.sql("""
                 CREATE TABLE lake.db.hidden USING iceberg PARTITIONED BY (days(ts), bucket(4, id)) AS
                 SELECT id, timestamp_seconds(id % 3 * 86400) AS ts FROM range(0, 60, 1, 1)""");
-        Function<String, Scan> where = filter -> Plans.ofSql(spark, "SELECT * FROM lake.db.hidden WHERE " + filter).scans("hidden").get(0);
+        Function<String, Scan> where = filter -> Plans.ofSql(spark, "SELECT * FROM lake.db.hidden WHERE " + filter)
+                .scans("hidden")
+                .get(0);
 
-        assertThat(where.apply("ts >= TIMESTAMP'1970-01-03'").prunesOn("ts").value()).isTrue();
-        assertThat(where.apply("ts >= TIMESTAMP'1970-01-03'").selected().value().partitions()).isEqualTo(4);
+        assertThat(where.apply("ts >= TIMESTAMP'1970-01-03'").prunesOn("ts").value())
+                .isTrue();
+        assertThat(where.apply("ts >= TIMESTAMP'1970-01-03'").selected().value().partitions())
+                .isEqualTo(4);
         assertThat(where.apply("id IN (1, 2)").prunesOn("id").value()).isTrue();
         assertThat(Stream.of("id > 5", "id != 5", "ts != TIMESTAMP'1970-01-03'", "hour(ts) = 1", "ts IS NOT NULL"))
                 .noneMatch(filter -> where.apply(filter).prunes().value());
@@ -95,14 +114,23 @@ class SourcesTest {
         Plan insert = Plans.ofSql(source.session(), "INSERT INTO " + source.table + " SELECT * FROM " + source.table);
 
         assertThat(count.blindSpot(Scan.class).orElseThrow()).contains("without scanning " + source.table);
-        assertThat(insert.nodes(Write.class)).extracting(write -> write.table().name()).containsExactly(source.table);
-        assertThat(insert.nodes(Exchange.class)).allMatch(shuffle -> insert.causeOf(shuffle).kind() == Cause.Kind.WRITE);
+        assertThat(insert.nodes(Write.class))
+                .extracting(write -> write.table().name())
+                .containsExactly(source.table);
+        assertThat(insert.nodes(Exchange.class))
+                .allMatch(shuffle -> insert.causeOf(shuffle).kind() == Cause.Kind.WRITE);
         assertThat(insert.scans(source.table)).hasSize(1);
     }
 
     @Test
     void theFiltersOfAnUnknownConnectorAreUnknown() {
-        Scan scan = Plans.of(Cases.session().read().format(SilentConnector.class.getName()).load().filter("id = 1")).nodes(Scan.class).get(0);
+        Scan scan = Plans.of(Cases.session()
+                        .read()
+                        .format(SilentConnector.class.getName())
+                        .load()
+                        .filter("id = 1"))
+                .nodes(Scan.class)
+                .get(0);
 
         assertThat(scan.pushesFilterOn("id").whyUnknown()).contains("does not tell which filters it takes");
         assertThat(scan.readColumns().value()).containsExactly("id");

@@ -1,5 +1,8 @@
 package dev.planunit.internal.spark.read;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.planunit.Plans;
 import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.Scala;
@@ -26,17 +29,13 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.catalyst.expressions.AttributeReference;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.QueryExecution;
-import org.apache.spark.sql.functions;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 @Tag("spark")
 class TreeReaderTest {
@@ -45,7 +44,8 @@ class TreeReaderTest {
     private static final String SAME_AGGREGATE_TWICE = """
             WITH totals AS (SELECT product_id, sum(price) AS total FROM order_items GROUP BY product_id)
             SELECT /*+ MERGE(a) */ * FROM totals a JOIN totals b USING (product_id)""";
-    private static final String SALE_DAYS = "o.order_id FROM orders o JOIN dates d ON o.order_date = d.d WHERE d.label = 'sale'";
+    private static final String SALE_DAYS =
+            "o.order_id FROM orders o JOIN dates d ON o.order_date = d.d WHERE d.label = 'sale'";
 
     private final SparkSession spark = Cases.session();
 
@@ -57,7 +57,9 @@ class TreeReaderTest {
 
         Plan plan = Plans.of(grouped);
         assertThat(plan.outline()).isEqualTo(before);
-        assertThat(plan.nodes(Aggregate.class)).extracting(Aggregate::step).containsExactly(Aggregate.Step.FINAL, Aggregate.Step.PARTIAL);
+        assertThat(plan.nodes(Aggregate.class))
+                .extracting(Aggregate::step)
+                .containsExactly(Aggregate.Step.FINAL, Aggregate.Step.PARTIAL);
         assertThat(plan.causeOf(plan.nodes(Exchange.class).get(0)).kind()).isEqualTo(Cause.Kind.AGGREGATE);
         assertThat(plan.root().metric(Metric.OUTPUT_ROWS).whyUnknown()).isEqualTo("the query has not run");
     }
@@ -67,8 +69,12 @@ class TreeReaderTest {
         Plan plan = Plans.ofSql(Cases.session(STATIC), SAME_AGGREGATE_TWICE);
 
         assertThat(plan.nodes(Scan.class)).hasSize(1);
-        assertThat(plan.nodes(Reuse.class)).singleElement().extracting(Reuse::original).isSameAs(plan.nodes(Exchange.class).get(0));
-        assertThat(plan.tableNames(plan.nodes(Join.class).get(0).child(Join.Side.RIGHT))).containsExactly("order_items");
+        assertThat(plan.nodes(Reuse.class))
+                .singleElement()
+                .extracting(Reuse::original)
+                .isSameAs(plan.nodes(Exchange.class).get(0));
+        assertThat(plan.tableNames(plan.nodes(Join.class).get(0).child(Join.Side.RIGHT)))
+                .containsExactly("order_items");
     }
 
     @Test
@@ -93,7 +99,12 @@ class TreeReaderTest {
 
         assertThat(subquery.scans("order_items")).hasSize(1);
         assertThat(subquery.nodes(Subquery.class)).extracting(Subquery::kind).containsExactly(Subquery.Kind.SCALAR);
-        assertThat(broadcast.scans("orders").get(0).prunesDynamicallyOn("order_date").value()).isTrue();
+        assertThat(broadcast
+                        .scans("orders")
+                        .get(0)
+                        .prunesDynamicallyOn("order_date")
+                        .value())
+                .isTrue();
         assertThat(broadcast.scans("orders").get(0).prunes().value()).isFalse();
         assertThat(partitionsRead(broadcast)).isEqualTo(1);
         assertThat(merged.scans("orders").get(0).dynamicPruning().value()).isEmpty();
@@ -102,7 +113,8 @@ class TreeReaderTest {
 
     @Test
     void walksIntoACacheOnceWhetherOrNotItIsFilled() {
-        Dataset<Row> cached = spark.sql("SELECT status, count(*) AS n FROM orders GROUP BY status").cache();
+        Dataset<Row> cached = spark.sql("SELECT status, count(*) AS n FROM orders GROUP BY status")
+                .cache();
         try {
             String empty = Plans.of(cached.union(cached.filter("n > 1"))).outline();
             cached.count();
@@ -121,11 +133,15 @@ class TreeReaderTest {
         LogicalPlan orders = spark.table("orders").queryExecution().analyzed();
         Object column = Reflect.call(Scala.list(orders, "output", Object.class).get(0), "newInstance");
         Class<?> type = Reflect.type("org.apache.spark.sql.catalyst.plans.logical.AttachDistributedSequence");
-        Object[] arguments = Arrays.copyOf(new Object[] {column, orders, false}, type.getConstructors()[0].getParameterCount());
+        Object[] arguments =
+                Arrays.copyOf(new Object[] {column, orders, false}, type.getConstructors()[0].getParameterCount());
 
-        Plan plan = PlanReader.read(Executions.withoutRunning(spark, (LogicalPlan) Reflect.create(type, arguments)), Run.NEVER);
+        Plan plan = PlanReader.read(
+                Executions.withoutRunning(spark, (LogicalPlan) Reflect.create(type, arguments)), Run.NEVER);
 
-        assertThat(plan.nodes(UnknownOperator.class)).extracting(Node::name).containsExactly("AttachDistributedSequence");
+        assertThat(plan.nodes(UnknownOperator.class))
+                .extracting(Node::name)
+                .containsExactly("AttachDistributedSequence");
         assertThat(plan.tableNames(plan.root())).containsExactly("orders");
     }
 
@@ -135,8 +151,10 @@ class TreeReaderTest {
 
         Plan plan = Plans.ofSql(spark, "SELECT count(*) FROM large_orders");
 
-        assertThat(Stream.of("large_orders", "ORDERS", "default.orders", "spark_catalog.default.`orders`")).allMatch(name -> plan.scans(name).size() == 1);
-        assertThat(Stream.of("order", "orders_out", "sales.orders", "default")).allMatch(name -> plan.scans(name).isEmpty());
+        assertThat(Stream.of("large_orders", "ORDERS", "default.orders", "spark_catalog.default.`orders`"))
+                .allMatch(name -> plan.scans(name).size() == 1);
+        assertThat(Stream.of("order", "orders_out", "sales.orders", "default"))
+                .allMatch(name -> plan.scans(name).isEmpty());
     }
 
     @ParameterizedTest
@@ -147,7 +165,8 @@ class TreeReaderTest {
             SELECT 1                                                | reduced the plan to local rows
             DROP TABLE orders                                       | runs no query""")
     void seesWhenAPlanSaysNothingAboutTheQuery(String sql, String reason) {
-        assertThat(Plans.ofSql(spark, sql).blindSpot(Exchange.class).orElseThrow()).contains(reason);
+        assertThat(Plans.ofSql(spark, sql).blindSpot(Exchange.class).orElseThrow())
+                .contains(reason);
         assertThat(spark.catalog().tableExists("orders")).isTrue();
     }
 
@@ -156,15 +175,20 @@ class TreeReaderTest {
         Dataset<Row> orders = spark.table("orders");
         Dataset<Row> local = spark.sql("SELECT * FROM VALUES (1), (2) AS t(a)");
 
-        assertThat(Plans.of(spark.createDataFrame(orders.javaRDD(), orders.schema())).blindSpot(Exchange.class)).isPresent();
-        assertThat(Plans.of(spark.createDataFrame(local.javaRDD(), local.schema())).blindSpot(Exchange.class)).isEmpty();
+        assertThat(Plans.of(spark.createDataFrame(orders.javaRDD(), orders.schema()))
+                        .blindSpot(Exchange.class))
+                .isPresent();
+        assertThat(Plans.of(spark.createDataFrame(local.javaRDD(), local.schema()))
+                        .blindSpot(Exchange.class))
+                .isEmpty();
     }
 
     @Test
     void plansCommandsWithoutRunningThem() {
         String insert = "INSERT INTO orders_out SELECT order_id, amount, status FROM orders DISTRIBUTE BY status";
         LogicalPlan parsed = (LogicalPlan) Reflect.call(spark.sessionState().sqlParser(), "parsePlan", insert);
-        QueryExecution pending = spark.sessionState().executePlan(parsed, org.apache.spark.sql.execution.CommandExecutionMode.ALL());
+        QueryExecution pending =
+                spark.sessionState().executePlan(parsed, org.apache.spark.sql.execution.CommandExecutionMode.ALL());
         long rows = spark.table("orders_out").count();
 
         for (Plan plan : List.of(Plans.ofSql(spark, insert), PlanReader.read(pending, Run.ON_REQUEST))) {
@@ -184,13 +208,15 @@ class TreeReaderTest {
     void refusesAStatementThatAnalysisWouldRun() {
         org.junit.jupiter.api.Assumptions.assumeTrue(SparkVersion.isAtLeast("4.0"));
 
-        assertThatThrownBy(() -> Plans.ofSql(spark, "EXECUTE IMMEDIATE 'DROP TABLE orders'")).hasMessageContaining("cannot be planned without running");
+        assertThatThrownBy(() -> Plans.ofSql(spark, "EXECUTE IMMEDIATE 'DROP TABLE orders'"))
+                .hasMessageContaining("cannot be planned without running");
         assertThat(spark.catalog().tableExists("orders")).isTrue();
     }
 
     @Test
     void explainsThatAStreamingDatasetHasNoPlan() {
-        assertThatThrownBy(() -> Plans.of(spark.readStream().format("rate").load())).hasMessageContaining("no physical plan until it starts");
+        assertThatThrownBy(() -> Plans.of(spark.readStream().format("rate").load()))
+                .hasMessageContaining("no physical plan until it starts");
     }
 
     @Test
@@ -199,10 +225,24 @@ class TreeReaderTest {
 
         for (int i = 0; i < 2; i++) {
             Plan executed = Plans.of(items).context().executed().value();
-            assertThat(executed.scans("order_items").get(0).metric(Metric.OUTPUT_ROWS).value()).isEqualTo(80);
-            assertThat(executed.nodes(ShuffleRead.class)).extracting(ShuffleRead::coalesced).containsExactly(true);
-            assertThat(executed.nodes(Exchange.class).get(0).metric(Metric.LARGEST_PARTITION_BYTES).value()).isPositive();
-            assertThat(executed.nodes(Exchange.class).get(0).metric(Metric.FILES_READ).isKnown()).isFalse();
+            assertThat(executed.scans("order_items")
+                            .get(0)
+                            .metric(Metric.OUTPUT_ROWS)
+                            .value())
+                    .isEqualTo(80);
+            assertThat(executed.nodes(ShuffleRead.class))
+                    .extracting(ShuffleRead::coalesced)
+                    .containsExactly(true);
+            assertThat(executed.nodes(Exchange.class)
+                            .get(0)
+                            .metric(Metric.LARGEST_PARTITION_BYTES)
+                            .value())
+                    .isPositive();
+            assertThat(executed.nodes(Exchange.class)
+                            .get(0)
+                            .metric(Metric.FILES_READ)
+                            .isKnown())
+                    .isFalse();
         }
     }
 
@@ -211,10 +251,15 @@ class TreeReaderTest {
         String join = " * FROM order_items i LEFT JOIN products p USING (product_id)";
 
         assertThat(ignored("SELECT /*+ BROADCAST(p) */" + join)).isEmpty();
-        assertThat(ignored("SELECT /*+ BROADCAST(i) */" + join)).containsExactly("a left outer join cannot broadcast its left side");
-        assertThat(ignored("SELECT /*+ BROADCAST(products) */" + join)).singleElement().asString().contains("goes by the alias");
+        assertThat(ignored("SELECT /*+ BROADCAST(i) */" + join))
+                .containsExactly("a left outer join cannot broadcast its left side");
+        assertThat(ignored("SELECT /*+ BROADCAST(products) */" + join))
+                .singleElement()
+                .asString()
+                .contains("goes by the alias");
         assertThat(ignored("SELECT /*+ BRODCAST(p) */" + join)).containsExactly("Spark knows no hint called BRODCAST");
-        assertThat(ignored("SELECT /*+ BROADCAST(p) */ * FROM products p")).containsExactly("what it marks is not the input of a join");
+        assertThat(ignored("SELECT /*+ BROADCAST(p) */ * FROM products p"))
+                .containsExactly("what it marks is not the input of a join");
     }
 
     @Test
@@ -227,17 +272,29 @@ class TreeReaderTest {
                 .flatMap(stage -> stage.operators().stream())
                 .toList();
 
-        assertThat(plan.nodes(Node.class).stream().filter(node -> node.codegen().value().fallsOut()).map(Node::name))
+        assertThat(plan.nodes(Node.class).stream()
+                        .filter(node -> node.codegen().value().fallsOut())
+                        .map(Node::name))
                 .containsOnly("ObjectHashAggregate", "Window");
         assertThat(fusedBySpark).contains("BroadcastHashJoin", "Sort").doesNotContain("ObjectHashAggregate", "Window");
-        assertThat(plan.context().codegenStages().value()).isNotEmpty().allMatch(stage -> stage.largestMethodBytes().value() > 0);
+        assertThat(plan.context().codegenStages().value())
+                .isNotEmpty()
+                .allMatch(stage -> stage.largestMethodBytes().value() > 0);
     }
 
     private List<String> ignored(String sql) {
-        return Plans.ofSql(spark, sql).hints().stream().flatMap(hint -> hint.whyIgnored().stream()).toList();
+        return Plans.ofSql(spark, sql).hints().stream()
+                .flatMap(hint -> hint.whyIgnored().stream())
+                .toList();
     }
 
     private static long partitionsRead(Plan plan) {
-        return plan.context().executed().value().scans("orders").get(0).metric(Metric.PARTITIONS_READ).value();
+        return plan.context()
+                .executed()
+                .value()
+                .scans("orders")
+                .get(0)
+                .metric(Metric.PARTITIONS_READ)
+                .value();
     }
 }
