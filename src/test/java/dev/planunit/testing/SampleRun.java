@@ -17,7 +17,6 @@ public record SampleRun(Path project) {
     public static final String GOOD = """
             planunit outline 1
             Join inner broadcast on customer_id = id
-            | build side: customers
             +- Scan orders parquet
                | partition filters: event_date >= ?
                | columns: amount, customer_id

@@ -88,6 +88,12 @@ public record PlanEntry(
         return status == Status.WORSE || status == Status.INCONCLUSIVE || status == Status.UNREADABLE;
     }
 
+    /** This entry, for plans that hide a fact in which a regression could lie. */
+    public PlanEntry doubted(String reason) {
+        return new PlanEntry(
+                name, mayBeWorse() ? status : Status.INCONCLUSIVE, accepted, reason, changes, before, after);
+    }
+
     private PlanEntry accepted(boolean isAccepted) {
         return new PlanEntry(name, status, isAccepted, problem, changes, before, after);
     }

@@ -75,14 +75,14 @@ function inLane(part, lane) {
   return part;
 }
 
-function drawNode(box, partner) {
+function drawNode(box, partner, isBefore) {
   const [kind, ...rest] = box.text.split(' ');
   const headline = element('div', '', element('b', '', kind), ' ' + rest.join(' '));
   const node = element('div', 'node', headline);
   node.classList.toggle(box.kind, /^(scan|shuffle|repartition|broadcast|join|aggregate|window|sort)$/.test(box.kind));
   if (box.verdict) {
-    node.classList.add('changed', box.verdict);
-    headline.dataset.mark = box.verdict === 'neutral' ? 'changed' : box.verdict;
+    node.classList.add('changed', box.verdict, isBefore ? 'before' : 'after');
+    headline.dataset.mark = box.verdict === 'neutral' || isBefore ? 'changed' : box.verdict;
   }
   for (const fact of box.facts) {
     node.append(element('div', box.verdict && partner && !partner.facts.includes(fact) ? 'fact differs' : 'fact', fact));
@@ -91,7 +91,7 @@ function drawNode(box, partner) {
 }
 
 // An empty cell carries on the wires that lead to the next box of its side.
-function drawCell(box, next, partner) {
+function drawCell(box, next, partner, isBefore) {
   const cell = inLane(element('div', 'cell'), box?.lane ?? 0);
   const wire = (kind, lane) => cell.append(inLane(element('i', 'wire ' + kind), lane));
   const passing = box ? box.lane : next ? next.lane + (next.link === 'in' ? 1 : 0) : 0;
@@ -99,7 +99,7 @@ function drawCell(box, next, partner) {
   if (box) {
     if (box.link) wire(box.link, box.link === 'branch' ? box.lane - 1 : box.lane);
     if (box.trunk) wire('out', box.lane);
-    cell.append(drawNode(box, partner));
+    cell.append(drawNode(box, partner, isBefore));
   }
   return cell;
 }
@@ -112,7 +112,7 @@ function diagram(before, after) {
     row.forEach((box, side) => (next[side] = box ?? next[side]));
     row.next = [...next];
   }
-  const cells = row => row.map((box, side) => drawCell(box, row.next[side], row[1 - side]));
+  const cells = row => row.map((box, side) => drawCell(box, row.next[side], row[1 - side], side === 0));
   const changed = rows.map(row => row.some(box => box?.verdict));
   const folds = rows.length > ROWS_WITHOUT_FOLDING && changed.includes(true);
   const shown = at => !folds || changed.slice(Math.max(0, at - CONTEXT_ROWS), at + CONTEXT_ROWS + 1).includes(true);

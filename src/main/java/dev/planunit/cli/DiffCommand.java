@@ -1,0 +1,115 @@
+package dev.planunit.cli;
+
+import dev.planunit.internal.report.PlanEntry;
+import dev.planunit.internal.report.Report;
+import dev.planunit.plan.Plan;
+import dev.planunit.plan.Scan;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "diff", description = "Say what changed between two plans or two folders, and whether it is worse.")
+final class DiffCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Parameters(
+            index = "0",
+            paramLabel = "BEFORE",
+            description = "A snapshot, explain output, - for standard input, or a folder.")
+    private String before = "";
+
+    @Parameters(index = "1", paramLabel = "AFTER", description = "The same. Files in folders are paired by name.")
+    private String after = "";
+
+    @Mixin
+    private final InitialOption initial = new InitialOption();
+
+    @Mixin
+    private final Output output = new Output();
+
+    DiffCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        for (String side : List.of(before, after)) {
+            if (!side.equals(Source.STANDARD_INPUT) && !Files.exists(Path.of(side))) {
+                throw new IllegalArgumentException("Cannot read " + side + ": no such file or folder");
+            }
+        }
+        if (Source.isFolder(before) != Source.isFolder(after)) {
+            throw new IllegalArgumentException(
+                    "Cannot compare " + before + " with " + after + ": give two files or two folders");
+        }
+        return output.print(Report.of(Source.isFolder(before) ? folders() : List.of(files())), terminal);
+    }
+
+    private PlanEntry files() {
+        if (before.equals(Source.STANDARD_INPUT) && after.equals(before)) {
+            throw new IllegalArgumentException("Only one of the two plans can come from standard input");
+        }
+        Source first = Source.read(before, terminal);
+        Source second = Source.read(after, terminal);
+        return compare(second.name(), first, second);
+    }
+
+    private List<PlanEntry> folders() {
+        Map<String, Path> first = Source.filesIn(Path.of(before));
+        Map<String, Path> second = Source.filesIn(Path.of(after));
+        if (Collections.disjoint(first.keySet(), second.keySet())) {
+            throw new IllegalArgumentException(
+                    "Nothing to compare: no plan has the same name in " + before + " (such as "
+                            + first.keySet().iterator().next() + ") and in " + after + " (such as "
+                            + second.keySet().iterator().next() + ")");
+        }
+        Set<String> names = new TreeSet<>(first.keySet());
+        names.addAll(second.keySet());
+        return names.parallelStream()
+                .map(name -> {
+                    try {
+                        return compare(name, read(first.get(name)), read(second.get(name)));
+                    } catch (IllegalArgumentException | UncheckedIOException e) {
+                        return PlanEntry.unreadable(name, e);
+                    }
+                })
+                .toList();
+    }
+
+    private static @Nullable Source read(@Nullable Path file) {
+        return file == null ? null : Source.read(file);
+    }
+
+    private PlanEntry compare(String name, @Nullable Source first, @Nullable Source second) {
+        List<String> doubts = new ArrayList<>();
+        PlanEntry entry = PlanEntry.between(name, outline(first, doubts), outline(second, doubts));
+        return doubts.isEmpty() || first == null || second == null ? entry : entry.doubted(doubts.get(0));
+    }
+
+    // Two texts that both hide a filter have equal outlines, whatever became of it.
+    private @Nullable String outline(@Nullable Source source, List<String> doubts) {
+        if (source == null || source.isOutline()) {
+            return source == null ? null : source.outline(initial.wanted);
+        }
+        Plan plan = source.plan(initial.wanted);
+        for (Scan scan : plan.nodes(Scan.class)) {
+            Stream.of(scan.partitionFilters(), scan.pushedFilters(), scan.readColumns())
+                    .filter(fact -> !fact.isKnown())
+                    .forEach(fact -> doubts.add(source.name() + " does not show all of the scan of "
+                            + scan.table().name() + ", because " + fact.whyUnknown()));
+        }
+        return plan.outline();
+    }
+}

@@ -1,0 +1,97 @@
+package dev.planunit.cli;
+
+import dev.planunit.internal.report.Markdown;
+import dev.planunit.internal.report.ReportJson;
+import dev.planunit.internal.report.TextSummary;
+import dev.planunit.internal.text.Words;
+import dev.planunit.internal.why.PlanTree;
+import dev.planunit.plan.Plan;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "show", description = "Say what a plan reads, shuffles and joins, and draw it.")
+final class ShowCommand implements Callable<Integer> {
+    private static final int LINES_OF_AN_ANSWER = 6;
+    private static final int LABEL_WIDTH = 10;
+
+    private final Terminal terminal;
+
+    @Parameters(
+            paramLabel = "INPUT",
+            description = "Explain output, snapshots or folders. Default or -: standard input.")
+    private List<String> inputs = List.of(Source.STANDARD_INPUT);
+
+    @Option(names = "--outline", description = "Print the plan as a snapshot would hold it.")
+    private boolean outline;
+
+    @Mixin
+    private final InitialOption initial = new InitialOption();
+
+    @Mixin
+    private final Format.Choice choice = new Format.Choice();
+
+    /** The components are the fields of the JSON output. */
+    private record Shown(String name, Map<String, List<String>> answers, String tree) {}
+
+    ShowCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        List<Shown> plans = inputs.stream()
+                .flatMap(input -> Source.expand(input).stream())
+                .map(input -> show(Source.read(input, terminal)))
+                .toList();
+        terminal.out()
+                .print(
+                        switch (choice.format) {
+                            case JSON -> ReportJson.print(Map.of("plans", plans));
+                            case MARKDOWN ->
+                                plans.stream()
+                                        .map(plan -> "### " + Markdown.code(plan.name()) + "\n\n"
+                                                + Markdown.block(text(plan)))
+                                        .collect(Collectors.joining("\n"));
+                            case TEXT ->
+                                plans.stream()
+                                        .map(plan -> (plans.size() > 1
+                                                        ? TextSummary.printable("# " + plan.name() + "\n")
+                                                        : "")
+                                                + text(plan))
+                                        .collect(Collectors.joining("\n"));
+                        });
+        return Main.FINE;
+    }
+
+    private Shown show(Source source) {
+        if (outline || source.isOutline()) {
+            return new Shown(source.name(), Map.of(), source.outline(initial.wanted));
+        }
+        Plan plan = source.plan(initial.wanted);
+        return new Shown(source.name(), FiveQuestions.answer(plan), PlanTree.whole(plan));
+    }
+
+    private static String text(Shown plan) {
+        StringBuilder text = new StringBuilder();
+        plan.answers().forEach((question, lines) -> {
+            int shown = lines.size() > LINES_OF_AN_ANSWER ? LINES_OF_AN_ANSWER - 1 : lines.size();
+            for (int i = 0; i < shown; i++) {
+                text.append(labelled(i == 0 ? question : "", lines.get(i)));
+            }
+            if (shown < lines.size()) {
+                text.append(labelled("", "and " + Words.number(lines.size() - shown) + " more"));
+            }
+        });
+        return TextSummary.printable((text.isEmpty() ? "" : text + "\n") + plan.tree());
+    }
+
+    private static String labelled(String label, String line) {
+        return label + " ".repeat(LABEL_WIDTH - label.length()) + line + "\n";
+    }
+}

@@ -1,0 +1,5 @@
+/** The command line. It needs no Spark. */
+@NullMarked
+package dev.planunit.cli;
+
+import org.jspecify.annotations.NullMarked;
