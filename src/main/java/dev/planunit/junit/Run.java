@@ -1,6 +1,7 @@
 package dev.planunit.junit;
 
 import dev.planunit.internal.record.RunRecords;
+import dev.planunit.internal.report.Reports;
 import dev.planunit.internal.run.Settings;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ExtensionContext.Store.CloseableResource;
@@ -16,5 +17,6 @@ record Run(Settings settings) implements CloseableResource, AutoCloseable {
     @Override
     public void close() {
         RunRecords.ofRun(settings.outputDir()).runFinished(settings.snapshotsDir());
+        Reports.write(settings.outputDir());
     }
 }

@@ -380,10 +380,10 @@ class IsolationTest {
     @SparkPlanTest
     static class DeclaresTables {
         @BeforeAll
-        static void prepare(Tables tables) throws IOException {
-            tables.load(Files.writeString(Files.createTempFile(scratch, "tables", ".sql"), """
+        static void prepare(Tables tables) {
+            tables.loadSql("""
     CREATE TABLE sales.orders (id BIGINT, day INT) USING parquet PARTITIONED BY (day)
-    TBLPROPERTIES ('planunit.size' = '100 GB', 'planunit.partitions.day' = '1..100')"""));
+    TBLPROPERTIES ('planunit.size' = '100 GB', 'planunit.partitions.day' = '1..100')""");
         }
 
         @RepeatedTest(3)
@@ -401,7 +401,6 @@ class IsolationTest {
 
     @Test
     void declaredTablesLastForTheClass() {
-        scratch = folder;
         new Engine(folder).passes(3, DeclaresTables.class);
         new Engine(folder).inParallel().passes(3, DeclaresTables.class);
     }

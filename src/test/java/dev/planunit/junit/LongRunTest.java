@@ -3,9 +3,7 @@ package dev.planunit.junit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.planunit.table.Tables;
-import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.BeforeAll;
@@ -26,10 +24,10 @@ class LongRunTest {
     @SparkPlanTest
     static class Suite {
         @BeforeAll
-        static void declare(Tables tables) throws IOException {
-            tables.load(Files.writeString(folder.resolve("tables.sql"), """
+        static void declare(Tables tables) {
+            tables.loadSql("""
                     CREATE TABLE orders (id BIGINT, day INT) USING parquet PARTITIONED BY (day)
-                    TBLPROPERTIES ('planunit.size' = '1 TB', 'planunit.partitions.day' = '1..20')"""));
+                    TBLPROPERTIES ('planunit.size' = '1 TB', 'planunit.partitions.day' = '1..20')""");
         }
 
         @RepeatedTest(TESTS_IN_A_CLASS)

@@ -3,10 +3,11 @@ package dev.planunit.internal.spark.session;
 import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.spark.compat.SparkVersion;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
-import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.scheduler.SparkListenerInterface;
 import org.apache.spark.sql.SparkSession;
@@ -48,6 +49,8 @@ final class SessionFactory {
             sharedOptions.putAll(HiveMetastore.settings(workspace.folder()));
         }
         SharedState shared = sharedState(context, sharedOptions);
+        List<String> foreign = foreignSettings(context, options);
+        foreign.forEach(shared.conf()::remove);
         SparkSessionExtensions extensions =
                 extensions(options.getOrDefault(EXTENSIONS, System.getProperty(EXTENSIONS, "")));
         Class<?> type = Reflect.type("org.apache.spark.sql.classic.SparkSession", "org.apache.spark.sql.SparkSession");
@@ -60,7 +63,9 @@ final class SessionFactory {
                         : Reflect.create(type, context, own, inherited, extensions, initial));
         SharedContext.remember(spark);
         SessionState state = spark.sessionState();
-        if (parent != null) {
+        if (parent == null) {
+            foreign.forEach(state.conf()::unsetConf);
+        } else {
             options.keySet().stream()
                     .filter(SQLConf::isStaticConfigKey)
                     .forEach(
@@ -78,6 +83,15 @@ final class SessionFactory {
         return spark;
     }
 
+    /** If another test started the context, its SQL settings must not reach these plans. */
+    private static List<String> foreignSettings(SparkContext context, Map<String, String> options) {
+        return Arrays.stream(context.conf().getAll())
+                .map(Tuple2::_1)
+                .filter(key ->
+                        key.startsWith("spark.sql.") && !options.containsKey(key) && System.getProperty(key) == null)
+                .toList();
+    }
+
     private static SharedState sharedState(SparkContext context, Map<String, String> options) {
         SharedState shared;
         // The constructor writes to the context's configuration and to its status store, neither under a lock.
@@ -88,14 +102,6 @@ final class SessionFactory {
                 context.conf().set("spark.sql.warehouse.dir", warehouse);
             }
             detachStatusListener(context, shared);
-        }
-        // If another test started the context, its SQL settings must not reach these plans.
-        SparkConf conf = shared.conf();
-        for (Tuple2<String, String> entry : conf.getAll()) {
-            String key = entry._1();
-            if (key.startsWith("spark.sql.") && !options.containsKey(key) && System.getProperty(key) == null) {
-                conf.remove(key);
-            }
         }
         return shared;
     }
