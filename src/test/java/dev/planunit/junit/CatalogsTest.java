@@ -79,6 +79,8 @@ class CatalogsTest {
     }
 
     @Test
+    @Tag("slow")
+    @Tag("every-line")
     void twoHiveClassesInParallel() {
         new Engine(folder).inParallel().passes(4, Hive.class, OtherHive.class);
 
