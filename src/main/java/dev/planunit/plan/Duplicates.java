@@ -55,8 +55,8 @@ final class Duplicates {
         long hash = mix(mix(node.name().hashCode(), details(node).hashCode()), index.end(node) - index.position(node));
         Map<Expression, Long> known = new IdentityHashMap<>();
         for (Expression expression : node.expressions()) {
-            hash = mix(
-                    hash, expression.isDeterministic() ? fingerprint(node, expression, known) : index.position(node));
+            boolean comparable = expression.isDeterministic() && !expression.contains(Kind.UNKNOWN);
+            hash = mix(hash, comparable ? fingerprint(node, expression, known) : index.position(node));
         }
         if (node instanceof Scan scan) {
             for (Fact<List<Expression>> filters : List.of(scan.partitionFilters(), scan.pushedFilters())) {

@@ -47,13 +47,18 @@ final class Evidence {
     }
 
     private static String hiding(Node node) {
-        if (node instanceof Input) {
+        if (node.gap().isPresent()) {
+            return node.gap().get();
+        } else if (node instanceof Input) {
             return "the plan starts from an RDD, which hides the query and shuffles that made it";
         } else if (node instanceof Cache) {
             return "the plan does not show how the cache is filled";
         } else if (node instanceof Write) {
             return node.name() + " plans its work only when it runs; use Plans.capture";
+        } else if (node instanceof UnknownOperator) {
+            return "PlanUnit does not know the operator " + node.name();
         }
-        return "PlanUnit does not know the operator " + node.name();
+        return "the text does not show all that " + node.name()
+                + " computes; use the output of explain(\"formatted\") with a high spark.sql.debug.maxToStringFields";
     }
 }

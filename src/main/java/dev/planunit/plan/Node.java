@@ -4,6 +4,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -96,8 +97,15 @@ public sealed interface Node
         return operator().photon();
     }
 
+    /** What a plan text lacks of this operator, as a clause that says how to get it. */
+    default Optional<String> gap() {
+        return operator().gap();
+    }
+
     /** Whether operators of this kind may run within it without showing in the plan. */
     default boolean mayHide(Class<? extends Node> kind) {
-        return false;
+        // A UDF may sit in the part of a list that a text cut off.
+        return kind == OpaqueCode.class
+                && expressions().stream().anyMatch(expression -> expression.contains(Expression.Kind.UNKNOWN));
     }
 }

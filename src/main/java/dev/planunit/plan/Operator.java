@@ -2,6 +2,7 @@ package dev.planunit.plan;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** What every {@link Node} has, whatever its kind. Operators are equal only to themselves, and so are nodes. */
 public final class Operator {
@@ -13,6 +14,7 @@ public final class Operator {
     private final Fact<Codegen> codegen;
     private final Fact<Map<Metric, Long>> metrics;
     private final boolean photon;
+    private final Optional<String> gap;
 
     private Operator(Builder builder) {
         name = builder.name;
@@ -23,6 +25,7 @@ public final class Operator {
         codegen = builder.codegen;
         metrics = builder.metrics;
         photon = builder.photon;
+        gap = builder.gap;
     }
 
     /** Starts an operator by Spark's name for it, such as {@code SortMergeJoin}. */
@@ -62,6 +65,10 @@ public final class Operator {
         return photon;
     }
 
+    Optional<String> gap() {
+        return gap;
+    }
+
     @Override
     public String toString() {
         return name;
@@ -81,6 +88,7 @@ public final class Operator {
         private Fact<Codegen> codegen = NO_CODEGEN;
         private Fact<Map<Metric, Long>> metrics = NO_METRICS;
         private boolean photon;
+        private Optional<String> gap = Optional.empty();
 
         private Builder(String name) {
             this.name = name;
@@ -120,6 +128,12 @@ public final class Operator {
 
         public Builder photon(boolean value) {
             photon = value;
+            return this;
+        }
+
+        /** See {@link Node#gap()}. */
+        public Builder gap(String reason) {
+            gap = Optional.of(reason);
             return this;
         }
 

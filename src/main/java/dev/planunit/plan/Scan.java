@@ -27,6 +27,12 @@ public record Scan(
         Reader reader)
         implements Node {
 
+    /** A scan whose name a text cut short may be that of any table. */
+    @Override
+    public boolean mayHide(Class<? extends Node> kind) {
+        return kind == Scan.class && gap().isPresent();
+    }
+
     /** Whether a partition filter rules out any partitions. A null check does not. */
     public Fact<Boolean> prunes() {
         return partitionFilters.map(filters -> Predicates.restrict(filters, path -> true));
