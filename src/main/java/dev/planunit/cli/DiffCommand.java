@@ -2,6 +2,7 @@ package dev.planunit.cli;
 
 import dev.planunit.internal.report.PlanEntry;
 import dev.planunit.internal.report.Report;
+import dev.planunit.plan.Exchange;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Scan;
 import java.io.UncheckedIOException;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
@@ -94,14 +96,23 @@ final class DiffCommand implements Callable<Integer> {
 
     private PlanEntry compare(String name, @Nullable Source first, @Nullable Source second) {
         List<String> doubts = new ArrayList<>();
-        PlanEntry entry = PlanEntry.between(name, outline(first, doubts), outline(second, doubts));
+        String firstOutline = outline(first, doubts);
+        String secondOutline = outline(second, doubts);
+        PlanEntry entry;
+        try {
+            entry = PlanEntry.between(name, firstOutline, secondOutline);
+        } catch (IllegalArgumentException e) {
+            // Parsing is most of the work, so only a damaged snapshot is parsed again, for an error that names it.
+            Stream.of(first, second).filter(Objects::nonNull).forEach(source -> source.outline(initial.wanted));
+            throw e;
+        }
         return doubts.isEmpty() || first == null || second == null ? entry : entry.doubted(doubts.get(0));
     }
 
     // Two texts that both hide a filter have equal outlines, whatever became of it.
     private @Nullable String outline(@Nullable Source source, List<String> doubts) {
         if (source == null || source.isOutline()) {
-            return source == null ? null : source.outline(initial.wanted);
+            return source == null ? null : source.text();
         }
         Plan plan = source.plan(initial.wanted);
         for (Scan scan : plan.nodes(Scan.class)) {
@@ -109,6 +120,10 @@ final class DiffCommand implements Callable<Integer> {
                     .filter(fact -> !fact.isKnown())
                     .forEach(fact -> doubts.add(source.name() + " does not show all of the scan of "
                             + scan.table().name() + ", because " + fact.whyUnknown()));
+        }
+        if (plan.nodes(Scan.class).isEmpty()) {
+            plan.blindSpot(Exchange.class)
+                    .ifPresent(reason -> doubts.add(source.name() + " shows too little: " + reason));
         }
         return plan.outline();
     }

@@ -3,7 +3,6 @@ package dev.planunit.cli;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.planunit.diff.PlanDiff;
 import dev.planunit.internal.text.Sizes;
 import dev.planunit.internal.text.Words;
 import dev.planunit.internal.why.ExchangeReasons;
@@ -11,13 +10,13 @@ import dev.planunit.internal.why.Names;
 import dev.planunit.plan.Exchange;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Fact;
+import dev.planunit.plan.Input;
 import dev.planunit.plan.Join;
 import dev.planunit.plan.Metric;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.OpaqueCode;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Scan;
-import dev.planunit.plan.ShuffleRead;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,21 +36,21 @@ final class FiveQuestions {
     static Map<String, List<String>> answer(Plan plan) {
         FiveQuestions questions = new FiveQuestions(plan);
         Map<String, List<String>> answers = new LinkedHashMap<>();
-        answers.put("reads", questions.each(Scan.class, questions::scan));
-        answers.put("shuffles", questions.each(Exchange.class, questions::shuffle));
-        answers.put("joins", questions.each(Join.class, questions::join));
-        answers.put("code", questions.each(Node.class, questions::code));
-        answers.put("aqe", questions.adaptations());
+        answers.put("reads", questions.each(Scan.class, questions::read, "nothing"));
+        answers.put("shuffles", questions.each(Exchange.class, questions::shuffle, "none"));
+        answers.put("joins", questions.each(Join.class, questions::join, "none"));
+        answers.put("code", questions.each(Node.class, questions::code, "no Python, UDF or lambda"));
+        answers.put("aqe", Adaptations.of(plan));
         return answers;
     }
 
     /** A line for each operator that runs and has something to say; equal lines are counted. */
-    private <N extends Node> List<String> each(Class<N> kind, Function<N, String> describe) {
+    private List<String> each(Class<? extends Node> kind, Function<Node, String> describe, String ifNone) {
         List<String> lines = new ArrayList<>(
-                counted(plan.nodes(kind).stream().filter(plan::runs).map(describe)));
+                counted(plan.nodes(Node.class).stream().filter(plan::runs).map(describe)));
         plan.blindSpot(kind)
                 .ifPresent(reason -> lines.add((lines.isEmpty() ? "unknown: " : "there may be more: ") + reason));
-        return lines.isEmpty() ? List.of("none") : lines;
+        return lines.isEmpty() ? List.of(ifNone) : lines;
     }
 
     private static List<String> counted(Stream<String> lines) {
@@ -64,22 +63,26 @@ final class FiveQuestions {
                 .toList();
     }
 
-    private String scan(Scan scan) {
-        Fact<List<String>> columns = scan.readColumns();
-        List<String> parts = new ArrayList<>(List.of(
-                Names.volume(scan),
-                columns.isKnown() ? Words.count(columns.value().size(), "column") : "unknown columns",
-                filters(scan.partitionFilters(), "partition filter", "no partition filter"),
-                filters(scan.dynamicPruning(), "run-time pruning", ""),
-                filters(scan.pushedFilters(), "pushed filter", "no pushed filter"),
-                filters(Fact.of(plan.residualFilters(scan).orElse(List.of())), "unpushed filter", "")));
-        parts.removeIf(String::isEmpty);
-        return scan.table().name() + ": " + String.join("; ", parts);
+    private String read(Node node) {
+        if (!(node instanceof Scan scan)) {
+            return node instanceof Input ? plan.describe(node) : "";
+        }
+        List<String> filters = new ArrayList<>(List.of(
+                filters(scan.partitionFilters(), "partition filter"),
+                filters(Fact.of(scan.dynamicPruning().orElse(List.of())), "run-time pruning"),
+                filters(scan.pushedFilters(), "pushed filter"),
+                filters(Fact.of(plan.residualFilters(scan).orElse(List.of())), "unpushed filter")));
+        filters.removeIf(String::isEmpty);
+        return scan.table().name() + ": "
+                + scan.readColumns()
+                        .map(columns -> Words.count(columns.size(), "column"))
+                        .orElse("unknown columns")
+                + "; " + (filters.isEmpty() ? "no filter" : String.join("; ", filters));
     }
 
-    private static String filters(Fact<List<Expression>> filters, String name, String ifNone) {
+    private static String filters(Fact<List<Expression>> filters, String name) {
         if (!filters.isKnown()) {
-            return ifNone.isEmpty() ? "" : "unknown " + name + "s";
+            return "unknown " + name + "s";
         }
         List<String> columns = filters.value().stream()
                 .filter(filter -> filter.kind() != Expression.Kind.IS_NOT_NULL)
@@ -87,19 +90,25 @@ final class FiveQuestions {
                 .map(String::valueOf)
                 .distinct()
                 .toList();
-        return columns.isEmpty() ? ifNone : name + " on " + Names.joined(columns);
+        return columns.isEmpty() ? "" : name + " on " + Names.joined(columns);
     }
 
-    private String shuffle(Exchange exchange) {
-        if (!exchange.isShuffle()) {
+    private String shuffle(Node node) {
+        if (!(node instanceof Exchange exchange) || !exchange.isShuffle()) {
             return "";
         }
-        String size = exchange.metric(Metric.SHUFFLE_BYTES).map(Sizes::format).orElse("");
-        return (plan.describe(exchange) + ", " + ExchangeReasons.purpose(plan, exchange) + ", " + size)
-                .replaceFirst("(?:, )+$", "");
+        String purpose = ExchangeReasons.purpose(plan, exchange);
+        return plan.describe(exchange)
+                + (purpose.isEmpty() ? "" : ", " + purpose)
+                + exchange.metric(Metric.SHUFFLE_BYTES)
+                        .map(bytes -> ", " + Sizes.format(bytes))
+                        .orElse("");
     }
 
-    private String join(Join join) {
+    private String join(Node node) {
+        if (!(node instanceof Join join)) {
+            return "";
+        }
         String built = join.buildSide()
                 .map(side -> (join.strategy().broadcasts() ? ", broadcasting " : ", building ")
                         + Names.side(plan, join, side))
@@ -122,24 +131,5 @@ final class FiveQuestions {
         }
         boolean fallsOut = node.codegen().map(codegen -> codegen.fallsOut()).orElse(false);
         return fallsOut ? node.name() + " runs outside generated code" : "";
-    }
-
-    private List<String> adaptations() {
-        return switch (plan.context().stage()) {
-            case STATIC -> List.of("not used");
-            case INITIAL -> List.of("nothing yet: this is the plan before the query runs");
-            case FINAL, EXECUTED -> {
-                Fact<Plan> initial = plan.context().initial();
-                Stream<String> changes = initial.isKnown()
-                        ? PlanDiff.between(initial.value(), plan).changes().stream()
-                                .map(String::valueOf)
-                        : plan.nodes(ShuffleRead.class).stream().map(plan::describe);
-                List<String> lines = new ArrayList<>(counted(changes));
-                if (!initial.isKnown()) {
-                    lines.add("other changes are unknown: " + initial.whyUnknown());
-                }
-                yield lines.isEmpty() ? List.of("no change") : lines;
-            }
-        };
     }
 }

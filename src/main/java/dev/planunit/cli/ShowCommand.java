@@ -18,6 +18,7 @@ import picocli.CommandLine.Parameters;
 @Command(name = "show", description = "Say what a plan reads, shuffles and joins, and draw it.")
 final class ShowCommand implements Callable<Integer> {
     private static final int LINES_OF_AN_ANSWER = 6;
+    private static final int ANSWER_WIDTH = 200;
     private static final int LABEL_WIDTH = 10;
 
     private final Terminal terminal;
@@ -92,6 +93,6 @@ final class ShowCommand implements Callable<Integer> {
     }
 
     private static String labelled(String label, String line) {
-        return label + " ".repeat(LABEL_WIDTH - label.length()) + line + "\n";
+        return label + " ".repeat(LABEL_WIDTH - label.length()) + Words.abbreviate(line, ANSWER_WIDTH) + "\n";
     }
 }

@@ -1,6 +1,8 @@
 package dev.planunit.internal.report;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
 
 import dev.planunit.diff.Change;
@@ -11,6 +13,10 @@ import dev.planunit.internal.text.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** A report as titled lists, which the text and the Markdown summary each print their own way. */
@@ -44,7 +50,7 @@ record Section(String title, List<Item> items) {
                         findings("Fixed violations, still in the baseline", report, Finding.Status.FIXED),
                         byRule("Known violations", report, Finding.Status.KNOWN),
                         byRule("Waived violations", report, Finding.Status.WAIVED),
-                        byRule("Rules that could not apply", report, Finding.Status.NOT_APPLIED),
+                        notApplied(report),
                         new Section(
                                 "Rules that selected nothing in this run",
                                 report.idleRules().stream()
@@ -113,6 +119,16 @@ record Section(String title, List<Item> items) {
                                         ? " (and " + Words.number(findings.size() - 1) + " more)"
                                         : ""))));
         return new Section(title, items);
+    }
+
+    private static Section notApplied(Report report) {
+        Map<String, Set<String>> rulesByReason = report.findings(Finding.Status.NOT_APPLIED).stream()
+                .map(Located::finding)
+                .collect(groupingBy(
+                        Finding::message, TreeMap::new, mapping(Finding::ruleId, toCollection(TreeSet::new))));
+        List<Item> items = new ArrayList<>();
+        rulesByReason.forEach((reason, rules) -> items.add(item(String.join(", ", rules), reason)));
+        return new Section("Rules that could not apply", items);
     }
 
     private static Item item(String name, String text) {

@@ -113,6 +113,21 @@ function findingItem(finding) {
   };
 }
 
+// Most plans skip the same few rules, so there is one entry for each reason.
+function notAppliedItems() {
+  const byReason = new Map();
+  for (const finding of report.findings.filter(({ status }) => status === 'not applied')) {
+    if (!byReason.has(finding.message)) byReason.set(finding.message, []);
+    byReason.get(finding.message).push(finding);
+  }
+  return [...byReason.values()].map(findings => {
+    const distinct = field => [...new Set(findings.map(finding => finding[field]))];
+    const names = distinct('name');
+    const name = names.length === 1 ? names[0] : count(names.length, 'test');
+    return findingItem({ ...findings[0], rule: distinct('rule').join(', '), name, detail: names.join('\n') });
+  });
+}
+
 function plainItem(label, name, remark) {
   return { label, view: entry(badge(label), planName(name), soft(remark)), texts: () => [name, remark] };
 }
@@ -143,15 +158,15 @@ section('Unused snapshots', report.unused.map(file => plainItem('unused', file.n
   element('code', '', 'accept --delete-unused'),
   ' deletes them.',
 ]);
-section('Rules that could not apply', findingsThatAre('not applied'));
+section('Rules that could not apply', notAppliedItems());
 section('Unchanged', plansThatAre('unchanged'));
 
 for (const status of new Set(report.plans.map(plan => plan.status))) {
   addFilter(status, TONES[status], item => item.plan?.status === status);
 }
 for (const status of new Set(report.findings.map(finding => finding.status))) {
-  const label = status === 'new' ? 'rule violations' : status;
-  addFilter(label, FINDING_TONES[status], item => item.finding?.status === status);
+  if (status === 'not applied') continue;
+  addFilter(status === 'new' ? 'against the rules' : status, FINDING_TONES[status], item => item.finding?.status === status);
 }
 addFilter('unused', 'plain', item => item.label === 'unused');
 

@@ -112,6 +112,16 @@ class PageTest {
         assertThat(said).containsExactly("1000 3", "Show 101 unchanged operators", "208");
     }
 
+    @Test
+    void listsRulesThatCouldNotApplyOnceForEachReason() throws IOException {
+        Finding skew = new Finding("skew", Finding.Status.NOT_APPLIED, "No metrics.", "");
+        Finding spill = new Finding("spill", Finding.Status.NOT_APPLIED, "No metrics.", "");
+        SampleRun run = new SampleRun(folder).found("daily", skew, spill).found("weekly", skew, spill);
+
+        assertThat(Chromium.run(page(run), folder, "say(texts('summary > div'));"))
+                .containsExactly("skew, spill 2 testsNo metrics.");
+    }
+
     private String mixedRun() {
         SampleRun run = new SampleRun(folder)
                 .checked("daily", GOOD, OTHER_COLUMN)
