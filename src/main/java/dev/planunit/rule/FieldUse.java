@@ -66,7 +66,7 @@ final class FieldUse {
         }
         Optional<Node> next = plan.parent(scan);
         while (!use.live.isEmpty() && next.isPresent() && isUnderstood(plan, next.get())) {
-            use.pass(next.get());
+            if (!use.passInline(next.get())) { use.pass(next.get()); }
             next = plan.parent(next.get());
         }
         use.live.values().forEach(use.used::addAll);
@@ -119,7 +119,7 @@ final class FieldUse {
                 continue;
             }
             if (expression.kind() == Kind.ALIAS || (replacesColumns && expression.kind() == Kind.COLUMN)) {
-                defined.put(expression.id(), values);
+                if (!isIntermediate(node, expression)) { defined.put(expression.id(), values); }
                 live.put(expression.id(), values);
             } else if (expression.kind() != Kind.AGGREGATE) {
                 used.addAll(values);
@@ -127,6 +127,36 @@ final class FieldUse {
         }
         live = replacesColumns ? new HashMap<>() : before;
         live.putAll(defined);
+    }
+
+    /** An aggregate function's own result, from which the operator goes on to compute its columns. */
+    private static boolean isIntermediate(Node node, Expression expression) {
+        Expression column = Expression.column(expression.name(), expression.id());
+        return node instanceof Aggregate
+                && expression.unwrapped().kind() == Kind.AGGREGATE
+                && node.expressions().stream().anyMatch(other -> !other.outermost(column::equals).isEmpty());
+    }
+
+    /** {@code inline} makes a column of each field, in their order. Returns false for any other operator. */
+    private boolean passInline(Node node) {
+        if (!(node instanceof Generate generate) || !generate.generator().name().startsWith("inline")) {
+            return false;
+        }
+        for (String array : valuesOf(generate.generator().children().get(0), Set.of(), 0)) {
+            List<String> fields = leaves.stream()
+                    .filter(leaf -> leaf.length() > array.length() && scan.table().columnMatches(array, leaf))
+                    .map(leaf -> array + "." + columnOf(leaf.substring(array.length() + 1)))
+                    .distinct()
+                    .toList();
+            if (fields.size() != node.expressions().size()) {
+                used.add(array);
+                continue;
+            }
+            for (int i = 0; i < fields.size(); i++) {
+                live.merge(node.expressions().get(i).id(), Set.of(fields.get(i)), FieldUse::union);
+            }
+        }
+        return true;
     }
 
     /** A later step of an aggregate lists its function's columns, which only the first step looks into. */
@@ -186,7 +216,7 @@ final class FieldUse {
     }
 
     private void noteOpaqueUse(Expression call, Set<String> values) {
-        if ((call.isUserCode() && call.kind() != Kind.LAMBDA) || call.name().matches("to_(json|csv)|inline(_outer)?")) {
+        if ((call.isUserCode() && call.kind() != Kind.LAMBDA) || call.name().matches("to_(json|csv)")) {
             values.stream()
                     .filter(path -> leaves.stream()
                                     .filter(leaf -> scan.table().columnMatches(path, leaf))

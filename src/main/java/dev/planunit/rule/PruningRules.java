@@ -1,5 +1,6 @@
 package dev.planunit.rule;
 
+import java.util.ArrayList;
 import dev.planunit.internal.why.FilterReasons;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;
@@ -41,13 +42,27 @@ final class PruningRules {
             }
             Set<String> reported = new HashSet<>();
             for (Expression condition : filter.conditions()) {
-                for (Expression comparison : Comparisons.withConstants(condition)) {
+                for (Expression comparison : selections(condition)) {
                     missedColumn(scan, condition, Comparisons.tested(comparison))
                             .filter(reported::add)
                             .ifPresent(column -> report(inspection, scan, condition, column));
                 }
             }
         }
+    }
+
+    /** Spark moves a comparison of a CASE with a constant into its branches. */
+    private static List<Expression> selections(Expression condition) {
+        List<Expression> found = new ArrayList<>(Comparisons.withConstants(condition));
+        for (Expression choice : condition.outermost(part -> part.kind() == Kind.FUNCTION)) {
+            List<Expression> parts = choice.name().matches("case|if") ? choice.children() : List.of();
+            for (int i = 0; i < parts.size(); i++) {
+                if (i % 2 == 1 || i == parts.size() - 1) {
+                    found.addAll(Comparisons.withConstants(parts.get(i)));
+                }
+            }
+        }
+        return found;
     }
 
     /** The partition column by which the author meant to select when testing this value, if Spark does not. */

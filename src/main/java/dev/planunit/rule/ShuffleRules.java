@@ -57,15 +57,9 @@ final class ShuffleRules {
                 continue;
             }
             Optional<Exchange> next = nextExchange(plan, shuffle);
-            Optional<Exchange> other = next.or(() -> sameShuffleBelow(shuffle));
-            if (other.isPresent() && !inspection.smallness().fitsOneTask(shuffle)) {
-                String why = next.isPresent()
-                        ? "the next exchange moves the rows again before any work is done on them"
-                        : "the rows are already partitioned by these keys";
-                inspection.report(
-                        shuffle,
-                        "A repartition has no effect.",
-                        () -> Explanation.because(why).marking(other.get()));
+            if (next.isPresent() && !inspection.smallness().fitsOneTask(shuffle)) {
+                inspection.report(shuffle, "A repartition has no effect.", () -> Explanation.because(
+                        "the next exchange moves the rows again before any work is done on them").marking(next.get()));
             }
         }
     }
@@ -87,30 +81,6 @@ final class ShuffleRules {
                 ? Chains.above(plan, shuffle, light)
                         .filter(Exchange.class::isInstance)
                         .map(Exchange.class::cast)
-                : Optional.empty();
-    }
-
-    private static Optional<Exchange> sameShuffleBelow(Exchange shuffle) {
-        Node below = Chains.below(
-                shuffle,
-                node -> Chains.isRowWise(node)
-                        || node instanceof Aggregate
-                        || node instanceof Window
-                        || node instanceof Sort
-                        || node instanceof ShuffleRead);
-        if (below instanceof Join join && join.broadcastSide().isEmpty() && join.type() != JoinType.FULL_OUTER) {
-            Join.Side kept = join.type() == JoinType.RIGHT_OUTER ? Join.Side.RIGHT : Join.Side.LEFT;
-            below = ShuffledSideReasons.shuffleOf(join, kept)
-                    .map(Node.class::cast)
-                    .orElse(join);
-        }
-        return below instanceof Exchange earlier
-                        && shuffle.origin() == Exchange.Origin.REPARTITION
-                        && shuffle.kind() == ExchangeKind.HashPartitioning
-                        && earlier.kind() == shuffle.kind()
-                        && earlier.keys().equals(shuffle.keys())
-                        && earlier.partitions().equals(shuffle.partitions())
-                ? Optional.of(earlier)
                 : Optional.empty();
     }
 

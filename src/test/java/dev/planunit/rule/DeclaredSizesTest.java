@@ -1,0 +1,81 @@
+package dev.planunit.rule;
+
+import org.junit.jupiter.api.BeforeAll;
+import org.apache.spark.sql.Dataset;
+import java.util.List;
+import dev.planunit.plan.Plan;
+import dev.planunit.Plans;
+import org.apache.spark.sql.Row;
+import dev.planunit.internal.baseline.RuleCheck;
+import dev.planunit.junit.SparkPlanTest;
+import org.apache.spark.sql.SparkSession;
+import dev.planunit.table.Tables;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** What counts as evidence that a table is small. */
+@Tag("spark")
+@SparkPlanTest
+class DeclaredSizesTest {
+    private static final List<String> QUERIES = List.of(
+            "SELECT row_number() OVER (ORDER BY id) FROM %s",
+            "SELECT id FROM %s WHERE code = 5",
+            "SELECT id FROM %s WHERE ts > TIMESTAMP'2024-01-02 00:00:00'",
+            "SELECT /*+ COALESCE(1) */ id FROM %s",
+            "SELECT code, count(*) FROM (SELECT /*+ REPARTITION(9) */ * FROM %s) GROUP BY code",
+            "SELECT f.id FROM facts f JOIN %s t ON f.id BETWEEN t.id AND t.id + 5",
+            "SELECT id FROM facts WHERE id NOT IN (SELECT id FROM %s)");
+
+    @BeforeAll
+    static void declare(Tables tables) {
+        tables.loadSql(partitioned("small", "500 KB") + partitioned("large", "500 GB") + """
+                CREATE TABLE facts (id BIGINT) USING parquet TBLPROPERTIES ('planunit.size' = '2 TB');
+                CREATE TABLE countries (id BIGINT) USING parquet TBLPROPERTIES ('planunit.size' = '1 MB');
+                CREATE TABLE stores (id BIGINT) USING parquet TBLPROPERTIES ('planunit.size' = '9 MB');
+                """);
+    }
+
+    private static String partitioned(String name, String size) {
+        return "CREATE TABLE " + name + " (id BIGINT, code STRING, ts TIMESTAMP, day DATE) USING parquet"
+                + " PARTITIONED BY (day) TBLPROPERTIES ('planunit.size' = '" + size
+                + "', 'planunit.partitions.day' = '2024-01-01..2024-01-05');\n";
+    }
+
+    @Test
+    void rulesAreQuietOnATableDeclaredSmall(SparkSession spark) {
+        for (String query : QUERIES) {
+            assertThat(Fired.ids(PlanRules.recommended(), Plans.ofSql(spark, query.formatted("large"))))
+                    .as(query)
+                    .hasSize(1);
+            assertThat(Fired.ids(PlanRules.all(), Plans.ofSql(spark, query.formatted("small"))))
+                    .as(query)
+                    .isEmpty();
+        }
+    }
+
+    @Test
+    void rowsInMemoryAreAFixtureToo(SparkSession spark) {
+        Plan plan = Plans.ofSql(spark, "SELECT row_number() OVER (ORDER BY id) FROM VALUES (1), (2) AS t(id)");
+        assertThat(Fired.ids(PlanRules.recommended(), plan)).containsExactly("window-without-partition");
+        assertThat(PlanRules.recommended().assess(plan).skipped())
+                .contains(new Assessment.Skipped(
+                        "partition-pruning-lost", "the plan scans no table: its input is in memory", false));
+    }
+
+    @Test
+    void aBroadcastCloseToItsThreshold(SparkSession spark) {
+        Dataset<Row> flagged = spark.sql("SELECT * FROM facts JOIN stores USING (id)"); // stores: 9 MB
+        Dataset<Row> fine = spark.sql("SELECT /*+ BROADCAST(stores) */ * FROM facts JOIN stores USING (id)");
+        assertThat(Fired.ids(PlanRules.all(), Plans.of(flagged))).containsExactly("broadcast-near-threshold");
+        assertThat(Fired.ids(PlanRules.all(), Plans.of(fine))).isEmpty();
+        assertThat(Fired.ids(PlanRules.all(), Plans.ofSql(spark, "SELECT * FROM facts JOIN countries USING (id)")))
+                .isEmpty();
+    }
+
+    @Test
+    void aFailureExplainsItself(SparkSession spark) {
+        Plan plan = Plans.ofSql(spark, "SELECT id FROM large WHERE day = DATE'2024-01-02' AND code = 101");
+        System.out.println(RuleCheck.failure(plan, PlanRules.recommended()).orElseThrow());
+    }
+}

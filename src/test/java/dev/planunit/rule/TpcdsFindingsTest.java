@@ -1,0 +1,35 @@
+package dev.planunit.rule;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import dev.planunit.plan.Plan;
+import dev.planunit.PlanSessions;
+import dev.planunit.Plans;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import dev.planunit.testing.Tpcds;
+import java.util.TreeMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** Every finding of the recommended rules on TPC-DS at scale factor 100. Each has been read and judged fair. */
+@Tag("spark")
+@Tag("shared")
+class TpcdsFindingsTest {
+    @Test
+    void recommendedRulesFindOnlyWhatAnEngineerWouldLookAt() {
+        SparkSession spark = PlanSessions.create(Tpcds.SETTINGS);
+        Tpcds.declareTables(spark);
+        Map<String, List<String>> queriesByRule = new TreeMap<>();
+        for (String query : Tpcds.queryNames()) {
+            Plan plan = Plans.ofSql(spark, Tpcds.query(query));
+            Fired.ids(PlanRules.all(), plan);
+            for (Violation violation : PlanRules.recommended().evaluate(plan)) {
+                queriesByRule.computeIfAbsent(violation.ruleId(), id -> new ArrayList<>()).add(query);
+                System.out.println(query + " " + violation + "\n" + violation.details());
+            }
+        }
+        assertThat(queriesByRule).isEmpty();
+    }
+}
