@@ -66,7 +66,7 @@ class RuleLanguageTest {
             assertThat(violation.ruleId()).isEqualTo("scans-prune");
             assertThat(violation.node()).isSameAs(unpruned.root());
             assertThat(violation.message())
-                    .isEqualTo("Scan orders breaks the rule that scans that are partitioned should prune partitions.");
+                    .isEqualTo("Scan orders parquet breaks the rule that scans that are partitioned should prune partitions.");
             assertThat(violation.details()).contains("  why    ", "  cost   the lake holds three years of data");
         });
     }
@@ -156,7 +156,7 @@ class RuleLanguageTest {
         assertThat(rule.evaluate(pruned)).isEmpty();
         assertThat(rule.evaluate(unpruned))
                 .extracting(Violation::message)
-                .containsExactly("Scan orders cannot be checked, because the size of orders is not declared.");
+                .containsExactly("Scan orders parquet cannot be checked, because the size of orders is not declared.");
         assertThat(scans().should(areLargerThan("1 GB")).evaluate(pruned)).hasSize(1);
         assertThat(scans().shouldNot(areLargerThan("1 GB")).evaluate(pruned)).hasSize(1);
     }

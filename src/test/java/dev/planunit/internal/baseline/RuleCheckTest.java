@@ -83,8 +83,8 @@ class RuleCheckTest {
         assertThat(check("baseline", fullScans("orders", "events", "orders"))).isEmpty();
         assertThat(file()).hasContent("""
                 planunit baseline 1
-                full-scan | 1 | Scan events
-                full-scan | 2 | Scan orders
+                full-scan | 1 | Scan events parquet
+                full-scan | 2 | Scan orders parquet
                 """);
 
         assertThat(check("false", fullScans("events", "orders", "orders"))).isEmpty();
@@ -134,7 +134,7 @@ class RuleCheckTest {
         check("baseline", fullScans("orders"));
 
         assertThat(check("false", CLEAN)).isEmpty();
-        assertThat(recorded(Status.FIXED)).containsExactly("No longer found: Scan orders");
+        assertThat(recorded(Status.FIXED)).containsExactly("No longer found: Scan orders parquet");
         assertThat(file()).exists();
         assertThat(check("baseline", CLEAN)).isEmpty();
         assertThat(file()).doesNotExist();
@@ -149,7 +149,7 @@ class RuleCheckTest {
         assertThat(recorded(Status.FIXED)).isEmpty();
         assertThat(file()).hasContent("""
                 planunit baseline 1
-                full-scan | 1 | Scan orders
+                full-scan | 1 | Scan orders parquet
                 # One large customer.
                 skew | 1 | Shuffle hash(id)
                 """);
@@ -174,7 +174,7 @@ class RuleCheckTest {
     @Test
     void testsWithoutANameShareAFileThatUpdatesOnlyAddTo() {
         Path shared = folder.resolve("baseline/shop.JobTest/all-tests.baseline");
-        TextFiles.write(shared, "planunit baseline 1\nfull-scan | 1 | Scan events\n");
+        TextFiles.write(shared, "planunit baseline 1\nfull-scan | 1 | Scan events parquet\n");
         CurrentTest.Execution unknown = new CurrentTest.Execution("", 0);
 
         for (int rerun = 0; rerun < 2; rerun++) {
