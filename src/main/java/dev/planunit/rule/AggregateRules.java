@@ -46,6 +46,13 @@ final class AggregateRules {
             "avoid max, min and first of strings or structs, and grouping keys with a collation",
             AggregateRules::sortAggregates);
 
+    static final Rule OBJECT_HASH = BuiltIn.rule(
+            "object-hash-aggregate",
+            "a grouped aggregate should keep its state in fixed-width fields",
+            "it runs outside generated code, and each task falls back to sorting after 128 groups",
+            "avoid collect_list, collect_set, percentiles and Aggregators where a plain aggregate does the job",
+            AggregateRules::objectHashAggregates);
+
     private static final int MANY_SETS = 4;
     private static final int MANY_COPIES = 8;
 
@@ -59,10 +66,7 @@ final class AggregateRules {
     private AggregateRules() {}
 
     private static void noPartial(Inspection inspection) {
-        inspection.nodes(Aggregate.class);
-        RawRowShuffles.find(inspection.plan()).stream()
-                .filter(offence -> !inspection.smallness().fitsOneTask(offence.node()))
-                .forEach(inspection::report);
+        inspection.needs(Aggregate.class); inspection.reportUnlessSmall(RawRowShuffles.find(inspection.plan()));
     }
 
     private static void expands(Inspection inspection, Fault wanted) {
@@ -87,6 +91,27 @@ final class AggregateRules {
                 : Fault.NONE;
     }
 
+    private static void objectHashAggregates(Inspection inspection) {
+        for (Aggregate aggregate : inspection.nodes(Aggregate.class)) {
+            if (aggregate.strategy() == Aggregate.Strategy.OBJECT_HASH
+                    && !aggregate.keys().isEmpty()
+                    && !isLaterStep(aggregate)
+                    && !inspection.smallness().inputFitsOneTask(aggregate)) {
+                inspection.report(
+                        aggregate,
+                        "The aggregate by " + Names.joined(aggregate.keys()) + " keeps an object for each group.",
+                        () -> Explanation.NONE);
+            }
+        }
+    }
+
+    /** One aggregation is several operators, of which only the first is reported. */
+    private static boolean isLaterStep(Aggregate aggregate) {
+        return Chains.below(aggregate, Chains::isTransport) instanceof Aggregate earlier
+                && earlier.strategy() == aggregate.strategy()
+                && Chains.isPartialAggregate(earlier);
+    }
+
     private static void sortAggregates(Inspection inspection) {
         for (Aggregate aggregate : inspection.nodes(Aggregate.class)) {
             // A global aggregate, and one whose input comes sorted, needs no Sort.
@@ -94,10 +119,7 @@ final class AggregateRules {
                     || !(aggregate.children().get(0) instanceof Sort sort)) {
                 continue;
             }
-            boolean laterStep = Chains.from(sort, Chains::isTransport) instanceof Aggregate earlier
-                    && earlier.strategy() == Aggregate.Strategy.SORT
-                    && Chains.isPartialAggregate(earlier);
-            if (!laterStep && !inspection.smallness().fitsOneTask(sort)) {
+            if (!isLaterStep(aggregate) && !inspection.smallness().fitsOneTask(sort)) {
                 inspection.report(
                         aggregate,
                         "The aggregate by " + Names.joined(aggregate.keys()) + " sorts its input.",

@@ -115,10 +115,7 @@ final class CodegenRules {
                     && !(node.children().size() == 1 && fallsOut.test(Chains.below(node, Chains::isTransport)))
                     && !inspection
                             .smallness()
-                            .fitsOneTask(
-                                    node.children().isEmpty()
-                                            ? node
-                                            : node.children().get(0))) {
+                            .inputFitsOneTask(node)) {
                 inspection.report(
                         node, node.name() + " runs outside generated code.", () -> CodegenReasons.whyNotFused(node));
             } else if (wanted.contains(Codegen.Status.TOO_MANY_FIELDS)
@@ -142,7 +139,7 @@ final class CodegenRules {
         Optional<Node> largest = inspection.nodes(Node.class).stream()
                 .max(Comparator.comparingLong(CodegenRules::calls))
                 .filter(node -> calls(node) >= CALLS_WORTH_COMPILING);
-        if (largest.isEmpty() || inspection.smallness().fitsOneTask(largest.get())) {
+        if (largest.isEmpty() || inspection.smallness().inputFitsOneTask(largest.get())) {
             return;
         }
         for (CodegenStage stage :

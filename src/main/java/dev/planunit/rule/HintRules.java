@@ -19,12 +19,11 @@ final class HintRules {
 
     private static void ignored(Inspection inspection) {
         Plan plan = inspection.plan();
-        if (inspection.nodes(Join.class).isEmpty()) {
-            return;
-        }
+        boolean joins = !inspection.nodes(Join.class).isEmpty();
         inspection.known(plan.context().lostHints());
         for (Hint hint : plan.hints()) {
-            hint.whyIgnored()
+            // A function may return broadcast(df) for its callers to join.
+ hint.whyIgnored().filter(why -> joins || !hint.text().startsWith("BROADCAST"))
                     .ifPresent(why -> inspection.report(
                             hint.join().map(Node.class::cast).orElse(plan.root()),
                             hint.text(),

@@ -38,15 +38,19 @@ final class Inspection {
 
     /** The operators of one kind. If the plan may hide some, the rule counts as not having applied. */
     <N extends Node> List<N> nodes(Class<N> kind) {
-        subject.blindSpot(kind).ifPresent(this::cannotApply);
+        needs(kind);
         return plan().nodes(kind);
+    }
+
+    /** Notes that the rule has not applied if the plan may hide operators of this kind. */
+    void needs(Class<? extends Node> kind) {
+        subject.blindSpot(kind).ifPresent(this::cannotApply);
     }
 
     /** The scans of tables that are not declared small. */
     List<Scan> scansThatMatter() {
-        return nodes(Scan.class).stream()
-                .filter(scan -> !smallness().isSmall(scan.table()))
-                .toList();
+        needs(Scan.class);
+        return subject.scansThatMatter();
     }
 
     /** Reports a violation, unless the operator is a copy that will not run. */
@@ -63,6 +67,11 @@ final class Inspection {
 
     void report(Offence offence) {
         report(offence.node(), offence.topic(), offence.sentence(), offence::explanation);
+    }
+
+    /** Reports those offences whose operator takes in more rows than one task copes with. */
+    void reportUnlessSmall(List<Offence> offences) {
+        offences.stream().filter(offence -> !smallness().inputFitsOneTask(offence.node())).forEach(this::report);
     }
 
     /** Reports a suspect operator that the plan lacks the facts to clear. It fails a check like any violation. */

@@ -1,5 +1,7 @@
 package dev.planunit.rule;
 
+import dev.planunit.plan.JoinType;
+import java.util.stream.Stream;
 import dev.planunit.internal.text.Words;
 import dev.planunit.internal.why.Chains;
 import dev.planunit.internal.why.ExchangeReasons;
@@ -50,12 +52,9 @@ final class JoinKeyRules {
     private static void casts(Inspection inspection, boolean mismatches) {
         for (Join join : inspection.nodes(Join.class)) {
             List<Expression> all = ShuffledSideReasons.castKeys(join);
-            List<Expression> mismatched =
-                    all.stream().filter(JoinKeyRules::isMismatch).toList();
-            List<Expression> casts = mismatches || !mismatched.isEmpty() ? mismatched : all;
-            if (casts.isEmpty()
-                    || mismatches == mismatched.isEmpty()
-                    || inspection.smallness().fitsOneTask(join)) {
+            List<Expression> mismatched = Stream.concat(all.stream(), castsBelow(inspection.plan(), join))
+ .filter(JoinKeyRules::isMismatch).toList();
+ List<Expression> casts = mismatches ? mismatched : mismatched.isEmpty() ? all : List.of(); if (casts.isEmpty() || inspection.smallness().inputFitsOneTask(join)) {
                 continue;
             }
             inspection.report(
@@ -66,6 +65,16 @@ final class JoinKeyRules {
                                     .where(cast))
                             .reduce(Explanation.NONE, Explanation::and));
         }
+    }
+
+    /** For {@code IN (subquery)}, Spark casts the key in the subquery's select list. */
+    private static Stream<Expression> castsBelow(Plan plan, Join join) {
+        boolean subquery = join.type() == JoinType.LEFT_SEMI || join.type() == JoinType.LEFT_ANTI || join.type() == JoinType.EXISTENCE;
+        return join.right().keys().stream()
+                .filter(key -> subquery && key.kind() == Kind.COLUMN)
+                .flatMap(key -> plan.lineage().definition(join, key).stream())
+                .map(definition -> definition.expression().unwrapped())
+                .filter(value -> value.kind() == Kind.CAST);
     }
 
     /** Widening within one family loses nothing, and a cast that the author wrote is no surprise. */

@@ -99,7 +99,7 @@ final class OpaqueCodeRules {
                 .filter(input -> input.kind() == Input.Kind.RDD_OF_QUERY)
                 .toList();
         if (roundTrips.isEmpty()) {
-            inspection.nodes(Input.class);
+            inspection.needs(Input.class);
         }
         for (Input input : roundTrips) {
             inspection.report(input, "The plan starts from an RDD that another query made.", () -> Explanation.NONE);
@@ -109,7 +109,7 @@ final class OpaqueCodeRules {
     private static void pythonUdfs(Inspection inspection) {
         for (OpaqueCode code : inspection.nodes(OpaqueCode.class)) {
             if (code.kind() == OpaqueCode.Kind.PYTHON_UDF
-                    && !inspection.smallness().fitsOneTask(code.children().get(0))) {
+                    && !inspection.smallness().inputFitsOneTask(code)) {
                 List<Expression> calls = code.costlyCalls().stream()
                         .filter(Expression::isUserCode)
                         .toList();

@@ -1,5 +1,6 @@
 package dev.planunit.rule;
 
+import dev.planunit.internal.why.RepeatedParses;
 import dev.planunit.internal.why.Chains;
 import dev.planunit.internal.why.Explanation;
 import dev.planunit.internal.why.RepeatedCalls;
@@ -45,18 +46,21 @@ final class RepetitionRules {
             "compute the value once and refer to it",
             RepetitionRules::calls);
 
+    static final Rule REPEATED_PARSE = BuiltIn.rule(
+            "repeated-parsing",
+            "one step should parse each text once",
+            "the text is parsed or matched again for each piece that is taken from it",
+            "parse once with json_tuple or from_json, or split the text once",
+            RepetitionRules::parses);
+
     private static final int MANY_BRANCHES = 3;
 
     private RepetitionRules() {}
 
     private static void calls(Inspection inspection) {
-        inspection.nodes(Project.class);
-        RepeatedCalls.find(inspection.plan()).stream()
-                .filter(offence -> !inspection
-                        .smallness()
-                        .fitsOneTask(offence.node().children().get(0)))
-                .forEach(inspection::report);
-    }
+        inspection.needs(Project.class); inspection.reportUnlessSmall(RepeatedCalls.find(inspection.plan())); }
+
+private static void parses(Inspection inspection) { inspection.needs(Project.class); inspection.reportUnlessSmall(RepeatedParses.findMild(inspection.plan())); }
 
     private static void scans(Inspection inspection, boolean perBranch) {
         Plan plan = inspection.plan();

@@ -37,13 +37,6 @@ final class SingleTaskRules {
             "partition the window by a column; for the top rows use orderBy(...).limit(n)",
             inspection -> windows(inspection, false));
 
-    static final Rule COLLAPSED = BuiltIn.rule(
-            "parallelism-collapsed",
-            "coalesce and repartition should not put heavy work into one task",
-            "the rest of the cluster waits while one core works",
-            "do the work first, then use repartition(1) or a REBALANCE hint for the output",
-            SingleTaskRules::collapsed);
-
     static final Rule JDBC = BuiltIn.rule(
             "jdbc-single-partition",
             "a whole JDBC table should be read over several connections",
@@ -58,7 +51,6 @@ final class SingleTaskRules {
             "keep the rows spread out, or declare the table small",
             SingleTaskRules::others);
 
-    private static final int FEW_TASKS = 4;
     private static final Pattern KEEPS_ALL_VALUES =
             Pattern.compile("collect_(list|set)|array_agg|percentile(_cont|_disc)?|median|listagg");
 
@@ -74,7 +66,7 @@ final class SingleTaskRules {
             boolean sharesTask = input instanceof Window lower && lower.isUnpartitioned();
             if (!sharesTask
                     && !(input instanceof WindowGroupLimit)
-                    && isGrouped(input) == overGroups
+                    && Chains.isGrouped(input) == overGroups
                     && !inspection.smallness().fitsOneTask(window)) {
                 inspection.report(
                         window,
@@ -82,78 +74,6 @@ final class SingleTaskRules {
                         () -> ExchangeReasons.unpartitioned(window));
             }
         }
-    }
-
-    private static void collapsed(Inspection inspection) {
-        Plan plan = inspection.plan();
-        for (Coalesce coalesce : inspection.nodes(Coalesce.class)) {
-            if (coalesce.partitions() > FEW_TASKS) {
-                continue;
-            }
-            heavyWorkBelow(coalesce)
-                    .or(() -> coalesce.partitions() == 1 ? heavyWorkAbove(plan, coalesce) : Optional.empty())
-                    .ifPresent(work -> report(inspection, coalesce, "coalesce", coalesce.partitions(), work));
-        }
-        for (Exchange shuffle : inspection.nodes(Exchange.class)) {
-            if (shuffle.isSingleTask() && shuffle.origin() == Exchange.Origin.REPARTITION) {
-                heavyWorkAbove(plan, shuffle).ifPresent(work -> report(inspection, shuffle, "repartition", 1, work));
-            }
-        }
-    }
-
-    private static void report(Inspection inspection, Node node, String call, int tasks, Node work) {
-        if (!inspection.smallness().fitsOneTask(work) || !inspection.smallness().fitsOneTask(node)) {
-            inspection.report(
-                    node,
-                    "A " + call + " makes " + inspection.plan().describe(work) + " run in " + Words.count(tasks, "task")
-                            + ".",
-                    () -> Explanation.because(
-                                    node instanceof Coalesce
-                                            ? "coalesce adds no shuffle, so it limits its whole stage"
-                                            : "all steps up to the next shuffle run in its one partition")
-                            .marking(work));
-        }
-    }
-
-    /** Coalescing an aggregate's result is the usual way to write one small file. */
-    private static Optional<Node> heavyWorkBelow(Coalesce coalesce) {
-        Node work = Chains.below(coalesce, node -> Chains.isRowWise(node) && !Chains.isCostly(node));
-        boolean heavy = coalesce.partitions() == 1
-                ? isHeavy(work) || work instanceof Scan || work instanceof Union || work instanceof Sort
-                : Chains.isCostly(work);
-        return Optional.of(work).filter(node -> heavy && !isGrouped(node));
-    }
-
-    private static Optional<Node> heavyWorkAbove(Plan plan, Node node) {
-        return Chains.above(
-                        plan,
-                        node,
-                        step -> !Chains.isCostly(step)
-                                && (Chains.isRowWise(step) || step instanceof Sort || step instanceof ShuffleRead))
-                .filter(work -> (isHeavy(work) || work instanceof Aggregate) && !isGrouped(node));
-    }
-
-    private static boolean isHeavy(Node node) {
-        return Chains.isCostly(node) || node instanceof Join || node instanceof Generate || node instanceof Window;
-    }
-
-    /** Whether the node puts out no more than the groups of aggregates. */
-    private static boolean isGrouped(Node top) {
-        Deque<Node> open = new ArrayDeque<>(List.of(top));
-        while (!open.isEmpty()) {
-            Node node = open.pop();
-            if (node instanceof Reuse reuse) {
-                open.push(reuse.original());
-            } else if (node instanceof Join join && join.broadcastSide().isPresent()) {
-                open.push(join.child(join.broadcastSide().get().other()));
-            } else if (!(node instanceof Aggregate)) {
-                if (node.children().isEmpty() || node instanceof Generate) {
-                    return false;
-                }
-                node.children().forEach(open::push);
-            }
-        }
-        return true;
     }
 
     /** A filter may leave the database little to send, so that case depends on intent. */
@@ -176,8 +96,8 @@ final class SingleTaskRules {
         }
     }
 
-    private static boolean isFilteredInDatabase(Scan scan) {
-        return scan.pushedFilters().orElse(List.of()).stream().anyMatch(filter -> filter.kind() != Kind.IS_NOT_NULL);
+    /** A source without a name is a query of the author's, which may well filter. */
+    private static boolean isFilteredInDatabase(Scan scan) { return scan.table().identity().identifier().isEmpty() || scan.pushedFilters().orElse(List.of()).stream().anyMatch(filter -> filter.kind() != Kind.IS_NOT_NULL);
     }
 
     private static void others(Inspection inspection) {
@@ -208,7 +128,7 @@ final class SingleTaskRules {
         }
         return switch (cause.kind()) {
             case WINDOW, LIMIT -> false;
-            case REPARTITION -> heavyWorkAbove(plan, shuffle).isEmpty();
+            case REPARTITION -> CoalesceRules.heavyWorkAbove(plan, shuffle).isEmpty();
             default -> true;
         };
     }

@@ -40,6 +40,11 @@ final class Smallness {
         return isAtMost(node, ONE_TASK_ROWS, ONE_TASK_BYTES);
     }
 
+    /** Whether one task copes with all that the node takes in, or reads. */
+    boolean inputFitsOneTask(Node node) {
+        return node.children().isEmpty() ? fitsOneTask(node) : node.children().stream().allMatch(this::fitsOneTask);
+    }
+
     /** Whether the node puts out so little that comparing all of it with every row of a large table is affordable. */
     boolean isTiny(Node node) {
         return isAtMost(node, TINY_ROWS, TINY_BYTES);

@@ -1,5 +1,6 @@
 package dev.planunit.rule;
 
+import java.util.List;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Scan;
@@ -11,11 +12,13 @@ import java.util.Optional;
 final class Subject {
     private final Plan plan;
     private final Smallness smallness;
+    private final List<Scan> scansThatMatter;
     private final Map<Class<? extends Node>, Optional<String>> blindSpots = new HashMap<>();
 
     Subject(Plan plan) {
         this.plan = plan;
         smallness = new Smallness(plan);
+ scansThatMatter = plan.nodes(Scan.class).stream().filter(scan -> !smallness.isSmall(scan.table())).toList();
     }
 
     Plan plan() {
@@ -25,6 +28,8 @@ final class Subject {
     Smallness smallness() {
         return smallness;
     }
+
+    List<Scan> scansThatMatter() { return scansThatMatter; }
 
     Optional<String> blindSpot(Class<? extends Node> kind) {
         return blindSpots.computeIfAbsent(kind, wanted -> plan.blindSpot(wanted).or(() -> withoutTables(wanted)));

@@ -99,7 +99,8 @@ class CatalogueExamplesTest {
                 .load();
         tellsApart("jdbc-single-partition", flagged, fine);
         passes("jdbc-single-partition", stock().load().filter("ID = 7"));
-        flags("single-task", stock().load().filter("ID = 7"));
+        passes("jdbc-single-partition", stock().option("dbtable", "(SELECT * FROM STOCK WHERE ID < 7)").load());
+flags("single-task", stock().load().filter("ID = 7"));
     }
 
     @Test

@@ -75,7 +75,7 @@ class DeclaredSizesTest {
 
     @Test
     void aFailureExplainsItself(SparkSession spark) {
-        Plan plan = Plans.ofSql(spark, "SELECT id FROM large WHERE day = DATE'2024-01-02' AND code = 101");
-        System.out.println(RuleCheck.failure(plan, PlanRules.recommended()).orElseThrow());
+        Plan plan = Plans.ofSql(spark, "SELECT id FROM large WHERE day = DATE'2024-01-02' AND substring(code, 1, 2) = 'K1'");
+ assertThat(RuleCheck.failure(plan, PlanRules.recommended())).contains("");
     }
 }

@@ -1,5 +1,11 @@
 package dev.planunit.internal.why;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+import dev.planunit.plan.Generate;
+import dev.planunit.plan.Join;
+import java.util.List;
+import dev.planunit.plan.Reuse;
 import dev.planunit.plan.Aggregate;
 import dev.planunit.plan.Exchange;
 import dev.planunit.plan.Filter;
@@ -56,5 +62,24 @@ public final class Chains {
     /** Whether the operator runs user code, a parser or a regular expression for each row. */
     public static boolean isCostly(Node node) {
         return node instanceof OpaqueCode || !node.costlyCalls().isEmpty();
+    }
+
+    /** Whether the node puts out no more than the groups of aggregates. */
+    public static boolean isGrouped(Node top) {
+        Deque<Node> open = new ArrayDeque<>(List.of(top));
+        while (!open.isEmpty()) {
+            Node node = open.pop();
+            if (node instanceof Reuse reuse) {
+                open.push(reuse.original());
+            } else if (node instanceof Join join && join.broadcastSide().isPresent()) {
+                open.push(join.child(join.broadcastSide().get().other()));
+            } else if (!(node instanceof Aggregate)) {
+                if (node.children().isEmpty() || node instanceof Generate) {
+                    return false;
+                }
+                node.children().forEach(open::push);
+            }
+        }
+        return true;
     }
 }

@@ -1,5 +1,6 @@
 package dev.planunit.internal.why;
 
+import java.util.HashSet;
 import dev.planunit.plan.Aggregate;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;
@@ -22,8 +23,7 @@ import java.util.regex.Pattern;
 
 /** Finds costly calls that run more than once for the same row. */
 public final class RepeatedCalls {
-    private static final int PARSES_TOLERATED = 2;
-    private static final Pattern PARSER = Pattern.compile("get_json_object|from_(json|csv|xml)|xpath.*");
+    private static final String FILTER_SHARES = "spark.sql.subexpressionElimination.filterExec.enabled";
 
     private final Plan plan;
     private final Map<Call, Node> firstCallers = new HashMap<>();
@@ -38,18 +38,23 @@ public final class RepeatedCalls {
 
     public static List<Offence> find(Plan plan) {
         RepeatedCalls search = new RepeatedCalls(plan);
+        Map<String, String> settings = plan.context().settings();
+        boolean filtersRepeat = !settings.isEmpty() && !"true".equals(settings.get(FILTER_SHARES));
         for (Node node : plan.nodes(Node.class)) {
             List<Expression> calls = evaluates(node) ? node.costlyCalls() : List.of();
             if (!calls.isEmpty()) {
                 search.acrossOperators(node, calls);
-                search.parsedForEachField(node);
+                search.found.addAll(RepeatedParses.ofDocuments(node));
+                if (node instanceof Filter filter && filtersRepeat) {
+                    search.withinFilter(filter);
+                }
             }
         }
         return search.found;
     }
 
     /** Other operators list expressions that a neighbour evaluates, as the sort and the shuffle under a join do. */
-    private static boolean evaluates(Node node) {
+    static boolean evaluates(Node node) {
         return Chains.isRowWise(node)
                 || node instanceof Generate
                 || node instanceof Join
@@ -87,9 +92,6 @@ public final class RepeatedCalls {
     }
 
     private Offence copied(Node lower, Node upper, Expression call) {
-        String advice = call.isUserCode()
-                ? "mark the UDF with asNondeterministic(), which keeps Spark from copying it"
-                : "compute it once behind a barrier, such as explode(array(...)), or filter on the raw column";
         return new Offence(
                 lower,
                 call.name(),
@@ -98,42 +100,34 @@ public final class RepeatedCalls {
                                 lower instanceof Filter
                                         ? "Spark moves a filter below the step that computes its column, with a copy of the call"
                                         : "Spark shares a result only within one operator")
-                        .advice(advice)
+                        .advice(adviceOn(call))
                         .where(call)
                         .marking(lower, upper));
     }
 
-    private void parsedForEachField(Node node) {
-        Map<Expression, Set<Expression>> parsesByText = new LinkedHashMap<>();
-        for (Expression expression : node.expressions()) {
-            for (Expression parse : expression.outermost(part -> parser(part).isPresent())) {
-                parsesByText
-                        .computeIfAbsent(parser(parse).orElseThrow().children().get(0), text -> new LinkedHashSet<>())
-                        .add(parse);
-            }
-        }
-        parsesByText.forEach((text, parses) -> {
-            if (parses.size() > PARSES_TOLERATED) {
-                Expression call = parser(parses.iterator().next()).orElseThrow();
-                found.add(new Offence(
-                        node,
+    private void withinFilter(Filter filter) {
+        List<Expression> parts = filter.conditions().stream()
+                .flatMap(condition -> condition.find(part -> true).stream())
+                .distinct()
+                .toList();
+        Set<Expression> seen = new HashSet<>();
+        parts.stream()
+                .flatMap(part -> part.children().stream())
+                .filter(call -> call.isCostly() && call.isDeterministic() && !isAnonymous(call) && !seen.add(call))
+                .findFirst()
+                .ifPresent(call -> found.add(new Offence(
+                        filter,
                         call.name(),
-                        text + " is parsed " + parses.size() + " times for each row, by " + call.name() + ".",
-                        Explanation.because("each call parses the whole text again to take one field")
-                                .advice("parse once with json_tuple, or with from_json in a select of its own")
+                        call + " runs more than once in one filter.",
+                        Explanation.because("before Spark 4.2, the conditions of a filter share no results")
+                                .advice(adviceOn(call))
                                 .where(call)
-                                .marking(node)));
-            }
-        });
+                                .marking(filter))));
     }
 
-    /** The parser call, also under a field access: Spark gives each such from_json a schema of its own. */
-    private static Optional<Expression> parser(Expression part) {
-        Expression call = part.kind() == Kind.FIELD ? part.children().get(0) : part;
-        return call.kind() == Kind.FUNCTION
-                        && !call.children().isEmpty()
-                        && PARSER.matcher(call.name()).matches()
-                ? Optional.of(call)
-                : Optional.empty();
+    private static String adviceOn(Expression call) {
+        return call.isUserCode()
+                ? "compute it in a select, and mark the UDF with asNondeterministic() so that Spark does not copy it"
+                : "compute it once behind a barrier, such as explode(array(...)), or filter on the raw column";
     }
 }
