@@ -66,7 +66,8 @@ final class AggregateRules {
     private AggregateRules() {}
 
     private static void noPartial(Inspection inspection) {
-        inspection.needs(Aggregate.class); inspection.reportUnlessSmall(RawRowShuffles.find(inspection.plan()));
+        inspection.needs(Aggregate.class);
+        inspection.reportUnlessSmall(RawRowShuffles.find(inspection.plan()));
     }
 
     private static void expands(Inspection inspection, Fault wanted) {

@@ -1,21 +1,21 @@
 package dev.planunit.rule;
 
-import dev.planunit.plan.Aggregate;
+import dev.planunit.internal.text.Words;
 import dev.planunit.internal.why.Chains;
+import dev.planunit.internal.why.Explanation;
+import dev.planunit.plan.Aggregate;
 import dev.planunit.plan.Coalesce;
 import dev.planunit.plan.Exchange;
-import dev.planunit.internal.why.Explanation;
 import dev.planunit.plan.Generate;
 import dev.planunit.plan.Join;
 import dev.planunit.plan.Node;
-import java.util.Optional;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Scan;
 import dev.planunit.plan.ShuffleRead;
 import dev.planunit.plan.Sort;
 import dev.planunit.plan.Union;
 import dev.planunit.plan.Window;
-import dev.planunit.internal.text.Words;
+import java.util.Optional;
 
 /** A coalesce or repartition that leaves a stage too few tasks. */
 final class CoalesceRules {
@@ -40,7 +40,8 @@ final class CoalesceRules {
     private static void collapsed(Inspection inspection) {
         Plan plan = inspection.plan();
         for (Coalesce coalesce : inspection.nodes(Coalesce.class)) {
-            heavyWork(plan, coalesce).ifPresent(work -> report(inspection, coalesce, "coalesce", coalesce.partitions(), work));
+            heavyWork(plan, coalesce)
+                    .ifPresent(work -> report(inspection, coalesce, "coalesce", coalesce.partitions(), work));
         }
         for (Exchange shuffle : inspection.nodes(Exchange.class)) {
             if (shuffle.isSingleTask() && shuffle.origin() == Exchange.Origin.REPARTITION) {
@@ -51,8 +52,14 @@ final class CoalesceRules {
 
     private static void narrow(Inspection inspection) {
         for (Coalesce coalesce : inspection.nodes(Coalesce.class)) {
-            if (coalesce.partitions() <= FEW_TASKS && heavyWork(inspection.plan(), coalesce).isEmpty()) {
-                report(inspection, coalesce, "coalesce", coalesce.partitions(), Chains.below(coalesce, Chains::isRowWise));
+            if (coalesce.partitions() <= FEW_TASKS
+                    && heavyWork(inspection.plan(), coalesce).isEmpty()) {
+                report(
+                        inspection,
+                        coalesce,
+                        "coalesce",
+                        coalesce.partitions(),
+                        Chains.below(coalesce, Chains::isRowWise));
             }
         }
     }
@@ -61,7 +68,8 @@ final class CoalesceRules {
         if (coalesce.partitions() > FEW_TASKS) {
             return Optional.empty();
         }
-        return heavyWorkBelow(coalesce).or(() -> coalesce.partitions() == 1 ? heavyWorkAbove(plan, coalesce) : Optional.empty());
+        return heavyWorkBelow(coalesce)
+                .or(() -> coalesce.partitions() == 1 ? heavyWorkAbove(plan, coalesce) : Optional.empty());
     }
 
     private static void report(Inspection inspection, Node node, String call, int tasks, Node work) {

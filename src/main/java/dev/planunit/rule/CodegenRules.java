@@ -113,9 +113,7 @@ final class CodegenRules {
             // The operators above the first to fall out mostly do so for the same reason.
             if (fallsOut.test(node)
                     && !(node.children().size() == 1 && fallsOut.test(Chains.below(node, Chains::isTransport)))
-                    && !inspection
-                            .smallness()
-                            .inputFitsOneTask(node)) {
+                    && !inspection.smallness().inputFitsOneTask(node)) {
                 inspection.report(
                         node, node.name() + " runs outside generated code.", () -> CodegenReasons.whyNotFused(node));
             } else if (wanted.contains(Codegen.Status.TOO_MANY_FIELDS)

@@ -66,7 +66,9 @@ final class FieldUse {
         }
         Optional<Node> next = plan.parent(scan);
         while (!use.live.isEmpty() && next.isPresent() && isUnderstood(plan, next.get())) {
-            if (!use.passInline(next.get())) { use.pass(next.get()); }
+            if (!use.passInline(next.get())) {
+                use.pass(next.get());
+            }
             next = plan.parent(next.get());
         }
         use.live.values().forEach(use.used::addAll);
@@ -119,7 +121,9 @@ final class FieldUse {
                 continue;
             }
             if (expression.kind() == Kind.ALIAS || (replacesColumns && expression.kind() == Kind.COLUMN)) {
-                if (!isIntermediate(node, expression)) { defined.put(expression.id(), values); }
+                if (!isIntermediate(node, expression)) {
+                    defined.put(expression.id(), values);
+                }
                 live.put(expression.id(), values);
             } else if (expression.kind() != Kind.AGGREGATE) {
                 used.addAll(values);
@@ -134,7 +138,8 @@ final class FieldUse {
         Expression column = Expression.column(expression.name(), expression.id());
         return node instanceof Aggregate
                 && expression.unwrapped().kind() == Kind.AGGREGATE
-                && node.expressions().stream().anyMatch(other -> !other.outermost(column::equals).isEmpty());
+                && node.expressions().stream()
+                        .anyMatch(other -> !other.outermost(column::equals).isEmpty());
     }
 
     /** {@code inline} makes a column of each field, in their order. Returns false for any other operator. */
@@ -144,7 +149,8 @@ final class FieldUse {
         }
         for (String array : valuesOf(generate.generator().children().get(0), Set.of(), 0)) {
             List<String> fields = leaves.stream()
-                    .filter(leaf -> leaf.length() > array.length() && scan.table().columnMatches(array, leaf))
+                    .filter(leaf ->
+                            leaf.length() > array.length() && scan.table().columnMatches(array, leaf))
                     .map(leaf -> array + "." + columnOf(leaf.substring(array.length() + 1)))
                     .distinct()
                     .toList();

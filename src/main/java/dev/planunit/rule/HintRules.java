@@ -23,7 +23,8 @@ final class HintRules {
         inspection.known(plan.context().lostHints());
         for (Hint hint : plan.hints()) {
             // A function may return broadcast(df) for its callers to join.
- hint.whyIgnored().filter(why -> joins || !hint.text().startsWith("BROADCAST"))
+            hint.whyIgnored()
+                    .filter(why -> joins || !hint.text().startsWith("BROADCAST"))
                     .ifPresent(why -> inspection.report(
                             hint.join().map(Node.class::cast).orElse(plan.root()),
                             hint.text(),

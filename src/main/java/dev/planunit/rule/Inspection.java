@@ -71,7 +71,9 @@ final class Inspection {
 
     /** Reports those offences whose operator takes in more rows than one task copes with. */
     void reportUnlessSmall(List<Offence> offences) {
-        offences.stream().filter(offence -> !smallness().inputFitsOneTask(offence.node())).forEach(this::report);
+        offences.stream()
+                .filter(offence -> !smallness().inputFitsOneTask(offence.node()))
+                .forEach(this::report);
     }
 
     /** Reports a suspect operator that the plan lacks the facts to clear. It fails a check like any violation. */

@@ -1,7 +1,5 @@
 package dev.planunit.rule;
 
-import dev.planunit.plan.JoinType;
-import java.util.stream.Stream;
 import dev.planunit.internal.text.Words;
 import dev.planunit.internal.why.Chains;
 import dev.planunit.internal.why.ExchangeReasons;
@@ -14,6 +12,7 @@ import dev.planunit.plan.ExchangeKind;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;
 import dev.planunit.plan.Join;
+import dev.planunit.plan.JoinType;
 import dev.planunit.plan.Lineage;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
@@ -23,6 +22,7 @@ import dev.planunit.plan.Union;
 import dev.planunit.plan.WindowGroupLimit;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Join keys whose types differ, and buckets that spare no shuffle. */
 final class JoinKeyRules {
@@ -53,8 +53,10 @@ final class JoinKeyRules {
         for (Join join : inspection.nodes(Join.class)) {
             List<Expression> all = ShuffledSideReasons.castKeys(join);
             List<Expression> mismatched = Stream.concat(all.stream(), castsBelow(inspection.plan(), join))
- .filter(JoinKeyRules::isMismatch).toList();
- List<Expression> casts = mismatches ? mismatched : mismatched.isEmpty() ? all : List.of(); if (casts.isEmpty() || inspection.smallness().inputFitsOneTask(join)) {
+                    .filter(JoinKeyRules::isMismatch)
+                    .toList();
+            List<Expression> casts = mismatches ? mismatched : mismatched.isEmpty() ? all : List.of();
+            if (casts.isEmpty() || inspection.smallness().inputFitsOneTask(join)) {
                 continue;
             }
             inspection.report(
@@ -69,7 +71,9 @@ final class JoinKeyRules {
 
     /** For {@code IN (subquery)}, Spark casts the key in the subquery's select list. */
     private static Stream<Expression> castsBelow(Plan plan, Join join) {
-        boolean subquery = join.type() == JoinType.LEFT_SEMI || join.type() == JoinType.LEFT_ANTI || join.type() == JoinType.EXISTENCE;
+        boolean subquery = join.type() == JoinType.LEFT_SEMI
+                || join.type() == JoinType.LEFT_ANTI
+                || join.type() == JoinType.EXISTENCE;
         return join.right().keys().stream()
                 .filter(key -> subquery && key.kind() == Kind.COLUMN)
                 .flatMap(key -> plan.lineage().definition(join, key).stream())

@@ -1,12 +1,12 @@
 package dev.planunit.rule;
 
-import java.util.ArrayList;
 import dev.planunit.internal.why.FilterReasons;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;
 import dev.planunit.plan.Filter;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Scan;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;

@@ -1,9 +1,9 @@
 package dev.planunit.rule;
 
-import dev.planunit.internal.why.RepeatedParses;
 import dev.planunit.internal.why.Chains;
 import dev.planunit.internal.why.Explanation;
 import dev.planunit.internal.why.RepeatedCalls;
+import dev.planunit.internal.why.RepeatedParses;
 import dev.planunit.plan.Aggregate;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Node;
@@ -58,9 +58,14 @@ final class RepetitionRules {
     private RepetitionRules() {}
 
     private static void calls(Inspection inspection) {
-        inspection.needs(Project.class); inspection.reportUnlessSmall(RepeatedCalls.find(inspection.plan())); }
+        inspection.needs(Project.class);
+        inspection.reportUnlessSmall(RepeatedCalls.find(inspection.plan()));
+    }
 
-private static void parses(Inspection inspection) { inspection.needs(Project.class); inspection.reportUnlessSmall(RepeatedParses.findMild(inspection.plan())); }
+    private static void parses(Inspection inspection) {
+        inspection.needs(Project.class);
+        inspection.reportUnlessSmall(RepeatedParses.findMild(inspection.plan()));
+    }
 
     private static void scans(Inspection inspection, boolean perBranch) {
         Plan plan = inspection.plan();

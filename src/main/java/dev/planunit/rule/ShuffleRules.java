@@ -3,24 +3,20 @@ package dev.planunit.rule;
 import dev.planunit.internal.why.Chains;
 import dev.planunit.internal.why.Explanation;
 import dev.planunit.internal.why.Names;
-import dev.planunit.internal.why.ShuffledSideReasons;
 import dev.planunit.plan.Aggregate;
 import dev.planunit.plan.Cause;
 import dev.planunit.plan.Coalesce;
 import dev.planunit.plan.Exchange;
-import dev.planunit.plan.ExchangeKind;
 import dev.planunit.plan.Expand;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Generate;
 import dev.planunit.plan.Join;
-import dev.planunit.plan.JoinType;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Scan;
 import dev.planunit.plan.ShuffleRead;
 import dev.planunit.plan.Sort;
 import dev.planunit.plan.Union;
-import dev.planunit.plan.Window;
 import dev.planunit.plan.WindowGroupLimit;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -58,8 +54,12 @@ final class ShuffleRules {
             }
             Optional<Exchange> next = nextExchange(plan, shuffle);
             if (next.isPresent() && !inspection.smallness().fitsOneTask(shuffle)) {
-                inspection.report(shuffle, "A repartition has no effect.", () -> Explanation.because(
-                        "the next exchange moves the rows again before any work is done on them").marking(next.get()));
+                inspection.report(
+                        shuffle,
+                        "A repartition has no effect.",
+                        () -> Explanation.because(
+                                        "the next exchange moves the rows again before any work is done on them")
+                                .marking(next.get()));
             }
         }
     }

@@ -1,30 +1,19 @@
 package dev.planunit.rule;
 
-import dev.planunit.internal.text.Words;
 import dev.planunit.internal.why.Chains;
 import dev.planunit.internal.why.ExchangeReasons;
 import dev.planunit.internal.why.Explanation;
 import dev.planunit.plan.Aggregate;
 import dev.planunit.plan.Cause;
-import dev.planunit.plan.Coalesce;
 import dev.planunit.plan.Exchange;
 import dev.planunit.plan.Expression.Kind;
-import dev.planunit.plan.Generate;
-import dev.planunit.plan.Join;
 import dev.planunit.plan.Limit;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
-import dev.planunit.plan.Reuse;
 import dev.planunit.plan.Scan;
-import dev.planunit.plan.ShuffleRead;
-import dev.planunit.plan.Sort;
-import dev.planunit.plan.Union;
 import dev.planunit.plan.Window;
 import dev.planunit.plan.WindowGroupLimit;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
 
@@ -97,7 +86,10 @@ final class SingleTaskRules {
     }
 
     /** A source without a name is a query of the author's, which may well filter. */
-    private static boolean isFilteredInDatabase(Scan scan) { return scan.table().identity().identifier().isEmpty() || scan.pushedFilters().orElse(List.of()).stream().anyMatch(filter -> filter.kind() != Kind.IS_NOT_NULL);
+    private static boolean isFilteredInDatabase(Scan scan) {
+        return scan.table().identity().identifier().isEmpty()
+                || scan.pushedFilters().orElse(List.of()).stream()
+                        .anyMatch(filter -> filter.kind() != Kind.IS_NOT_NULL);
     }
 
     private static void others(Inspection inspection) {

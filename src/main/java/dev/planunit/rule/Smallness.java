@@ -42,7 +42,9 @@ final class Smallness {
 
     /** Whether one task copes with all that the node takes in, or reads. */
     boolean inputFitsOneTask(Node node) {
-        return node.children().isEmpty() ? fitsOneTask(node) : node.children().stream().allMatch(this::fitsOneTask);
+        return node.children().isEmpty()
+                ? fitsOneTask(node)
+                : node.children().stream().allMatch(this::fitsOneTask);
     }
 
     /** Whether the node puts out so little that comparing all of it with every row of a large table is affordable. */

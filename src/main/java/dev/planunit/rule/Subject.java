@@ -1,10 +1,10 @@
 package dev.planunit.rule;
 
-import java.util.List;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Scan;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -18,7 +18,9 @@ final class Subject {
     Subject(Plan plan) {
         this.plan = plan;
         smallness = new Smallness(plan);
- scansThatMatter = plan.nodes(Scan.class).stream().filter(scan -> !smallness.isSmall(scan.table())).toList();
+        scansThatMatter = plan.nodes(Scan.class).stream()
+                .filter(scan -> !smallness.isSmall(scan.table()))
+                .toList();
     }
 
     Plan plan() {
@@ -29,7 +31,9 @@ final class Subject {
         return smallness;
     }
 
-    List<Scan> scansThatMatter() { return scansThatMatter; }
+    List<Scan> scansThatMatter() {
+        return scansThatMatter;
+    }
 
     Optional<String> blindSpot(Class<? extends Node> kind) {
         return blindSpots.computeIfAbsent(kind, wanted -> plan.blindSpot(wanted).or(() -> withoutTables(wanted)));

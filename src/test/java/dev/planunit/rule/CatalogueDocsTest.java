@@ -1,19 +1,20 @@
 package dev.planunit.rule;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.planunit.Plans;
+import dev.planunit.internal.spark.compat.SparkVersion;
+import dev.planunit.internal.text.TextFiles;
 import dev.planunit.testing.Cases;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
-import dev.planunit.Plans;
 import org.apache.spark.sql.SparkSession;
-import dev.planunit.internal.spark.compat.SparkVersion;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import dev.planunit.internal.text.TextFiles;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Holds docs/catalogue.md to the rules, and runs its SQL and plan-text examples. */
 class CatalogueDocsTest {
@@ -36,7 +37,8 @@ class CatalogueDocsTest {
     void eachRuleHasAnEntryWithItsReasonItsFixAndAnExample() {
         Map<String, String> entries = entries(page);
         assertThat(entries.keySet()).containsExactlyElementsOf(ids(PlanRules.all()));
-        assertThat(entries(page.substring(0, page.indexOf("\n## Rules that depend on intent"))).keySet())
+        assertThat(entries(page.substring(0, page.indexOf("\n## Rules that depend on intent")))
+                        .keySet())
                 .containsExactlyElementsOf(ids(PlanRules.recommended()));
         for (Rule rule : PlanRules.all().rules()) {
             assertThat(entries.get(rule.id()).replace("`", "").replaceAll("\\s+", " "))
@@ -57,28 +59,34 @@ class CatalogueDocsTest {
     @Tag("spark")
     void eachSqlExampleIsFlaggedAndItsFixIsNot() {
         List<String> wrong = new ArrayList<>();
-        entries(page).forEach((id, entry) -> SQL.matcher(entry).results().forEach(example -> {
-            if (SparkVersion.line().equals("3.4") && entry.contains("Spark 3.5")) {
-                return;
-            }
-            SparkSession spark = Cases.session(example.group(1) == null ? Map.of() : Map.of(example.group(1), example.group(2)));
-            if (!Fired.ids(PlanRules.all(), Plans.ofSql(spark, example.group(3))).contains(id)) {
-                wrong.add(id + " misses its example");
-            }
-            if (Fired.ids(PlanRules.all(), Plans.ofSql(spark, example.group(4))).contains(id)) {
-                wrong.add(id + " flags its fix");
-            }
-        }));
+        entries(page)
+                .forEach((id, entry) -> SQL.matcher(entry).results().forEach(example -> {
+                    if (SparkVersion.line().equals("3.4") && entry.contains("Spark 3.5")) {
+                        return;
+                    }
+                    SparkSession spark = Cases.session(
+                            example.group(1) == null ? Map.of() : Map.of(example.group(1), example.group(2)));
+                    if (!Fired.ids(PlanRules.all(), Plans.ofSql(spark, example.group(3)))
+                            .contains(id)) {
+                        wrong.add(id + " misses its example");
+                    }
+                    if (Fired.ids(PlanRules.all(), Plans.ofSql(spark, example.group(4)))
+                            .contains(id)) {
+                        wrong.add(id + " flags its fix");
+                    }
+                }));
         assertThat(wrong).isEmpty();
     }
 
     @Test
     void eachPlanTextIsFlagged() {
         List<String> flagged = new ArrayList<>();
-        entries(page).forEach((id, entry) -> PLAN_TEXT.matcher(entry).results().forEach(example -> {
-            assertThat(Fired.ids(PlanRules.recommended(), Plans.parse(example.group(1)))).containsExactly(id);
-            flagged.add(id);
-        }));
+        entries(page)
+                .forEach((id, entry) -> PLAN_TEXT.matcher(entry).results().forEach(example -> {
+                    assertThat(Fired.ids(PlanRules.recommended(), Plans.parse(example.group(1))))
+                            .containsExactly(id);
+                    flagged.add(id);
+                }));
         assertThat(flagged).containsExactly("python-udf", "photon-fallback");
     }
 }

@@ -1,32 +1,32 @@
 package dev.planunit.rule;
 
-import org.junit.jupiter.api.AfterEach;
-import dev.planunit.testing.Cases;
-import java.util.stream.Collectors;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Encoders;
-import java.util.stream.IntStream;
-import java.nio.file.Path;
-import dev.planunit.plan.Plan;
-import dev.planunit.Plans;
-import org.apache.spark.sql.Row;
-import dev.planunit.internal.baseline.RuleCheck;
-import org.apache.spark.sql.SparkSession;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.expr;
 import static org.apache.spark.sql.functions.when;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.planunit.Plans;
+import dev.planunit.internal.baseline.RuleCheck;
+import dev.planunit.plan.Plan;
+import dev.planunit.testing.Cases;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.spark.api.java.function.FilterFunction;
 import org.apache.spark.api.java.function.MapFunction;
 import org.apache.spark.sql.DataFrameReader;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Encoders;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.expressions.UserDefinedFunction;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The examples of docs/catalogue.md that need the Dataset API or a run. */
 @Tag("spark")
@@ -57,7 +57,8 @@ class CatalogueExamplesTest {
                 .extracting(Assessment.Skipped::ruleId)
                 .contains(rule);
         assertThat(Fired.ids(PlanRules.recommended(), executed(flagged))).contains(rule);
-        assertThat(RuleCheck.failure(executed(fine), PlanRules.all().only(rule))).isEmpty();
+        assertThat(RuleCheck.failure(executed(fine), PlanRules.all().only(rule)))
+                .isEmpty();
     }
 
     private static Plan executed(Dataset<?> query) {
@@ -99,8 +100,10 @@ class CatalogueExamplesTest {
                 .load();
         tellsApart("jdbc-single-partition", flagged, fine);
         passes("jdbc-single-partition", stock().load().filter("ID = 7"));
-        passes("jdbc-single-partition", stock().option("dbtable", "(SELECT * FROM STOCK WHERE ID < 7)").load());
-flags("single-task", stock().load().filter("ID = 7"));
+        passes(
+                "jdbc-single-partition",
+                stock().option("dbtable", "(SELECT * FROM STOCK WHERE ID < 7)").load());
+        flags("single-task", stock().load().filter("ID = 7"));
     }
 
     @Test
@@ -109,7 +112,9 @@ flags("single-task", stock().load().filter("ID = 7"));
         Dataset<Row> fine = stock().load().filter("DEPOT = 'W1'");
         tellsApart("jdbc-filter-not-pushed", flagged, fine);
         flags("jdbc-filter-not-pushed", stock().load().filter("DEPOT = 1"));
-        flags("jdbc-filter-not-pushed", stock().option("pushDownPredicate", false).load().filter("ID = 1"));
+        flags(
+                "jdbc-filter-not-pushed",
+                stock().option("pushDownPredicate", false).load().filter("ID = 1"));
     }
 
     @Test
@@ -151,7 +156,8 @@ flags("single-task", stock().load().filter("ID = 7"));
     void expressionExplosion() {
         Dataset<Row> renamed = orders;
         for (int i = 0; i < 7; i++) {
-            renamed = renamed.withColumn("note", when(col("note").equalTo("old" + i), "new" + i).otherwise(col("note")));
+            renamed = renamed.withColumn(
+                    "note", when(col("note").equalTo("old" + i), "new" + i).otherwise(col("note")));
         }
         Dataset<Row> flagged = renamed.filter("length(note) > 1");
         tellsApart("expression-explosion", flagged, renamed);
@@ -163,7 +169,10 @@ flags("single-task", stock().load().filter("ID = 7"));
         for (int i = 0; i < 40; i++) {
             flagged = flagged.withColumn("amount" + i, col("amount").plus(i));
         }
-        tellsApart("plan-explosion", flagged, orders.withColumn("twice", col("amount").multiply(2)));
+        tellsApart(
+                "plan-explosion",
+                flagged,
+                orders.withColumn("twice", col("amount").multiply(2)));
     }
 
     @Test

@@ -1,18 +1,19 @@
 package dev.planunit.rule;
 
-import org.junit.jupiter.api.BeforeAll;
-import org.apache.spark.sql.Dataset;
-import java.util.List;
-import dev.planunit.plan.Plan;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.planunit.Plans;
-import org.apache.spark.sql.Row;
 import dev.planunit.internal.baseline.RuleCheck;
 import dev.planunit.junit.SparkPlanTest;
-import org.apache.spark.sql.SparkSession;
+import dev.planunit.plan.Plan;
 import dev.planunit.table.Tables;
+import java.util.List;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** What counts as evidence that a table is small. */
 @Tag("spark")
@@ -75,7 +76,8 @@ class DeclaredSizesTest {
 
     @Test
     void aFailureExplainsItself(SparkSession spark) {
-        Plan plan = Plans.ofSql(spark, "SELECT id FROM large WHERE day = DATE'2024-01-02' AND substring(code, 1, 2) = 'K1'");
- assertThat(RuleCheck.failure(plan, PlanRules.recommended())).contains("");
+        Plan plan = Plans.ofSql(
+                spark, "SELECT id FROM large WHERE day = DATE'2024-01-02' AND substring(code, 1, 2) = 'K1'");
+        assertThat(RuleCheck.failure(plan, PlanRules.recommended())).contains("");
     }
 }

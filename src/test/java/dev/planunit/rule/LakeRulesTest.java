@@ -1,19 +1,20 @@
 package dev.planunit.rule;
 
-import java.util.HashMap;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.planunit.plan.Plan;
-import dev.planunit.PlanSessions;
-import dev.planunit.Plans;
-import java.util.Set;
-import org.apache.spark.sql.SparkSession;
-import dev.planunit.internal.spark.compat.SparkVersion;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.planunit.PlanSessions;
+import dev.planunit.Plans;
+import dev.planunit.internal.spark.compat.SparkVersion;
+import dev.planunit.plan.Plan;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The rules about scans on sources other than Spark's own V1 files. */
 @Tag("spark")
@@ -76,7 +77,8 @@ class LakeRulesTest {
 
         spark.sql("CREATE TABLE lake.rules.hidden USING iceberg PARTITIONED BY (days(ts)) AS " + ROWS);
         String query = "SELECT id FROM lake.rules.hidden WHERE ";
-        assertThat(Fired.ids(PlanRules.all(), Plans.ofSql(spark, query + "ts >= TIMESTAMP'2024-03-02 00:00:00'"))).isEmpty();
+        assertThat(Fired.ids(PlanRules.all(), Plans.ofSql(spark, query + "ts >= TIMESTAMP'2024-03-02 00:00:00'")))
+                .isEmpty();
         assertThat(Fired.ids(PlanRules.all(), Plans.ofSql(spark, query + "date_format(ts, 'yyyyMMdd') = '20240302'")))
                 .contains("partition-pruning-lost");
     }

@@ -1,21 +1,5 @@
 package dev.planunit.rule;
 
-import dev.planunit.plan.Cause;
-import dev.planunit.plan.Exchange;
-import dev.planunit.plan.ExchangeKind;
-import dev.planunit.plan.Expression;
-import dev.planunit.plan.Fact;
-import dev.planunit.plan.Filter;
-import java.util.List;
-import java.util.Map;
-import dev.planunit.plan.Node;
-import java.util.Optional;
-import dev.planunit.plan.Plan;
-import dev.planunit.plan.Scan;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import dev.planunit.plan.Expression.Kind;
 import static dev.planunit.plan.JoinStrategy.BROADCAST_HASH;
 import static dev.planunit.plan.JoinStrategy.BROADCAST_NESTED_LOOP;
 import static dev.planunit.plan.JoinStrategy.CARTESIAN_PRODUCT;
@@ -42,6 +26,23 @@ import static dev.planunit.testing.TestPlans.filter;
 import static dev.planunit.testing.TestPlans.plan;
 import static dev.planunit.testing.TestPlans.scan;
 import static dev.planunit.testing.TestPlans.sortMergeJoin;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.planunit.plan.Cause;
+import dev.planunit.plan.Exchange;
+import dev.planunit.plan.ExchangeKind;
+import dev.planunit.plan.Expression;
+import dev.planunit.plan.Expression.Kind;
+import dev.planunit.plan.Fact;
+import dev.planunit.plan.Filter;
+import dev.planunit.plan.Node;
+import dev.planunit.plan.Plan;
+import dev.planunit.plan.Scan;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
 
 class RuleLanguageTest {
     private final Plan unpruned = plan(orders());
@@ -60,13 +61,15 @@ class RuleLanguageTest {
                 .named("scans-prune");
 
         assertThat(scansPrune)
-                .hasToString("scans-prune: scans that are partitioned should prune partitions, because the lake holds three years of data");
+                .hasToString(
+                        "scans-prune: scans that are partitioned should prune partitions, because the lake holds three years of data");
         assertThat(scansPrune.evaluate(pruned)).isEmpty();
         assertThat(scansPrune.evaluate(unpruned)).singleElement().satisfies(violation -> {
             assertThat(violation.ruleId()).isEqualTo("scans-prune");
             assertThat(violation.node()).isSameAs(unpruned.root());
             assertThat(violation.message())
-                    .isEqualTo("Scan orders parquet breaks the rule that scans that are partitioned should prune partitions.");
+                    .isEqualTo(
+                            "Scan orders parquet breaks the rule that scans that are partitioned should prune partitions.");
             assertThat(violation.details()).contains("  why    ", "  cost   the lake holds three years of data");
         });
     }
@@ -79,7 +82,8 @@ class RuleLanguageTest {
 
     @Test
     void eachConditionPassesAndFails() {
-        Plan pushed = plan(filter(equalTo("id"), scan("t", List.of("id"), List.of(), List.of(), List.of(equalTo("id")))));
+        Plan pushed =
+                plan(filter(equalTo("id"), scan("t", List.of("id"), List.of(), List.of(), List.of(equalTo("id")))));
         Plan residual = plan(filter(equalTo("id"), scan("t", "id")));
         Plan udf = plan(filter(Expression.of(Kind.JVM_UDF, "valid", column("id")), scan("t", "id")));
 
@@ -92,11 +96,14 @@ class RuleLanguageTest {
         passesAndFails(operators(Filter.class).shouldNotExist(), pruned, udf);
         passesAndFails(shuffles().shouldNot(areOfKind(ExchangeKind.HashPartitioning)), pruned, joined);
         passesAndFails(shuffles().shouldNot(areCausedBy(Cause.Kind.JOIN)), pruned, joined);
-        assertThat(scans().should(haveFormat("orc", "Parquet")).evaluate(pruned)).isEmpty();
+        assertThat(scans().should(haveFormat("orc", "Parquet")).evaluate(pruned))
+                .isEmpty();
         assertThat(scans().should(haveFormat("orc")).evaluate(pruned)).hasSize(1);
         assertThat(joins().should(use(SORT_MERGE)).evaluate(joined)).isEmpty();
-        assertThat(joins().that(read("customers")).should(use(BROADCAST_HASH)).evaluate(joined)).hasSize(1);
-        assertThat(joins().that(read("custom")).should(use(BROADCAST_HASH)).evaluate(joined)).isEmpty();
+        assertThat(joins().that(read("customers")).should(use(BROADCAST_HASH)).evaluate(joined))
+                .hasSize(1);
+        assertThat(joins().that(read("custom")).should(use(BROADCAST_HASH)).evaluate(joined))
+                .isEmpty();
     }
 
     private static void passesAndFails(Rule rule, Plan passing, Plan failing) {
@@ -106,8 +113,8 @@ class RuleLanguageTest {
 
     @Test
     void usersBringTheirOwnConditions() {
-        Condition<Exchange> useDefaultPartitions =
-                Condition.of("use 200 partitions", shuffle -> shuffle.partitions().orElse(0) == 200);
+        Condition<Exchange> useDefaultPartitions = Condition.of(
+                "use 200 partitions", shuffle -> shuffle.partitions().orElse(0) == 200);
         RuleSet policy = PlanRules.recommended()
                 .and(joins().shouldNot(use(BROADCAST_NESTED_LOOP, CARTESIAN_PRODUCT)))
                 .and(shuffles().shouldNot(useDefaultPartitions).fixedBy("set spark.sql.shuffle.partitions"));
@@ -125,8 +132,10 @@ class RuleLanguageTest {
             for (int right = 0; right < 3; right++) {
                 Condition<Node> one = constant(values.get(left));
                 Condition<Node> other = constant(values.get(right));
-                assertThat(valueOf(one.and(other))).isEqualTo(values.get(Math.min(left, right)).optional());
-                assertThat(valueOf(one.or(other))).isEqualTo(values.get(Math.max(left, right)).optional());
+                assertThat(valueOf(one.and(other)))
+                        .isEqualTo(values.get(Math.min(left, right)).optional());
+                assertThat(valueOf(one.or(other)))
+                        .isEqualTo(values.get(Math.max(left, right)).optional());
                 assertThat(valueOf(one.negate())).isEqualTo(values.get(2 - left).optional());
             }
         }
@@ -167,7 +176,8 @@ class RuleLanguageTest {
                 scans().that(read("ordrs")).should(prunePartitions()).named("misspelt"),
                 scans().that(read("orders")).should(prunePartitions()).named("right"),
                 joins().shouldNotExist().named("no-joins"));
-        assertThat(rules.assess(pruned).userRules()).isEqualTo(Map.of("misspelt", false, "right", true, "no-joins", true));
+        assertThat(rules.assess(pruned).userRules())
+                .isEqualTo(Map.of("misspelt", false, "right", true, "no-joins", true));
     }
 
     @Test
@@ -183,7 +193,8 @@ class RuleLanguageTest {
                 .extracting(Assessment.Waived::reason)
                 .containsExactly("the yearly export needs all of it");
         assertThat(policy.evaluate(archive)).hasSize(1);
-        assertThat(policy.and(scans().should(prunePartitions())).evaluate(auditLog)).hasSize(1);
+        assertThat(policy.and(scans().should(prunePartitions())).evaluate(auditLog))
+                .hasSize(1);
         assertThat(PlanRules.all().and(policy).evaluate(auditLog)).isEmpty();
     }
 

@@ -1,20 +1,20 @@
 package dev.planunit.internal.why;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import dev.planunit.plan.Generate;
-import dev.planunit.plan.Join;
-import java.util.List;
-import dev.planunit.plan.Reuse;
 import dev.planunit.plan.Aggregate;
 import dev.planunit.plan.Exchange;
 import dev.planunit.plan.Filter;
+import dev.planunit.plan.Generate;
+import dev.planunit.plan.Join;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.OpaqueCode;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Project;
+import dev.planunit.plan.Reuse;
 import dev.planunit.plan.ShuffleRead;
 import dev.planunit.plan.Sort;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 

@@ -1,6 +1,5 @@
 package dev.planunit.internal.why;
 
-import java.util.HashSet;
 import dev.planunit.plan.Aggregate;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;
@@ -13,13 +12,10 @@ import dev.planunit.plan.OpaqueCode;
 import dev.planunit.plan.Plan;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** Finds costly calls that run more than once for the same row. */
 public final class RepeatedCalls {

@@ -1,16 +1,16 @@
 package dev.planunit.internal.why;
 
-import java.util.ArrayList;
 import dev.planunit.plan.Expression;
+import dev.planunit.plan.Expression.Kind;
+import dev.planunit.plan.Node;
+import dev.planunit.plan.Plan;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.planunit.plan.Node;
-import java.util.regex.Pattern;
-import dev.planunit.plan.Plan;
 import java.util.Set;
-import dev.planunit.plan.Expression.Kind;
+import java.util.regex.Pattern;
 
 /** Finds operators that parse one text again for each piece that they take from it. */
 public final class RepeatedParses {
@@ -32,7 +32,8 @@ public final class RepeatedParses {
     }
 
     static List<Offence> ofDocuments(Node node) {
-        Explanation advice = Explanation.NONE.advice("parse once with json_tuple, or with from_json in a select of its own");
+        Explanation advice =
+                Explanation.NONE.advice("parse once with json_tuple, or with from_json in a select of its own");
         return find(node, DOCUMENT_PARSER, MANY, advice);
     }
 
@@ -53,7 +54,9 @@ public final class RepeatedParses {
                         node,
                         call.name(),
                         text + " is parsed " + parses.size() + " times for each row, by " + call.name() + ".",
-                        advice.why("each call parses the whole text again to take one piece").where(call).marking(node)));
+                        advice.why("each call parses the whole text again to take one piece")
+                                .where(call)
+                                .marking(node)));
             }
         });
         return found;
@@ -61,7 +64,9 @@ public final class RepeatedParses {
 
     private static boolean isParse(Expression part, Pattern parsers) {
         Expression call = callOf(part);
-        return call.kind() == Kind.FUNCTION && !call.children().isEmpty() && parsers.matcher(call.name()).matches();
+        return call.kind() == Kind.FUNCTION
+                && !call.children().isEmpty()
+                && parsers.matcher(call.name()).matches();
     }
 
     /** Spark gives a from_json under a field access a schema of its own, which makes it another call. */

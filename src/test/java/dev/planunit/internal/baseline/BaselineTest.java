@@ -1,13 +1,14 @@
 package dev.planunit.internal.baseline;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class BaselineTest {
     private static final String CLEAN = """
@@ -35,7 +36,9 @@ class BaselineTest {
                 CLEAN.replace(" | 2 | ", "|2|\t").replace("Scan orders", "Scan \u00A0 orders"),
                 CLEAN.strip());
         for (String text : variants) {
-            assertThat(Baseline.parse(text, "x").counts()).as(text).isEqualTo(Baseline.parse(CLEAN, "x").counts());
+            assertThat(Baseline.parse(text, "x").counts())
+                    .as(text)
+                    .isEqualTo(Baseline.parse(CLEAN, "x").counts());
         }
     }
 
@@ -44,7 +47,9 @@ class BaselineTest {
         fails("", "line 1: expected 'planunit baseline 1', but the file holds nothing");
         fails("full-scan | 1 | Scan orders", "line 1: expected 'planunit baseline 1', but found 'full-scan");
         fails("planunit baseline 2", "line 1: this version of PlanUnit reads only");
-        fails(CLEAN + "<<<<<<< HEAD", "line 6: expected 'rule-id | count from 1 | operator', but found a merge conflict");
+        fails(
+                CLEAN + "<<<<<<< HEAD",
+                "line 6: expected 'rule-id | count from 1 | operator', but found a merge conflict");
         fails(CLEAN + "skew | 0 | Shuffle", "line 6: expected");
         fails(CLEAN + "skew | -1 | Shuffle", "line 6: expected");
         fails(CLEAN + "skew | 99999999999 | Shuffle", "line 6: expected");

@@ -1,36 +1,36 @@
 package dev.planunit.internal.baseline;
 
-import dev.planunit.internal.run.CurrentTest;
-import dev.planunit.plan.Input;
-import java.util.List;
-import java.util.Map;
-import dev.planunit.plan.Node;
-import java.util.Optional;
-import java.util.OptionalLong;
-import java.nio.file.Path;
-import dev.planunit.plan.Plan;
-import dev.planunit.rule.PlanRules;
-import dev.planunit.internal.record.RecordedRun;
-import dev.planunit.rule.Rule;
-import dev.planunit.rule.RuleSet;
-import dev.planunit.internal.run.Settings;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.planunit.testing.TestPlans;
-import dev.planunit.internal.text.TextFiles;
-import dev.planunit.plan.Union;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static dev.planunit.rule.Conditions.prunePartitions;
 import static dev.planunit.rule.Conditions.read;
 import static dev.planunit.rule.PlanRules.scans;
 import static dev.planunit.testing.TestPlans.named;
 import static dev.planunit.testing.TestPlans.plan;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.planunit.internal.record.Finding;
 import dev.planunit.internal.record.Finding.Status;
+import dev.planunit.internal.record.RecordedRun;
+import dev.planunit.internal.run.CurrentTest;
+import dev.planunit.internal.run.Settings;
+import dev.planunit.internal.text.TextFiles;
+import dev.planunit.plan.Input;
+import dev.planunit.plan.Node;
+import dev.planunit.plan.Plan;
+import dev.planunit.plan.Union;
+import dev.planunit.rule.PlanRules;
+import dev.planunit.rule.Rule;
+import dev.planunit.rule.RuleSet;
+import dev.planunit.testing.TestPlans;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class RuleCheckTest {
     private static final AtomicLong EXECUTIONS = new AtomicLong(1_000_000);
@@ -79,7 +79,10 @@ class RuleCheckTest {
 
     @Test
     void knownViolationsPassAndNewOnesFail() {
-        assertThat(check("false", fullScans("orders"))).get().asString().contains("found 1 violation.", file().toString());
+        assertThat(check("false", fullScans("orders")))
+                .get()
+                .asString()
+                .contains("found 1 violation.", file().toString());
         assertThat(check("baseline", fullScans("orders", "events", "orders"))).isEmpty();
         assertThat(file()).hasContent("""
                 planunit baseline 1
@@ -110,8 +113,10 @@ class RuleCheckTest {
         List<Plan> plans = List.of(fullScans("orders"));
         RuleCheck.run(test("baseline"), plans, RuleSet.of(rule));
 
-        assertThat(RuleCheck.run(test("false"), plans, RuleSet.of(rule.because("other words")))).isEmpty();
-        assertThat(RuleCheck.run(test("false"), plans, RuleSet.of(rule.named("renamed")))).isPresent();
+        assertThat(RuleCheck.run(test("false"), plans, RuleSet.of(rule.because("other words"))))
+                .isEmpty();
+        assertThat(RuleCheck.run(test("false"), plans, RuleSet.of(rule.named("renamed"))))
+                .isPresent();
         CurrentTest other = test("false", "writes", new CurrentTest.Execution("writes", EXECUTIONS.incrementAndGet()));
         assertThat(RuleCheck.run(other, plans, RuleSet.of(rule))).isPresent();
     }
@@ -165,9 +170,11 @@ class RuleCheckTest {
     @Test
     void twoTestsOfOneNameDoNotOverwriteEachOther() {
         check("baseline", fullScans("orders"));
-        CurrentTest overload = test("baseline", "reads", new CurrentTest.Execution("reads(int)", EXECUTIONS.incrementAndGet()));
+        CurrentTest overload =
+                test("baseline", "reads", new CurrentTest.Execution("reads(int)", EXECUTIONS.incrementAndGet()));
 
-        assertThatThrownBy(() -> RuleCheck.run(overload, List.of(CLEAN), RULES)).hasMessageContaining("Two tests claim");
+        assertThatThrownBy(() -> RuleCheck.run(overload, List.of(CLEAN), RULES))
+                .hasMessageContaining("Two tests claim");
         assertThat(file()).content().contains("Scan orders");
     }
 
@@ -178,9 +185,11 @@ class RuleCheckTest {
         CurrentTest.Execution unknown = new CurrentTest.Execution("", 0);
 
         for (int rerun = 0; rerun < 2; rerun++) {
-            assertThat(RuleCheck.run(test("false", "", unknown), List.of(fullScans("events")), RULES)).isEmpty();
+            assertThat(RuleCheck.run(test("false", "", unknown), List.of(fullScans("events")), RULES))
+                    .isEmpty();
         }
-        assertThat(RuleCheck.run(test("false", "", unknown), List.of(fullScans("events", "events")), RULES)).isPresent();
+        assertThat(RuleCheck.run(test("false", "", unknown), List.of(fullScans("events", "events")), RULES))
+                .isPresent();
         RuleCheck.run(test("baseline", "", unknown), List.of(fullScans("orders")), RULES);
         assertThat(shared).content().contains("Scan events", "Scan orders");
     }
@@ -201,8 +210,10 @@ class RuleCheckTest {
         assertThat(check("baseline", LOCAL)).isPresent();
         assertThat(RuleCheck.run(test("false"), List.of(), RULES)).isPresent();
         assertThat(RuleCheck.run(test("false"), List.of(LOCAL, CLEAN), RULES)).isEmpty();
-        assertThat(RuleCheck.runOnObserved(test("false"), List.of(LOCAL), RULES)).isEmpty();
-        assertThat(RuleCheck.runOnObserved(test("false"), List.of(fullScans("orders")), RULES)).isPresent();
+        assertThat(RuleCheck.runOnObserved(test("false"), List.of(LOCAL), RULES))
+                .isEmpty();
+        assertThat(RuleCheck.runOnObserved(test("false"), List.of(fullScans("orders")), RULES))
+                .isPresent();
     }
 
     @Test
@@ -220,7 +231,8 @@ class RuleCheckTest {
         RuleSet rules = RULES.waive("full-scan", "orders", "an export")
                 .and(scans().that(read("ordrs")).should(prunePartitions()).named("misspelt"));
 
-        assertThat(RuleCheck.run(test("baseline"), List.of(fullScans("orders")), rules)).isEmpty();
+        assertThat(RuleCheck.run(test("baseline"), List.of(fullScans("orders")), rules))
+                .isEmpty();
         assertThat(file()).doesNotExist();
         assertThat(recorded(Status.WAIVED)).containsExactly("The scan of orders reads every partition.");
         assertThat(RecordedRun.read(folder.resolve("out")).idleRules()).containsExactly("misspelt");
