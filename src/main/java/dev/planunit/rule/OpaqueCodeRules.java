@@ -99,7 +99,7 @@ final class OpaqueCodeRules {
                 .filter(input -> input.kind() == Input.Kind.RDD_OF_QUERY)
                 .toList();
         if (roundTrips.isEmpty()) {
-            inspection.needs(Input.class);
+            inspection.nodes(Input.class).forEach(input -> input.gap().ifPresent(inspection::cannotApply));
         }
         for (Input input : roundTrips) {
             inspection.report(input, "The plan starts from an RDD that another query made.", () -> Explanation.NONE);
