@@ -1,5 +1,8 @@
 package dev.planunit.internal.spark.table;
 
+import org.apache.spark.sql.catalyst.catalog.InMemoryCatalog;
+import org.apache.spark.sql.catalyst.catalog.ExternalCatalog;
+import java.net.URISyntaxException;
 import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.table.Layout;
@@ -75,10 +78,20 @@ final class CatalogEntries {
         return Scala.optional(table.properties().get(LOCATION), String.class);
     }
 
-    static List<CatalogTablePartition> partitions(CatalogTable table, Layout layout) {
+    static void createPartitions(ExternalCatalog catalog, CatalogTable table, Layout layout) {
         List<CatalogTablePartition> partitions = new ArrayList<>(layout.partitions());
         addPartitions(layout.partitionColumns(), EMPTY_MAP, table.location().getPath(), partitions);
-        return partitions;
+        String name = table.identifier().table();
+        if (!(catalog instanceof InMemoryCatalog)) {
+            Reflect.run(catalog, "createPartitions", table.database(), name, Scala.seq(partitions), true);
+            return;
+        }
+        // Its createPartitions would double the time of declaring, by looking for each directory and copying each entry.
+        synchronized (catalog) {
+            Object database = Reflect.call(Reflect.call(catalog, "catalog"), "apply", table.database());
+            Object bySpec = Reflect.call(Reflect.call(Reflect.call(database, "tables"), "apply", name), "partitions");
+            partitions.forEach(partition -> Reflect.run(bySpec, "update", partition.spec(), partition));
+        }
     }
 
     private static void addPartitions(
@@ -98,6 +111,10 @@ final class CatalogEntries {
     }
 
     private static URI uri(String path) {
-        return new Path(Mount.SCHEME, null, path).toUri();
+        try {
+            return new URI(Mount.SCHEME, null, path, null, null);
+        } catch (URISyntaxException e) {
+            throw new IllegalArgumentException(e);
+        }
     }
 }

@@ -110,15 +110,7 @@ final class Declaration {
 
     private void fill(CatalogTable created) {
         if (created.tracksPartitionsInCatalog()) {
-            Object partitions = Scala.seq(CatalogEntries.partitions(created, layout));
-            // The session catalog would check the column names of each partition again.
-            Reflect.run(
-                    catalog.externalCatalog(),
-                    "createPartitions",
-                    created.database(),
-                    created.identifier().table(),
-                    partitions,
-                    true);
+            CatalogEntries.createPartitions(spark.sharedState().externalCatalog().unwrapped(), created, layout);
         }
         catalog.alterTableStats(created.identifier(), Option.apply(statistics.orElse(null)));
     }
