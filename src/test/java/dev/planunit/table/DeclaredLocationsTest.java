@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.planunit.PlanSessions;
-import dev.planunit.internal.spark.compat.Reflect;
+import dev.planunit.Plans;
 import dev.planunit.internal.spark.table.DeclaredTables;
 import dev.planunit.internal.spark.table.TableDefinition;
 import dev.planunit.junit.SparkPlanTest;
+import dev.planunit.plan.Plan;
+import dev.planunit.plan.Write;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -212,15 +214,11 @@ class DeclaredLocationsTest {
     @Test
     void aWriteToADeclaredTableCanBePlanned(SparkSession spark, Tables tables) {
         orders(tables, "orders", "nowhere://lake/orders").declare();
-        Object insert = Reflect.call(
-                spark.sessionState().sqlParser(),
-                "parsePlan",
-                "INSERT OVERWRITE orders SELECT id, current_date() FROM range(9)");
-        Object skip = Reflect.call(Reflect.scalaObject("org.apache.spark.sql.execution.CommandExecutionMode"), "SKIP");
 
-        Object execution = Reflect.call(spark.sessionState(), "executePlan", insert, skip);
+        Plan plan = Plans.ofSql(spark, "INSERT OVERWRITE orders SELECT id, current_date() FROM range(9)");
 
-        assertThat(Reflect.call(execution, "executedPlan").toString()).contains("InsertIntoHadoopFsRelationCommand");
+        assertThat(plan.nodes(Write.class)).hasSize(1);
+        assertThat(plan.outline()).contains("orders").doesNotContain("planunit:");
     }
 
     @Test

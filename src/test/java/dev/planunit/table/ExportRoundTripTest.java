@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Tag;
@@ -59,7 +61,8 @@ class ExportRoundTripTest {
     @Test
     void plansOnExportedTablesAreThoseOnTheRealOnes(SparkSession real, Tables tables) {
         tables.loadSql(WRITE);
-        assertThat(Planned.bytes(real.table("orders").where("day > '2000-01-01'"))).isGreaterThan(20 << 20);
+        assertThat(Planned.bytes(real.table("orders").where("day > '2000-01-01'")))
+                .isGreaterThan(20 << 20);
 
         SoftAssertions.assertSoftly(softly -> {
             compare(softly, "never analyzed", real, tables.export(TABLES), false);
@@ -75,7 +78,8 @@ class ExportRoundTripTest {
         assertThat(sorting).containsAll(QUERIES);
     }
 
-    private void compare(SoftAssertions softly, String round, SparkSession real, TableExport export, boolean costBased) {
+    private void compare(
+            SoftAssertions softly, String round, SparkSession real, TableExport export, boolean costBased) {
         SparkSession declared = PlanSessions.create();
         Tables.of(declared).loadSql(export.ddl());
         for (String threshold : THRESHOLDS) {
@@ -85,10 +89,11 @@ class ExportRoundTripTest {
                 session.conf().set("spark.sql.cbo.joinReorder.enabled", costBased);
             }
             for (String query : QUERIES) {
+                Dataset<Row> onRealTables = real.sql(query);
                 softly.assertThat(Plans.of(declared.sql(query)).outline())
                         .as("%s, threshold %s: %s", round, threshold, query)
-                        .isEqualTo(Plans.of(real.sql(query)).outline());
-                (Planned.text(real.sql(query)).contains("BroadcastHashJoin") ? broadcasting : sorting).add(query);
+                        .isEqualTo(Plans.of(onRealTables).outline());
+                (Planned.text(onRealTables).contains("BroadcastHashJoin") ? broadcasting : sorting).add(query);
                 compared.add(query);
             }
         }

@@ -22,12 +22,14 @@ class TablesDocumentationTest {
     @Test
     void fromAFile(SparkSession spark, Tables tables) {
         tables.loadResource("dev/planunit/table/tables.sql");
+        String query = "SELECT * FROM sales.orders JOIN sales.customers ON customer_id = id";
+        assertThatPlan(spark.sql(query)).usesJoin(BROADCAST_HASH);
 
-        Dataset<Row> df = spark.sql("SELECT * FROM sales.orders JOIN sales.customers ON customer_id = id");
-        assertThatPlan(df).usesJoin(BROADCAST_HASH);
-
-        tables.table("sales.customers").columns("id BIGINT, segment STRING").size("48 MB").replace();
-        assertThatPlan(spark.sql("SELECT * FROM sales.orders JOIN sales.customers ON customer_id = id")).usesJoin(SORT_MERGE);
+        tables.table("sales.customers")
+                .columns("id BIGINT, segment STRING")
+                .size("48 MB")
+                .replace();
+        assertThatPlan(spark.sql(query)).usesJoin(SORT_MERGE);
     }
 
     @Test

@@ -30,7 +30,11 @@ class TpcdsApprovedPlansTest {
         Map<String, Map<String, Integer>> approved = new TreeMap<>();
 
         for (String name : Tpcds.queryNames()) {
-            planned.put(name, count(spark.sql(Tpcds.query(name)).queryExecution().explainString(ExplainMode.fromString("formatted"))));
+            planned.put(
+                    name,
+                    count(spark.sql(Tpcds.query(name))
+                            .queryExecution()
+                            .explainString(ExplainMode.fromString("formatted"))));
             approved.put(name, count(Tpcds.approvedPlan(name)));
         }
 

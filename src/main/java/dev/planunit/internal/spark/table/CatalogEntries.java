@@ -1,8 +1,5 @@
 package dev.planunit.internal.spark.table;
 
-import org.apache.spark.sql.catalyst.catalog.InMemoryCatalog;
-import org.apache.spark.sql.catalyst.catalog.ExternalCatalog;
-import java.net.URISyntaxException;
 import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.table.Layout;
@@ -10,18 +7,20 @@ import dev.planunit.internal.table.PartitionColumn;
 import dev.planunit.internal.table.Sizing;
 import dev.planunit.internal.text.Secrets;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.catalyst.TableIdentifier;
 import org.apache.spark.sql.catalyst.catalog.CatalogStorageFormat;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.catalog.CatalogTablePartition;
 import org.apache.spark.sql.catalyst.catalog.CatalogTableType;
+import org.apache.spark.sql.catalyst.catalog.ExternalCatalog;
+import org.apache.spark.sql.catalyst.catalog.InMemoryCatalog;
 import scala.Option;
 
 /** The catalog's records of a declared table and its partitions. */
@@ -86,7 +85,8 @@ final class CatalogEntries {
             Reflect.run(catalog, "createPartitions", table.database(), name, Scala.seq(partitions), true);
             return;
         }
-        // Its createPartitions would double the time of declaring, by looking for each directory and copying each entry.
+        // Its createPartitions would double the time of declaring, by looking for each directory and copying each
+        // entry.
         synchronized (catalog) {
             Object database = Reflect.call(Reflect.call(catalog, "catalog"), "apply", table.database());
             Object bySpec = Reflect.call(Reflect.call(Reflect.call(database, "tables"), "apply", name), "partitions");

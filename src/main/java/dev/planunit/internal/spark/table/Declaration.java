@@ -1,7 +1,5 @@
 package dev.planunit.internal.spark.table;
 
-import dev.planunit.internal.spark.compat.Reflect;
-import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.spark.table.TableDefinition.IfExists;
 import dev.planunit.internal.table.BadDeclaration;
 import dev.planunit.internal.table.FileFormat;
@@ -110,7 +108,8 @@ final class Declaration {
 
     private void fill(CatalogTable created) {
         if (created.tracksPartitionsInCatalog()) {
-            CatalogEntries.createPartitions(spark.sharedState().externalCatalog().unwrapped(), created, layout);
+            CatalogEntries.createPartitions(
+                    spark.sharedState().externalCatalog().unwrapped(), created, layout);
         }
         catalog.alterTableStats(created.identifier(), Option.apply(statistics.orElse(null)));
     }
