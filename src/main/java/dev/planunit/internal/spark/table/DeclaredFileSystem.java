@@ -24,13 +24,15 @@ public final class DeclaredFileSystem extends FileSystem {
     /** Marks an instance that all sessions share through Hadoop's cache, so that its configuration is none of theirs. */
     static final String SHARED = "dev.planunit.sharedFileSystem";
 
-    private URI uri = URI.create(Mount.SCHEME + ":///");
+    private static final URI OWN_ROOT = URI.create(Mount.SCHEME + ":///");
+
+    private URI uri = OWN_ROOT;
 
     @Override
     public void initialize(URI name, Configuration conf) throws IOException {
         super.initialize(name, conf);
         setConf(conf);
-        uri = new Path(name.getScheme(), name.getAuthority(), "/").toUri();
+        if (!Mount.SCHEME.equals(name.getScheme())) { uri = new Path(name.getScheme(), name.getAuthority(), "/").toUri(); }
     }
 
     @Override
@@ -50,6 +52,12 @@ public final class DeclaredFileSystem extends FileSystem {
 
     @Override
     public void setWorkingDirectory(Path directory) {}
+
+    // Hadoop's version builds each path anew.
+    @Override
+    public Path makeQualified(Path path) {
+        return Mount.SCHEME.equals(path.toUri().getScheme()) ? path : super.makeQualified(path);
+    }
 
     @Override
     protected void checkPath(Path path) {

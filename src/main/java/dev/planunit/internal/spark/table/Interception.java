@@ -67,6 +67,9 @@ final class Interception {
                 "spark.sql.sources.parallelPartitionDiscovery.threshold", Integer.toString(Integer.MAX_VALUE));
         // Weighing an entry costs more than listing it again, and the JVM-wide cache keeps those of ended sessions.
         conf.setConfString("spark.sql.hive.filesourcePartitionFileCacheSize", "0");
+        // Spark asks for the file system three times per partition, and Hadoop's cache walks the stack each time to
+        // find the current user. A new instance costs far less.
+        conf.setConfString("fs." + Mount.SCHEME + ".impl.disable.cache", "true");
     }
 
     /**
