@@ -136,6 +136,12 @@ class BadDeclarationsTest {
     }
 
     @Test
+    void sortingNeedsBuckets(Tables tables) {
+        assertThatThrownBy(tables.table("t").columns("id INT").sortedBy("id").size(1)::declare)
+                .hasMessage("Cannot declare t: only a bucketed table can be sorted");
+    }
+
+    @Test
     void aMissingOrEmptyFileIsAnError(Tables tables) {
         assertThatThrownBy(() -> tables.load(folder.resolve("absent.sql")))
                 .hasMessageEndingWith("absent.sql: no such file");

@@ -112,6 +112,19 @@ class DeclaredTablesTest {
     }
 
     @Test
+    void aPartitionColumnThatSparkCannotEstimateStillPlans(SparkSession spark, Tables tables) {
+        spark.conf().set("spark.sql.cbo.enabled", "true");
+        tables.table("t")
+                .columns("v INT, hour TIMESTAMP_NTZ")
+                .partitionValues("hour", "2025-01-01..2025-01-04")
+                .size(4000)
+                .rows(100)
+                .declare();
+
+        assertThat(Planned.text(spark.table("t").where("hour > '2025-01-02'"))).contains("(2 paths)");
+    }
+
+    @Test
     void weightsSpreadTheSizeUnevenly(SparkSession spark, Tables tables) {
         tables.table("t")
                 .columns("v INT, region STRING")

@@ -32,7 +32,9 @@ public final class DeclaredFileSystem extends FileSystem {
     public void initialize(URI name, Configuration conf) throws IOException {
         super.initialize(name, conf);
         setConf(conf);
-        if (!Mount.SCHEME.equals(name.getScheme())) { uri = new Path(name.getScheme(), name.getAuthority(), "/").toUri(); }
+        if (!Mount.SCHEME.equals(name.getScheme())) {
+            uri = new Path(name.getScheme(), name.getAuthority(), "/").toUri();
+        }
     }
 
     @Override

@@ -15,6 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
@@ -22,13 +23,15 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.catalog.CatalogTablePartition;
 import org.apache.spark.sql.catalyst.catalog.ExternalCatalogUtils;
-import org.apache.spark.util.HadoopFSUtils;
 import scala.Option;
 
 /** Sizes up a table's partitions by listing their directories. It opens no file and starts no Spark job. */
 final class StoredFiles {
     /** Object stores take tens of milliseconds for each listing. */
     private static final int THREADS = 16;
+
+    /** The names that Spark passes over: markers, checksums and unfinished copies. */
+    private static final Pattern HIDDEN = Pattern.compile("_[^=]*|\\..*|.*\\._COPYING_");
 
     /** One partition, with its values in the order of the partition columns, or the whole of an unpartitioned table. */
     record Partition(List<String> values, long bytes, long files, String someFileName) {}
@@ -100,9 +103,7 @@ final class StoredFiles {
 
     private Partition measure(Directory directory) {
         List<FileStatus> files = list(directory.path).stream()
-                .filter(file -> file.isFile()
-                        && file.getLen() > 0
-                        && !file.getPath().getName().startsWith("_"))
+                .filter(file -> file.isFile() && file.getLen() > 0)
                 .toList();
         return new Partition(
                 directory.values,
@@ -114,8 +115,7 @@ final class StoredFiles {
     private List<FileStatus> list(Path directory) {
         try {
             return Arrays.stream(directory.getFileSystem(conf).listStatus(directory))
-                    .filter(child -> !HadoopFSUtils.shouldFilterOutPathName(
-                            child.getPath().getName()))
+                    .filter(child -> !HIDDEN.matcher(child.getPath().getName()).matches())
                     .toList();
         } catch (FileNotFoundException e) {
             // Spark too reads a missing directory as an empty one.

@@ -53,6 +53,9 @@ final class TableColumns {
             throw new BadDeclaration(
                     fields.length == 0 ? "it has no columns" : "all its columns are partition columns");
         }
+        if (table.bucketColumns.isEmpty() && !table.sortColumns.isEmpty()) {
+            throw new BadDeclaration("only a bucketed table can be sorted");
+        }
         bucketing = table.bucketColumns.isEmpty() ? Option.empty() : Option.apply(bucketSpec(table, conf));
     }
 

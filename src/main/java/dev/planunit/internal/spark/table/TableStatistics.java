@@ -31,6 +31,9 @@ final class TableStatistics {
         sizing.columnStatistics(layout.valuesKnown() ? layout.partitionColumns() : List.of())
                 .forEach((name, figures) ->
                         columns.put(name, column(figures, schema.apply(name).dataType(), zone)));
+        // Spark's estimator crashes on statistics for these types, even on those derived from partition values.
+        columns.keySet()
+                .removeIf(name -> schema.apply(name).dataType().typeName().matches("timestamp_ntz|.* collate .*"));
         Option<BigInt> rows =
                 Option.apply(sizing.rows().map(TableStatistics::big).orElse(null));
         return sizing.catalogBytes().map(bytes -> new CatalogStatistics(big(bytes), rows, Scala.map(columns)));
