@@ -1,14 +1,20 @@
 package dev.planunit;
 
 import dev.planunit.internal.explain.ExplainParser;
+import dev.planunit.internal.spark.compat.Reflect;
+import dev.planunit.internal.spark.dryrun.DryRun;
+import dev.planunit.internal.spark.job.Capture;
+import dev.planunit.internal.spark.job.Streams;
 import dev.planunit.internal.spark.read.Executions;
 import dev.planunit.internal.spark.read.PlanReader;
 import dev.planunit.internal.spark.read.Run;
 import dev.planunit.internal.text.Words;
 import dev.planunit.plan.Plan;
+import java.util.List;
 import java.util.Objects;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.streaming.StreamingQuery;
 
 /** The ways to get a {@link Plan}. */
 public final class Plans {
@@ -52,5 +58,66 @@ public final class Plans {
      */
     public static Plan parse(String explainText) {
         return ExplainParser.parse(Objects.requireNonNull(explainText, "The plan text must not be null"));
+    }
+
+    /**
+     * The plan of a streaming query's last micro-batch, with its {@linkplain dev.planunit.plan.Stateful stateful
+     * operators}. Reading it does not disturb the query.
+     *
+     * <pre>{@code
+     * query.processAllAvailable();
+     * List<Stateful> state = Plans.of(query).nodes(Stateful.class);
+     * }</pre>
+     */
+    public static Plan of(StreamingQuery query) {
+        return Streams.lastBatch(Objects.requireNonNull(query, "The StreamingQuery must not be null"));
+    }
+
+    /**
+     * Runs the job and gives one plan for each action and write, in the order in which they start. That includes the
+     * threads and sessions that the job starts. What the job throws passes through unchanged, checked or not.
+     *
+     * <pre>{@code
+     * List<Plan> plans = Plans.capture(spark, () -> NightlyJob.run(spark));
+     * }</pre>
+     */
+    public static List<Plan> capture(SparkSession spark, Job job) {
+        return new Capture(spark).run(unchecked(job));
+    }
+
+    /**
+     * Gives the plans that {@link #capture} would, but Spark reads and writes no rows and changes no table or file, so
+     * the job can use declared tables. A later step can read what an earlier one would have written.
+     *
+     * <pre>{@code
+     * List<Plan> plans = Plans.dryRun(spark, () -> NightlyJob.run(spark));
+     * }</pre>
+     *
+     * <p>To the job every table looks empty: {@code count()} returns 0 and {@code collect()} no rows. Its own code does
+     * run, so a JDBC connection that it opens itself, or {@code java.nio.file}, is not held back.
+     *
+     * @throws IllegalStateException before any harm, if the job does what a dry run cannot pretend to do: an RDD
+     *     action, {@code foreach}, a streaming query, or a change through Hadoop's, Delta's or Iceberg's own API
+     */
+    public static List<Plan> dryRun(SparkSession spark, Job job) {
+        return new DryRun(spark).run(unchecked(job));
+    }
+
+    private static Runnable unchecked(Job job) {
+        Objects.requireNonNull(job, "The job must not be null");
+        return () -> {
+            try {
+                job.run();
+            } catch (Throwable e) {
+                throw Reflect.rethrow(e);
+            }
+        };
+    }
+
+    /** Code that uses Spark and returns no Dataset. */
+    @FunctionalInterface
+    public interface Job {
+        /** Runs it. */
+        void run() throws Throwable;
     }
 }

@@ -46,8 +46,8 @@ final class WriteReader {
         return switch (command.nodeName()) {
             case "InsertIntoHadoopFsRelationCommand" -> write(files(command), saveMode(command), command);
             case "InsertIntoHiveTable" -> write(catalogTable(command, "table"), overwrite(command), command);
-            case "CreateDataSourceTableAsSelectCommand", "CreateDeltaTableCommand" ->
-                write(catalogTable(command, "table"), saveMode(command), command);
+            case "CreateDataSourceTableAsSelectCommand" -> createAsSelect(command);
+            case "CreateDeltaTableCommand" -> write(catalogTable(command, "table"), saveMode(command), command);
             case "CreateHiveTableAsSelectCommand" ->
                 write(catalogTable(command, "tableDesc"), saveMode(command), command);
             case "SaveIntoDataSourceCommand" -> write(external(command), saveMode(command), command);
@@ -96,7 +96,25 @@ final class WriteReader {
         Operator operator = planned
                 ? step.operator(List.of())
                 : step.operator(List.of(), List.of(step.tree().readQueryOfCommand(query.get())));
-        return new Write(operator, table, mode, planned ? requestedOrder() : List.of(), true);
+        return new Write(operator, table, mode, requestedOrder(), planned || !addsShuffleLater(table));
+    }
+
+    /** A connector says how it wants its partitions' rows distributed only once it has created the table. */
+    private boolean addsShuffleLater(Table table) {
+        return step.type().endsWith("TableAsSelect")
+                && !table.format().equals("delta")
+                && !table.partitionColumns().orElse(List.of()).isEmpty();
+    }
+
+    /** For files, the insert that the command will run, since only that has the writer's sort. */
+    private Node createAsSelect(LogicalPlan command) {
+        Table table = catalogTable(command, "table");
+        return FileInserts.of(step.query().session(), (CatalogTable) Reflect.call(command, "table"), (LogicalPlan)
+                        Reflect.call(command, "query"))
+                .map(insert -> (Write) step.tree().readQueryOfCommand(insert))
+                .<Node>map(
+                        insert -> new Write(insert.operator(), table, saveMode(command), insert.requestedOrder(), true))
+                .orElseGet(() -> write(table, saveMode(command), command));
     }
 
     private Node deltaChange(LogicalPlan command) {

@@ -1,0 +1,158 @@
+package dev.planunit.internal.spark.dryrun;
+
+import dev.planunit.internal.spark.job.Capture;
+import dev.planunit.internal.spark.job.Execution;
+import dev.planunit.internal.spark.job.Origin;
+import dev.planunit.internal.spark.job.Watch;
+import dev.planunit.internal.spark.session.SessionMemory;
+import dev.planunit.internal.text.Secrets;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a job's code, and lets Spark plan but not act. There are four ways from a job to its data, and each is closed
+ * unless a request is known to be harmless:
+ *
+ * <ul>
+ *   <li>a SQL execution gets a stand-in for its physical plan ({@link StandIns}, {@link Harmless});
+ *   <li>the session catalog is an overlay that keeps changes to itself ({@link CatalogOverlay});
+ *   <li>Hadoop's file systems refuse changes ({@link FileGuard});
+ *   <li>the scheduler takes no job outside a SQL execution ({@link SchedulerGuard}).
+ * </ul>
+ *
+ * What Spark 4 carries out during analysis is refused before that ({@link AnalysisGuard}).
+ */
+public final class DryRun extends Capture {
+    private final Deque<Runnable> undo = new ConcurrentLinkedDeque<>();
+    private final Set<SparkSession> otherSessions = ConcurrentHashMap.newKeySet();
+    private final AtomicReference<@Nullable IllegalStateException> refusal = new AtomicReference<>();
+    private final StandIns standIns = new StandIns();
+    private final CatalogOverlay catalog;
+    private final Outputs outputs;
+
+    public DryRun(SparkSession spark) {
+        super(spark);
+        catalog = new CatalogOverlay(() -> Watch.of(spark).contains(this));
+        outputs = new Outputs(spark, catalog);
+    }
+
+    /** The dry run that this thread works for. */
+    static Optional<DryRun> current() {
+        List<Watch> watches = Watch.ofThisThread();
+        return watches.stream()
+                .filter(DryRun.class::isInstance)
+                .map(DryRun.class::cast)
+                .reduce((outer, inner) -> inner);
+    }
+
+    SparkSession session() {
+        return spark;
+    }
+
+    @Override
+    protected void prepare() {
+        if (!spark.sharedState().activeStreamingQueries().isEmpty()) {
+            throw new IllegalStateException(
+                    "A dry run would make the session's running streaming queries skip their writes. Stop them first.");
+        }
+        try {
+            // Spark creates the warehouse and the default database on first use, which must not fall into the run.
+            spark.sessionState().catalog().externalCatalog();
+            undo.push(spark.sessionState().catalog()::invalidateAllCachedTables);
+            undo.push(SessionMemory.save(spark)::restore);
+            undo.push(catalog.cover(spark));
+            undo.push(FileGuard.install(spark));
+            undo.push(AnalysisGuard.install(spark));
+            SchedulerGuard.install(spark.sparkContext());
+        } catch (RuntimeException | Error e) {
+            undo.forEach(Runnable::run);
+            throw e;
+        }
+    }
+
+    @Override
+    protected void started(Execution execution) {
+        super.started(execution);
+        if (execution.isSkipped()) {
+            return;
+        } else if (execution.session().sharedState() != spark.sharedState()) {
+            throw refuse("runs a query on a session that shares no catalog with the one given");
+        } else if (execution.isMicroBatch()) {
+            throw refuse("runs a streaming query");
+        } else if (execution.origin() == Origin.MAINTENANCE) {
+            throw refuse("changes a table through Delta's or Iceberg's own API");
+        } else if (execution.origin() == Origin.BOOKKEEPING && !execution.isCommand()) {
+            return;
+        } else if (Origin.isWithin("Dataset", "withNewRDDExecutionId")) {
+            throw refuse("hands rows to its own code, with foreach, foreachPartition, reduce or rdd");
+        }
+        if (execution.session() != spark && otherSessions.add(execution.session())) {
+            undo.push(SessionMemory.save(execution.session())::restore);
+            catalog.cover(execution.session().sessionState().catalog());
+        }
+        if (!Harmless.toRun(execution)) {
+            standIns.substitute(execution);
+            execution.skip();
+        }
+    }
+
+    @Override
+    protected void ended(Execution execution) {
+        if (standIns.withdraw(execution)) {
+            outputs.pretend(execution);
+        }
+    }
+
+    /** Called before the scheduler gets a job. */
+    void beforeSparkJob(@Nullable String executionId) {
+        boolean allowed = executionId == null
+                ? Origin.ofThisThread() == Origin.BOOKKEEPING
+                : !standIns.isSubstituted(Long.parseLong(executionId));
+        if (!allowed) {
+            throw refuse("runs an RDD action");
+        }
+    }
+
+    @Override
+    protected void beforeCatalogChange() {
+        // The overlay announces nothing, so this is another catalog. Spark logs and ignores all but fatal errors here.
+        throw new LinkageError("The dry run stops here", refuse("changes the catalog of another session"));
+    }
+
+    @Override
+    protected boolean followsThreadsAnywhere() {
+        return true;
+    }
+
+    /** The error to throw at the job. It also ends the dry run, whatever the job makes of it. */
+    IllegalStateException refuse(String deed) {
+        IllegalStateException error = new IllegalStateException(Secrets.redact("The dry run stopped because the job "
+                + deed + ", which a dry run cannot pretend to do. Nothing was changed. Leave that step out, or run the"
+                + " job on small real tables with Plans.capture."));
+        refusal.compareAndSet(null, error);
+        return error;
+    }
+
+    @Override
+    protected void conclude(@Nullable Throwable failure) {
+        undo.forEach(Runnable::run);
+        if (refusal.get() != null) {
+            throw Objects.requireNonNull(refusal.get());
+        } else if (failure != null) {
+            outputs.explain(failure);
+        }
+        super.conclude(failure);
+    }
+
+    /** The guards stay, since the job's threads would otherwise go on to write for real. */
+    @Override
+    protected void abandon() {}
+}

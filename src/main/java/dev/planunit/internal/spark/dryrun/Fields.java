@@ -1,0 +1,46 @@
+package dev.planunit.internal.spark.dryrun;
+
+import dev.planunit.internal.spark.compat.Reflect;
+import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import org.jspecify.annotations.Nullable;
+
+/** Puts stand-ins into Spark's and Hadoop's objects, which offer no other way to intercept them. */
+final class Fields {
+    private Fields() {}
+
+    /** Sets an instance field, final or not, and gives what sets it back. */
+    static Runnable replace(Object target, String name, Object value) {
+        Object original = Reflect.field(target, name);
+        set(target, name, value);
+        return () -> set(target, name, original);
+    }
+
+    private static void set(Object target, String name, @Nullable Object value) {
+        for (Class<?> type = target.getClass(); type != null; type = type.getSuperclass()) {
+            for (Field field : type.getDeclaredFields()) {
+                if (field.getName().equals(name)) {
+                    try {
+                        field.setAccessible(true);
+                        field.set(target, value);
+                        return;
+                    } catch (IllegalAccessException e) {
+                        throw new IllegalStateException("A dry run cannot be made safe: cannot set " + field, e);
+                    }
+                }
+            }
+        }
+    }
+
+    /** Passes a proxy's call on, with the exceptions of a direct one. */
+    static Object forward(Object target, Method method, Object[] arguments) {
+        try {
+            return method.invoke(target, arguments);
+        } catch (InvocationTargetException e) {
+            throw Reflect.rethrow(e.getCause());
+        } catch (IllegalAccessException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

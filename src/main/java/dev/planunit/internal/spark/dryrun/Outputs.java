@@ -1,0 +1,121 @@
+package dev.planunit.internal.spark.dryrun;
+
+import dev.planunit.internal.spark.compat.Reflect;
+import dev.planunit.internal.spark.compat.Scala;
+import dev.planunit.internal.spark.job.Execution;
+import dev.planunit.internal.spark.job.Operators;
+import dev.planunit.plan.Write;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.AnalysisException;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.TableIdentifier;
+import org.apache.spark.sql.catalyst.catalog.CatalogDatabase;
+import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.connector.catalog.CatalogPlugin;
+import org.apache.spark.sql.connector.catalog.Identifier;
+import org.apache.spark.sql.execution.command.CreateDataSourceTableCommand;
+import scala.Option;
+
+/** Shows the later steps of a job what a skipped command would have left: in the overlay, or as declared files. */
+final class Outputs {
+    private static final Pattern NOT_FOUND = Pattern.compile("(?i)not.found|does(n't| not).exist|is not a Delta table");
+
+    private final SparkSession spark;
+    private final CatalogOverlay overlay;
+
+    private final Set<Path> declaredPaths = ConcurrentHashMap.newKeySet();
+
+    /** The names of the targets that nothing stands in for. */
+    private final Set<String> missing = ConcurrentHashMap.newKeySet();
+
+    Outputs(SparkSession spark, CatalogOverlay overlay) {
+        this.spark = spark;
+        this.overlay = overlay;
+    }
+
+    void pretend(Execution execution) {
+        if (!execution.isCommand()) {
+            return;
+        }
+        SparkSession session = execution.session();
+        boolean shown = changeCatalog(session, execution.query().executedPlan());
+        for (LogicalPlan operator : Operators.of(execution.query().commandExecuted())) {
+            if (operator instanceof CreateDataSourceTableCommand create) {
+                // The command itself would object to the files of a table that was dropped only in the overlay.
+                if (create.table().schema().isEmpty()) {
+                    Reflect.run(create, "run", session);
+                } else {
+                    session.sessionState().catalog().createTable(create.table(), create.ignoreIfExists(), false);
+                }
+            }
+            shown |= FileOutput.of(operator)
+                    .map(output -> output.declare(session, spark, overlay, declaredPaths))
+                    .orElse(false);
+        }
+        if (!shown) {
+            execution.plans().stream()
+                    .flatMap(plan -> plan.nodes(Write.class).stream())
+                    .forEach(write -> missing.add(write.table().name().replaceFirst(".*[./]", "")));
+        }
+    }
+
+    /** These commands call a catalog plugin, which may do anything, so the overlay is changed directly instead. */
+    private boolean changeCatalog(SparkSession session, Object command) {
+        String kind = Reflect.simpleName(command.getClass());
+        if (kind.matches("(Create|Replace|AtomicReplace)TableExec")) {
+            missing.add(
+                    ((Identifier) Reflect.call(command, kind.startsWith("Replace") ? "ident" : "identifier")).name());
+        }
+        if (!kind.matches("(DropTable|CreateNamespace|DropNamespace)Exec")
+                || !((CatalogPlugin) Reflect.call(command, "catalog")).name().equals("spark_catalog")) {
+            return false;
+        }
+        SessionCatalog catalog = session.sessionState().catalog();
+        if (kind.equals("DropTableExec")) {
+            Identifier name = (Identifier) Reflect.call(command, "ident");
+            TableIdentifier table = new TableIdentifier(name.name(), Option.apply(String.join(".", name.namespace())));
+            if (catalog.tableExists(table)) {
+                catalog.dropTable(table, true, false);
+            }
+            return true;
+        }
+        List<String> namespace = Scala.list(command, "namespace", String.class);
+        String database = String.join(".", namespace);
+        if (kind.equals("DropNamespaceExec")) {
+            catalog.dropDatabase(database, true, true);
+        } else {
+            catalog.createDatabase(
+                    new CatalogDatabase(
+                            database, "", catalog.getDefaultDBPath(database), Scala.map(Map.<String, String>of())),
+                    true);
+        }
+        return true;
+    }
+
+    /** Throws a clearer error if the job failed only because it read what the dry run could not stand in for. */
+    void explain(Throwable failure) {
+        String message = String.valueOf(failure.getMessage());
+        if (!(failure instanceof AnalysisException || failure instanceof SQLException)
+                || !NOT_FOUND.matcher(message).find()) {
+            return;
+        }
+        for (String name : missing) {
+            if (Pattern.compile("(?i)(?<!\\w)" + Pattern.quote(name) + "(?!\\w)")
+                    .matcher(message)
+                    .find()) {
+                throw new IllegalStateException(
+                        "The job uses " + name + ", which an earlier step would have created. A dry run can stand in"
+                                + " only for Parquet, ORC, CSV and JSON. Create " + name + " before the dry run, or"
+                                + " run the job on small real tables with Plans.capture.",
+                        failure);
+            }
+        }
+    }
+}

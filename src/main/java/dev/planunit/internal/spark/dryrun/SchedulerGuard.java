@@ -1,0 +1,47 @@
+package dev.planunit.internal.spark.dryrun;
+
+import dev.planunit.internal.spark.compat.Reflect;
+import java.util.Properties;
+import org.apache.spark.SparkContext;
+import org.apache.spark.scheduler.DAGScheduler;
+import org.apache.spark.scheduler.DAGSchedulerEvent;
+import org.apache.spark.scheduler.DAGSchedulerEventProcessLoop;
+import org.apache.spark.scheduler.JobSubmitted;
+import org.apache.spark.scheduler.MapStageSubmitted;
+import org.apache.spark.sql.execution.SQLExecution;
+
+/**
+ * Stands before the scheduler's event loop, which every Spark job is handed to, and lets a dry run veto the job on the
+ * thread that submits it. It stays in place, and outside dry runs only passes events on.
+ */
+final class SchedulerGuard extends DAGSchedulerEventProcessLoop {
+    private final DAGSchedulerEventProcessLoop loop;
+
+    private SchedulerGuard(DAGScheduler scheduler) {
+        super(scheduler);
+        loop = scheduler.eventProcessLoop();
+    }
+
+    static synchronized void install(SparkContext context) {
+        DAGScheduler scheduler = context.dagScheduler();
+        if (!(scheduler.eventProcessLoop() instanceof SchedulerGuard)) {
+            Fields.replace(scheduler, "eventProcessLoop", new SchedulerGuard(scheduler));
+        }
+    }
+
+    @Override
+    public void post(DAGSchedulerEvent event) {
+        if (event instanceof JobSubmitted || event instanceof MapStageSubmitted) {
+            String execution = Reflect.run(event, "properties") instanceof Properties properties
+                    ? properties.getProperty(SQLExecution.EXECUTION_ID_KEY())
+                    : null;
+            DryRun.current().ifPresent(run -> run.beforeSparkJob(execution));
+        }
+        loop.post(event);
+    }
+
+    @Override
+    public void stop() {
+        loop.stop();
+    }
+}

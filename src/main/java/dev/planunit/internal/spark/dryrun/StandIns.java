@@ -1,0 +1,93 @@
+package dev.planunit.internal.spark.dryrun;
+
+import dev.planunit.internal.spark.compat.Reflect;
+import dev.planunit.internal.spark.compat.Scala;
+import dev.planunit.internal.spark.compat.SparkVersion;
+import dev.planunit.internal.spark.job.Execution;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.execution.LocalTableScanExec;
+import org.apache.spark.sql.execution.QueryExecution;
+import scala.Function0;
+import scala.Option;
+
+/**
+ * Gives a query a physical plan that only returns an empty answer, for as long as its execution lasts. Afterwards it
+ * has its own again, so a Dataset that outlives the dry run is unharmed.
+ */
+final class StandIns {
+    private static final Set<String> KEEPS_A_SINGLE_ROW =
+            Set.of("Project", "GlobalLimit", "LocalLimit", "Tail", "Sort", "SubqueryAlias", "View", "WithCTE");
+
+    private final Map<Long, QueryExecution> substituted = new HashMap<>();
+    private final Map<QueryExecution, Runnable> undo = new IdentityHashMap<>();
+
+    synchronized void substitute(Execution execution) {
+        undo.computeIfAbsent(execution.query(), StandIns::replacePlan);
+        substituted.put(execution.id(), execution.query());
+    }
+
+    /** False if the execution had no stand-in. Threads may run one Dataset at once, and the last one restores it. */
+    synchronized boolean withdraw(Execution execution) {
+        QueryExecution query = substituted.remove(execution.id());
+        if (query != null && !substituted.containsValue(query)) {
+            undo.remove(query).run();
+        }
+        return query != null;
+    }
+
+    synchronized boolean isSubstituted(long executionId) {
+        return substituted.containsKey(executionId);
+    }
+
+    private static Runnable replacePlan(QueryExecution query) {
+        Object standIn = standIn(query);
+        if (!SparkVersion.isAtLeast("4.0")) {
+            return Fields.replace(query, "executedPlan", standIn);
+        }
+        Function0<Object> value = () -> standIn;
+        return Fields.replace(
+                query, "lazyExecutedPlan", Reflect.create(Reflect.type("org.apache.spark.util.LazyTry"), value));
+    }
+
+    private static Object standIn(QueryExecution query) {
+        List<Attribute> columns = Scala.list(query.executedPlan(), "output", Attribute.class);
+        List<?> rows = isGlobalAggregate(query.commandExecuted())
+                ? List.of(new GenericInternalRow(columns.stream()
+                        .map(column -> column.nullable() ? null : zero(column))
+                        .toArray()))
+                : List.of();
+        List<Object> arguments = new ArrayList<>(List.of(Scala.seq(columns), Scala.seq(rows)));
+        if (SparkVersion.isAtLeast("4.0")) {
+            arguments.add(Option.empty());
+        }
+        if (SparkVersion.isAtLeast("4.3")) {
+            arguments.add(false);
+        }
+        return Reflect.create(LocalTableScanExec.class, arguments.toArray());
+    }
+
+    /** It has one row even without input, and {@code count()} and {@code first()} rely on that. */
+    private static boolean isGlobalAggregate(LogicalPlan root) {
+        LogicalPlan plan = root;
+        while (KEEPS_A_SINGLE_ROW.contains(Reflect.simpleName(plan.getClass()))) {
+            List<LogicalPlan> children = Scala.list(plan, "children", LogicalPlan.class);
+            plan = children.get(children.size() - 1);
+        }
+        return plan instanceof Aggregate
+                && Scala.list(plan, "groupingExpressions", Object.class).isEmpty();
+    }
+
+    private static Object zero(Attribute column) {
+        Object literals = Reflect.scalaObject("org.apache.spark.sql.catalyst.expressions.Literal");
+        return Reflect.call(Reflect.call(literals, "default", column.dataType()), "value");
+    }
+}

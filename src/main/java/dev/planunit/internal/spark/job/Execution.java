@@ -1,0 +1,190 @@
+package dev.planunit.internal.spark.job;
+
+import dev.planunit.internal.spark.compat.Reflect;
+import dev.planunit.internal.spark.read.PlanReader;
+import dev.planunit.internal.spark.read.Run;
+import dev.planunit.plan.Fact;
+import dev.planunit.plan.Plan;
+import dev.planunit.plan.Write;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.plans.logical.Command;
+import org.apache.spark.sql.execution.QueryExecution;
+import org.jspecify.annotations.Nullable;
+
+/** One SQL execution of a watched job: an action or a command, with the executions that it runs in turn. */
+public final class Execution {
+    private final long id;
+    private final QueryExecution query;
+    private final @Nullable Execution parent;
+    private final List<Watch> watches;
+    private final Origin origin = Origin.ofThisThread();
+    private final boolean isCommand;
+    private final List<Execution> nested = new CopyOnWriteArrayList<>();
+
+    private volatile @Nullable Plan plan;
+    private volatile @Nullable Throwable unreadable;
+    private volatile @Nullable Thread runningOn = Thread.currentThread();
+    private volatile boolean skipped;
+    private volatile boolean succeeded;
+
+    Execution(long id, QueryExecution query, @Nullable Execution parent, List<Watch> watches) {
+        this.id = id;
+        this.query = query;
+        this.parent = parent;
+        this.watches = watches;
+        // A statement with several INSERTs is a union of commands.
+        this.isCommand = Operators.of(query.commandExecuted()).stream().anyMatch(Command.class::isInstance);
+    }
+
+    static SparkSession sessionOf(QueryExecution query) {
+        return (SparkSession) Reflect.call(query, "sparkSession");
+    }
+
+    void start() {
+        if (parent != null) {
+            parent.nested.add(this);
+        }
+        try {
+            // Now, while tables and settings are as the query found them.
+            plan = isOfInterest() ? PlanReader.read(query, Run.NEVER) : null;
+        } catch (Exception | LinkageError | StackOverflowError e) {
+            // It is PlanUnit's failure, not the job's.
+            unreadable = e;
+        }
+        for (int i = watches.size() - 1; i >= 0; i--) {
+            watches.get(i).started(this);
+        }
+    }
+
+    void end(boolean success) {
+        succeeded = success;
+        runningOn = null;
+        watches.forEach(watch -> watch.ended(this));
+    }
+
+    private boolean isOfInterest() {
+        return isCommand
+                || switch (origin) {
+                    case BOOKKEEPING -> false;
+                    case MAINTENANCE ->
+                        Operators.readsData(query.analyzed()) || Origin.isWithin("TransactionalWrite", "writeFiles");
+                    case JOB ->
+                        !Operators.leaves(query.commandExecuted()).stream()
+                                .allMatch(leaf -> Reflect.is(leaf, "CommandResult"));
+                };
+    }
+
+    /** One plan for a write or an action. A command that only wraps others gives theirs. */
+    public List<Plan> plans() {
+        if (unreadable != null) {
+            throw new IllegalStateException("PlanUnit could not read a plan of the job", unreadable);
+        }
+        Plan own = plan;
+        if (own != null && isCommand && isWrite(own)) {
+            return List.of(skipped ? own : writeAsItRan(own));
+        }
+        List<Plan> plans = new ArrayList<>();
+        if (own != null && !isCommand) {
+            plans.add(skipped ? own : JobPlans.withExecuted(own, executed()));
+        }
+        // Delta's OPTIMIZE and the like are no queries of the job; the writes in a foreachBatch are.
+        nested.stream()
+                .filter(inner -> inner.origin == Origin.JOB || inner.isCommand)
+                .forEach(inner -> plans.addAll(inner.plans()));
+        return plans;
+    }
+
+    private static boolean isWrite(Plan plan) {
+        return !plan.nodes(Write.class).isEmpty();
+    }
+
+    private Plan writeAsItRan(Plan own) {
+        if (writesByItself()) {
+            return JobPlans.withExecuted(own, executed());
+        }
+        List<Plan> parts = new ArrayList<>();
+        collectParts(parts);
+        return JobPlans.ofDelegatedWrite(own, parts);
+    }
+
+    private void collectParts(List<Plan> parts) {
+        for (Execution inner : nested) {
+            Plan part = inner.plan;
+            if (part != null
+                    && (inner.isCommand
+                            ? isWrite(part) && inner.writesByItself()
+                            : inner.origin == Origin.MAINTENANCE)) {
+                parts.add(JobPlans.withExecuted(part, inner.executed()));
+            } else {
+                inner.collectParts(parts);
+            }
+        }
+    }
+
+    /** False for a command that holds a logical plan and has it run by another execution. */
+    private boolean writesByItself() {
+        Object physical = query.executedPlan();
+        return !Reflect.is(physical, "ExecutedCommandExec") && !Reflect.is(physical, "LeafV2CommandExec");
+    }
+
+    private Fact<Plan> executed() {
+        return succeeded
+                ? Fact.lazy(() -> PlanReader.read(query, Run.ALREADY).context().executed())
+                : Fact.unknown("the query did not run to its end");
+    }
+
+    /** Notes that it has been kept from running. */
+    public void skip() {
+        skipped = true;
+    }
+
+    public boolean isSkipped() {
+        return skipped;
+    }
+
+    public long id() {
+        return id;
+    }
+
+    public QueryExecution query() {
+        return query;
+    }
+
+    public SparkSession session() {
+        return sessionOf(query);
+    }
+
+    public Origin origin() {
+        return origin;
+    }
+
+    public boolean isCommand() {
+        return isCommand;
+    }
+
+    public boolean isMicroBatch() {
+        return Reflect.is(query, "IncrementalExecution");
+    }
+
+    /** Whether no other execution runs it. */
+    public boolean isRoot() {
+        return parent == null;
+    }
+
+    /** The execution, itself or one within it, that is running on this thread; itself if there is none. */
+    Execution innermostOnThisThread() {
+        for (Execution inner : nested) {
+            if (inner.runningOn == Thread.currentThread()) {
+                return inner.innermostOnThisThread();
+            }
+        }
+        return this;
+    }
+
+    List<Watch> watches() {
+        return watches;
+    }
+}

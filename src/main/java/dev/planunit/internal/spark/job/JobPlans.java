@@ -1,0 +1,67 @@
+package dev.planunit.internal.spark.job;
+
+import dev.planunit.plan.Codegen;
+import dev.planunit.plan.Fact;
+import dev.planunit.plan.Node;
+import dev.planunit.plan.Operator;
+import dev.planunit.plan.Plan;
+import dev.planunit.plan.PlanContext;
+import dev.planunit.plan.Write;
+import java.util.List;
+
+/** Puts together the one plan that a user expects of a write that Spark ran as several executions. */
+final class JobPlans {
+    private JobPlans() {}
+
+    static Plan withExecuted(Plan plan, Fact<Plan> executed) {
+        PlanContext known = plan.context();
+        return new Plan(
+                plan.root(),
+                new PlanContext(
+                        known.stage(),
+                        known.settings(),
+                        known.tables(),
+                        known.lostHints(),
+                        known.analyzedOperators(),
+                        known.codegenStages(),
+                        known.initial(),
+                        executed));
+    }
+
+    /**
+     * The command's own plan where that shows all of the work, so that it equals that of a dry run. Otherwise its
+     * target over the queries that it ran.
+     */
+    static Plan ofDelegatedWrite(Plan command, List<Plan> parts) {
+        if (parts.isEmpty() || !(command.root() instanceof Write write)) {
+            return withExecuted(command, Fact.unknown("the sink ran no query that Spark reports"));
+        }
+        Plan initial = write.complete() ? command : over(write, parts);
+        return withExecuted(initial, Fact.lazy(() -> executed(write, parts, initial)));
+    }
+
+    private static Fact<Plan> executed(Write write, List<Plan> parts, Plan initial) {
+        List<Fact<Plan>> finals =
+                parts.stream().map(part -> part.context().executed()).toList();
+        return finals.stream().filter(part -> !part.isKnown()).findFirst().orElseGet(() -> {
+            Plan whole = over(write, finals.stream().map(Fact::value).toList());
+            return Fact.of(new Plan(whole.root(), whole.context().withInitial(Fact.of(initial))));
+        });
+    }
+
+    private static Plan over(Write write, List<Plan> parts) {
+        // The last one writes the rows; those before it find out which.
+        Plan last = parts.get(parts.size() - 1);
+        if (parts.size() == 1 && last.root() instanceof Write inner) {
+            return new Plan(
+                    new Write(inner.operator(), write.table(), write.mode(), inner.requestedOrder(), true),
+                    last.context());
+        }
+        List<Node> queries = parts.stream().map(Plan::root).toList();
+        Operator operator = Operator.named(write.name())
+                .children(queries)
+                .codegen(Fact.of(Codegen.BOUNDARY))
+                .build();
+        return new Plan(new Write(operator, write.table(), write.mode(), write.requestedOrder(), true), last.context());
+    }
+}

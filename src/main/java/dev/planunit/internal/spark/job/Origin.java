@@ -1,0 +1,38 @@
+package dev.planunit.internal.spark.job;
+
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** On whose behalf a query or Spark job runs, as the call stack tells. */
+public enum Origin {
+    JOB,
+    /** Spark or a table format is finding out what a table holds: schema inference, file listing, Delta's log. */
+    BOOKKEEPING,
+    /** A table format is changing a table: Delta's commands and transactions, Iceberg's actions and procedures. */
+    MAINTENANCE;
+
+    private static final String PLANNER_RULES = "org.apache.spark.sql.catalyst.rules.RuleExecutor";
+    private static final Pattern CHANGES_TABLES = Pattern.compile(
+            "org\\.apache\\.(spark\\.sql\\.delta\\.(commands\\.|OptimisticTransaction)|iceberg\\.spark\\.(actions|procedures)\\.)");
+    private static final Pattern INSPECTS_TABLES = Pattern.compile(
+            "org\\.apache\\.(iceberg\\.|spark\\.sql\\.(delta\\.|execution\\.datasources\\.(?!v2\\.\\w+Exec)))");
+
+    public static Origin ofThisThread() {
+        List<String> classes = StackWalker.getInstance()
+                .walk(frames -> frames.map(StackWalker.StackFrame::getClassName).toList());
+        if (classes.contains(PLANNER_RULES)) {
+            return BOOKKEEPING;
+        } else if (classes.stream()
+                .anyMatch(name -> CHANGES_TABLES.matcher(name).lookingAt())) {
+            return MAINTENANCE;
+        }
+        return classes.stream().anyMatch(name -> INSPECTS_TABLES.matcher(name).lookingAt()) ? BOOKKEEPING : JOB;
+    }
+
+    /** Whether a method of this name, in a class whose name ends so, is on the call stack. */
+    public static boolean isWithin(String classSuffix, String method) {
+        return StackWalker.getInstance()
+                .walk(frames -> frames.anyMatch(frame -> frame.getClassName().endsWith(classSuffix)
+                        && frame.getMethodName().equals(method)));
+    }
+}

@@ -1,0 +1,254 @@
+package dev.planunit.job;
+
+import static dev.planunit.job.Jobs.everything;
+import static dev.planunit.job.Jobs.summary;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.planunit.PlanSessions;
+import dev.planunit.Plans;
+import dev.planunit.junit.SparkPlanTest;
+import dev.planunit.plan.Plan;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.api.java.function.ForeachFunction;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Dry runs on real tables. After each test, the catalog and every file must be as they were. */
+@Tag("spark")
+@SparkPlanTest
+class DryRunSafetyTest {
+    @TempDir
+    static Path folder;
+
+    private Map<String, String> before;
+
+    private static Dataset<Row> rows(SparkSession spark) {
+        return spark.range(0, 4, 1, 1).selectExpr("id", "id % 2 AS day");
+    }
+
+    private static String files() {
+        return folder.resolve("files").toString();
+    }
+
+    @BeforeAll
+    static void createRealData(SparkSession spark) {
+        spark.sql("CREATE DATABASE sales");
+        rows(spark).write().format("csv").partitionBy("day").saveAsTable("sales.orders");
+        rows(spark).write().csv(files());
+        spark.sql("CREATE TABLE outside (id BIGINT, day BIGINT) USING csv LOCATION '"
+                + folder.resolve("files").toUri() + "'");
+    }
+
+    @BeforeEach
+    void remember(SparkSession spark) {
+        before = everything(spark, folder);
+    }
+
+    @AfterEach
+    void nothingHasChanged(SparkSession spark) {
+        assertThat(everything(spark, folder)).isEqualTo(before);
+    }
+
+    @Test
+    void overwritesAndAppends(SparkSession spark) {
+        List<Plan> plans = Plans.dryRun(spark, () -> {
+            rows(spark).write().insertInto("sales.orders");
+            rows(spark).write().mode("overwrite").insertInto("sales.orders");
+            rows(spark).write().mode("overwrite").saveAsTable("sales.orders");
+            rows(spark).write().mode("overwrite").saveAsTable("outside");
+            rows(spark).write().mode("append").csv(files());
+            rows(spark).write().mode("overwrite").csv(files());
+            spark.sql("CREATE TABLE copied USING parquet AS SELECT * FROM sales.orders");
+            spark.sql("INSERT OVERWRITE DIRECTORY '" + folder.toUri() + "' USING csv SELECT 1");
+        });
+
+        assertThat(plans).hasSize(8);
+        assertThat(spark.table("sales.orders").collectAsList()).hasSize(4);
+    }
+
+    @Test
+    void statementsThatDropAndAlter(SparkSession spark) {
+        List<Plan> plans = Plans.dryRun(
+                spark,
+                () -> List.of(
+                                "TRUNCATE TABLE sales.orders",
+                                "ALTER TABLE sales.orders DROP PARTITION (day = 1)",
+                                "ALTER TABLE sales.orders ADD PARTITION (day = 7)",
+                                "ALTER TABLE sales.orders ADD COLUMNS (note STRING)",
+                                "ALTER TABLE sales.orders SET TBLPROPERTIES ('a' = 'b')",
+                                "ANALYZE TABLE sales.orders COMPUTE STATISTICS",
+                                "MSCK REPAIR TABLE sales.orders",
+                                "ALTER TABLE sales.orders RENAME TO sales.old",
+                                "DROP TABLE sales.old PURGE",
+                                "CREATE TABLE sales.orders (id BIGINT) USING parquet",
+                                "CREATE TABLE sales.similar LIKE outside",
+                                "DROP TABLE outside",
+                                "DROP DATABASE sales CASCADE",
+                                "CREATE DATABASE sales",
+                                "CREATE TEMPORARY VIEW one AS SELECT 1",
+                                "USE sales")
+                        .forEach(spark::sql));
+
+        assertThat(plans).isEmpty();
+        assertThat(spark.catalog().currentDatabase()).isEqualTo("default");
+        assertThat(spark.sql("SHOW PARTITIONS sales.orders").collectAsList()).hasSize(2);
+    }
+
+    @Test
+    void jdbcWrites(SparkSession spark) throws SQLException {
+        String url = "jdbc:h2:mem:dry_run";
+        try (Connection database = DriverManager.getConnection(url)) {
+            database.createStatement().execute("CREATE TABLE kept (\"id\" BIGINT, \"day\" BIGINT) AS VALUES (41, 1)");
+            spark.conf()
+                    .set("spark.sql.catalog.db", "org.apache.spark.sql.execution.datasources.v2.jdbc.JDBCTableCatalog");
+            spark.conf().set("spark.sql.catalog.db.url", url);
+
+            List<Plan> plans = Plans.dryRun(spark, () -> {
+                rows(spark).write().mode("overwrite").jdbc(url, "kept", new Properties());
+                rows(spark).write().mode("overwrite").option("truncate", true).jdbc(url, "kept", new Properties());
+                rows(spark).write().mode("append").jdbc(url, "fresh", new Properties());
+                rows(spark).writeTo("db.PUBLIC.KEPT").append();
+                rows(spark).writeTo("db.PUBLIC.KEPT").createOrReplace();
+                spark.sql("DROP TABLE db.PUBLIC.KEPT");
+            });
+
+            assertThat(summary(plans)).hasSize(5).startsWith("OVERWRITE kept", "OVERWRITE kept", "APPEND fresh");
+            ResultSet left = database.createStatement()
+                    .executeQuery("SELECT sum(\"id\"), (SELECT count(*) FROM information_schema.tables"
+                            + " WHERE table_schema = 'PUBLIC') FROM kept");
+            assertThat(left.next()).isTrue();
+            assertThat(List.of(left.getInt(1), left.getInt(2))).containsExactly(41, 1);
+        }
+    }
+
+    @Test
+    void threadsAndSessionsOfTheJob(SparkSession spark) throws Exception {
+        ExecutorService older = Executors.newSingleThreadExecutor();
+        older.submit(() -> {}).get();
+        try {
+            List<Plan> plans = Plans.dryRun(spark, () -> {
+                rows(spark.newSession()).write().mode("overwrite").saveAsTable("sales.orders");
+                older.submit(() -> rows(spark).write().mode("overwrite").saveAsTable("outside"))
+                        .get();
+                new Thread(() -> rows(spark).write().mode("overwrite").csv(files())).start();
+            });
+
+            assertThat(summary(plans))
+                    .containsExactly("OVERWRITE sales.orders", "OVERWRITE outside", "OVERWRITE files");
+        } finally {
+            older.shutdown();
+        }
+    }
+
+    @Test
+    void aSessionFromBeforeTheDryRun(SparkSession spark) {
+        SparkSession sibling = spark.newSession();
+        assertThat(sibling.catalog().tableExists("outside")).isTrue();
+
+        // Spark 4.1 drops the table inside an execution, which is covered; earlier ones before it, which is refused.
+        Throwable refusal = catchThrowable(() -> Plans.dryRun(
+                spark, () -> rows(sibling).write().mode("overwrite").saveAsTable("outside")));
+
+        assertThat(refusal == null || refusal.getMessage().contains("changes the catalog of another session"))
+                .isTrue();
+    }
+
+    @Test
+    void refusesAnUnrelatedSession(SparkSession spark) {
+        SparkSession unrelated = PlanSessions.create();
+
+        assertRefused(
+                spark,
+                "shares no catalog",
+                () -> rows(unrelated).write().mode("overwrite").csv(files()));
+    }
+
+    @Test
+    void refusesRddActions(SparkSession spark) {
+        JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());
+
+        assertRefused(spark, "RDD action", () -> context.parallelize(List.of(1)).count());
+        assertRefused(spark, "foreach", () -> rows(spark).foreach((ForeachFunction<Row>) row -> {}));
+        assertRefused(spark, "write", () -> context.parallelize(List.of(1)).saveAsTextFile(folder + "/text"));
+        assertThat(context.parallelize(List.of(1)).count()).isOne();
+    }
+
+    @Test
+    void refusesChangesThroughHadoop(SparkSession spark) throws IOException {
+        org.apache.hadoop.fs.Path files = new org.apache.hadoop.fs.Path(files());
+        FileSystem opened = FileSystem.get(spark.sparkContext().hadoopConfiguration());
+
+        assertRefused(spark, "delete", () -> opened.delete(files, true));
+        assertRefused(
+                spark,
+                "rename",
+                () -> FileSystem.newInstance(new Configuration()).rename(files, files.suffix("2")));
+        assertRefused(
+                spark, "write", () -> opened.create(files.suffix("/_SUCCESS")).close());
+        assertRefused(spark, "delete", () -> {
+            rows(spark).write().csv(folder + "/declared-in-its-place");
+            files.getFileSystem(spark.sessionState().newHadoopConf()).delete(files, true);
+        });
+    }
+
+    @Test
+    void refusesAStreamingQuery(SparkSession spark) {
+        assertRefused(
+                spark,
+                "streaming query",
+                () -> spark.readStream()
+                        .format("rate")
+                        .load()
+                        .writeStream()
+                        .option("checkpointLocation", folder + "/checkpoint")
+                        .start(folder + "/stream"));
+    }
+
+    @Test
+    void aJobCannotSwallowARefusal(SparkSession spark) {
+        assertRefused(
+                spark,
+                "foreach",
+                () -> assertThat(catchThrowable(() -> rows(spark).foreach((ForeachFunction<Row>) row -> {})))
+                        .isNotNull());
+    }
+
+    @Test
+    void saysWhatItCannotStandInFor(SparkSession spark) {
+        assertThatIllegalStateException()
+                .isThrownBy(() -> Plans.dryRun(spark, () -> {
+                    rows(spark).selectExpr("string(id)").write().format("text").saveAsTable("lines");
+                    spark.table("lines");
+                }))
+                .withMessageStartingWith("The job uses lines, which an earlier step would have created.");
+    }
+
+    static void assertRefused(SparkSession spark, String deed, Plans.Job job) {
+        assertThatIllegalStateException()
+                .isThrownBy(() -> Plans.dryRun(spark, job))
+                .withMessageStartingWith("The dry run stopped because the job")
+                .withMessageContaining(deed);
+    }
+}

@@ -1,0 +1,148 @@
+package dev.planunit.job;
+
+import static dev.planunit.job.Jobs.summary;
+import static org.apache.spark.sql.functions.max;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.planunit.Plans;
+import dev.planunit.junit.SparkPlanTest;
+import dev.planunit.plan.Join;
+import dev.planunit.plan.JoinStrategy;
+import dev.planunit.plan.Plan;
+import dev.planunit.plan.Scan;
+import dev.planunit.table.Tables;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What a job sees in a dry run on declared tables. */
+@Tag("spark")
+@SparkPlanTest
+class DryRunTest {
+    @BeforeAll
+    static void declare(Tables tables) {
+        tables.table("orders")
+                .columns("id BIGINT, customer_id BIGINT, day DATE")
+                .partitionedBy("day")
+                .partitionValues("day", "2025-01-01..2025-01-10")
+                .size("20 GB")
+                .declare();
+        tables.table("customers")
+                .columns("customer_id BIGINT, segment STRING")
+                .size("1 MB")
+                .declare();
+        tables.table("totals")
+                .columns("customer_id BIGINT, n BIGINT")
+                .size("2 MB")
+                .declare();
+    }
+
+    private static JoinStrategy strategy(Plan plan) {
+        return plan.nodes(Join.class).get(0).strategy();
+    }
+
+    @Test
+    void aLaterStepReadsATableAtTheSizeThatItWouldHave(SparkSession spark) {
+        List<Plan> plans = Plans.dryRun(spark, () -> {
+            spark.sql("CREATE DATABASE stage");
+            spark.table("orders").write().partitionBy("day").saveAsTable("stage.big");
+            spark.sql("CREATE TABLE stage.draft (customer_id BIGINT, segment STRING) USING parquet");
+            spark.sql("INSERT INTO stage.draft SELECT * FROM customers");
+            spark.sql("ALTER TABLE stage.draft RENAME TO stage.small");
+            spark.table("orders").join(spark.table("stage.big"), "id").count();
+            spark.table("orders")
+                    .join(spark.table("stage.small"), "customer_id")
+                    .count();
+            spark.table("stage.big").where("day = DATE '2025-01-02'").count();
+        });
+
+        assertThat(strategy(plans.get(2))).isEqualTo(JoinStrategy.SORT_MERGE);
+        assertThat(strategy(plans.get(3))).isEqualTo(JoinStrategy.BROADCAST_HASH);
+        assertThat(plans.get(4).nodes(Scan.class).get(0).prunes().value()).isTrue();
+        assertThat(plans.get(4)
+                        .nodes(Scan.class)
+                        .get(0)
+                        .table()
+                        .volume()
+                        .value()
+                        .bytes())
+                .isGreaterThan(1L << 30);
+        assertThat(spark.catalog().databaseExists("stage")).isFalse();
+    }
+
+    @Test
+    void aLaterStepReadsAPathWithoutASchema(SparkSession spark, @TempDir Path folder) {
+        for (String path : List.of("s3a://lake/stage", folder.resolve("stage").toString())) {
+            List<Plan> plans = Plans.dryRun(spark, () -> {
+                spark.table("orders")
+                        .write()
+                        .mode("overwrite")
+                        .partitionBy("day")
+                        .parquet(path);
+                spark.read().parquet(path).join(spark.table("orders"), "id").count();
+            });
+
+            assertThat(strategy(plans.get(1))).isEqualTo(JoinStrategy.SORT_MERGE);
+            assertThat(plans.get(1).scans(path).get(0).table().volume().value().bytes())
+                    .isGreaterThan(1L << 30);
+        }
+        assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void aDeclaredTargetKeepsItsDeclaredSize(SparkSession spark) {
+        List<Plan> plans = Plans.dryRun(spark, () -> {
+            Dataset<Row> totals = spark.sql("SELECT customer_id, count(*) AS n FROM orders GROUP BY customer_id");
+            totals.write().mode("overwrite").saveAsTable("totals");
+            totals.write().insertInto("totals");
+            spark.table("orders").join(spark.table("totals"), "customer_id").count();
+        });
+
+        assertThat(summary(plans)).containsExactly("OVERWRITE totals", "APPEND totals", "read orders totals");
+        assertThat(strategy(plans.get(2))).isEqualTo(JoinStrategy.BROADCAST_HASH);
+    }
+
+    @Test
+    void everyTableLooksEmpty(SparkSession spark) {
+        List<Plan> plans = Plans.dryRun(spark, () -> {
+            Dataset<Row> orders = spark.table("orders");
+            assertThat(orders.count()).isZero();
+            assertThat(orders.isEmpty()).isTrue();
+            assertThat(orders.collectAsList()).isEmpty();
+            assertThat(orders.toLocalIterator().hasNext()).isFalse();
+            assertThat(orders.agg(max("day")).first().isNullAt(0)).isTrue();
+            assertThat(orders.cache().groupBy("day").count().collectAsList()).isEmpty();
+        });
+
+        assertThat(plans).hasSize(6);
+        assertThat(plans.get(0).context().executed().whyUnknown()).contains("dry run");
+        assertThat(spark.sharedState().cacheManager().isEmpty()).isTrue();
+    }
+
+    @Test
+    void queriesWithoutATableGiveTheirRealAnswers(SparkSession spark) {
+        Plans.dryRun(spark, () -> {
+            assertThat(spark.sql("SELECT 1 + 1").first().getInt(0)).isEqualTo(2);
+            spark.sql("DROP TABLE customers");
+            spark.sql("CREATE VIEW recent AS SELECT * FROM orders");
+            assertThat(spark.sql("SHOW TABLES").collectAsList())
+                    .map(row -> row.getString(1))
+                    .containsExactly("orders", "recent", "totals");
+        });
+    }
+
+    @Test
+    void aDatasetRunsForRealAfterwards(SparkSession spark) {
+        Dataset<Long> numbers = spark.range(3);
+
+        Plans.dryRun(spark, () -> assertThat(numbers.collectAsList()).isEmpty());
+
+        assertThat(numbers.collectAsList()).containsExactly(0L, 1L, 2L);
+    }
+}
