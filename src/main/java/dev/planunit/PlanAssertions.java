@@ -1,9 +1,11 @@
 package dev.planunit;
 
+import dev.planunit.assertion.JobAssert;
 import dev.planunit.assertion.PlanAssert;
 import dev.planunit.internal.spark.read.PlanReader;
 import dev.planunit.internal.spark.read.Run;
 import dev.planunit.plan.Plan;
+import java.util.List;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.execution.QueryExecution;
 
@@ -33,5 +35,10 @@ public final class PlanAssertions {
     /** Asserts on a plan from {@link Plans}. */
     public static PlanAssert assertThatPlan(Plan plan) {
         return new PlanAssert(plan);
+    }
+
+    /** Asserts on the plans of a job, from {@link Plans#capture} or {@link Plans#dryRun}. */
+    public static JobAssert assertThatJob(List<Plan> plans) {
+        return new JobAssert(plans);
     }
 }

@@ -1,9 +1,11 @@
 package dev.planunit;
 
+import dev.planunit.assertion.JobAssert;
 import dev.planunit.assertion.PlanAssert;
 import dev.planunit.internal.spark.read.PlanReader;
 import dev.planunit.internal.spark.read.Run;
 import dev.planunit.plan.Plan;
+import java.util.List;
 import java.util.function.Consumer;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.execution.QueryExecution;
@@ -44,5 +46,11 @@ public class SoftPlanAssertions extends AbstractSoftAssertions {
             throw new IllegalArgumentException("The plan must not be null");
         }
         return proxy(PlanAssert.class, Plan.class, plan);
+    }
+
+    /** See {@link PlanAssertions#assertThatJob}. */
+    @SuppressWarnings("unchecked") // A class literal has no type arguments.
+    public JobAssert assertThatJob(List<Plan> plans) {
+        return proxy(JobAssert.class, (Class<List<Plan>>) (Class<?>) List.class, List.copyOf(plans));
     }
 }

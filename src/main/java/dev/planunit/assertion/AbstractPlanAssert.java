@@ -8,6 +8,7 @@ import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
 import dev.planunit.rule.Rule;
 import dev.planunit.rule.RuleSet;
+import java.util.List;
 import java.util.function.Predicate;
 
 /**
@@ -41,6 +42,25 @@ public abstract class AbstractPlanAssert<SELF extends AbstractPlanAssert<SELF, A
     public final ScanAssert scan(String table) {
         hasScan(table);
         return navigate(new ScanAssert(new Selection<>(actual, actual.scans(table), "scan")));
+    }
+
+    /**
+     * The statement writes to this table or path.
+     *
+     * <pre>{@code assertThatPlan(Plans.ofSql(spark, insert)).hasWrite("daily");}</pre>
+     */
+    public SELF hasWrite(String target) {
+        return failIf(WriteChecks.hasWrite(List.of(actual), Arguments.table(target)));
+    }
+
+    /**
+     * Goes to the write to a table or path.
+     *
+     * <pre>{@code assertThatPlan(Plans.ofSql(spark, insert)).write("daily").isShuffledBy("event_date");}</pre>
+     */
+    public final WriteAssert write(String target) {
+        hasWrite(target);
+        return navigate(WriteAssert.of(List.of(actual), target));
     }
 
     /**

@@ -1,5 +1,6 @@
 package dev.planunit.assertion;
 
+import dev.planunit.internal.snapshot.SnapshotFailure;
 import dev.planunit.internal.why.Finding;
 import dev.planunit.plan.Plan;
 import java.util.Optional;
@@ -33,5 +34,14 @@ abstract class CheckingAssert<SELF extends CheckingAssert<SELF, ACTUAL>, ACTUAL>
     /** Moves on to another assert. Soft assertions follow only {@code asInstanceOf}, and only from a final method. */
     final <NEXT extends AbstractAssert<?, ?>> NEXT navigate(NEXT next) {
         return asInstanceOf(new InstanceOfAssertFactory<Object, NEXT>(Object.class, ignored -> next));
+    }
+
+    /** Fails so that an IDE offers its diff view. */
+    final SELF failIfChanged(Optional<SnapshotFailure> failure) {
+        if (failure.isPresent()) {
+            throw ComparisonChecks.withDiff(
+                    String.valueOf(error(failure.get().message()).getMessage()), failure.get());
+        }
+        return myself;
     }
 }

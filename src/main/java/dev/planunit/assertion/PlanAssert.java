@@ -1,6 +1,5 @@
 package dev.planunit.assertion;
 
-import dev.planunit.internal.snapshot.SnapshotFailure;
 import dev.planunit.internal.snapshot.Snapshots;
 import dev.planunit.internal.spark.read.PlanReader;
 import dev.planunit.internal.text.Words;
@@ -94,12 +93,7 @@ public class PlanAssert extends AbstractPlanAssert<PlanAssert, Plan> {
                     "A plan after execution has no snapshot, because AQE's choices can differ from run to run."
                             + " Take the snapshot of the plan before execution.");
         }
-        Optional<SnapshotFailure> failure = Snapshots.check(actual, name, mode);
-        if (failure.isPresent()) {
-            throw ComparisonChecks.withDiff(
-                    String.valueOf(error(failure.get().message()).getMessage()), failure.get());
-        }
-        return this;
+        return failIfChanged(Snapshots.check(actual, name, mode));
     }
 
     private Fact<Plan> executed() {

@@ -1,0 +1,167 @@
+package dev.planunit.assertion;
+
+import dev.planunit.internal.baseline.RuleCheck;
+import dev.planunit.internal.job.JobOutline;
+import dev.planunit.internal.run.CurrentTest;
+import dev.planunit.internal.snapshot.Snapshots;
+import dev.planunit.internal.text.Words;
+import dev.planunit.plan.Command;
+import dev.planunit.plan.Operator;
+import dev.planunit.plan.Plan;
+import dev.planunit.plan.PlanContext;
+import dev.planunit.plan.Write;
+import dev.planunit.rule.Rule;
+import dev.planunit.rule.RuleSet;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Assertions on the plans of a job, from {@code Plans.capture} or {@code Plans.dryRun}. All fail if there are none. */
+public class JobAssert extends CheckingAssert<JobAssert, List<Plan>> {
+    /** Where a soft assertion goes on after it found no plan to go to. */
+    static final Plan NO_PLAN = new Plan(
+            new Command(Operator.named("Nothing").build()),
+            PlanContext.unknown(PlanContext.Stage.STATIC, "the job has no such plan"));
+
+    public JobAssert(List<Plan> plans) {
+        super(plans, JobAssert.class);
+    }
+
+    /**
+     * The job has so many actions and writes together. A forgotten {@code count()} or {@code show()} adds one.
+     *
+     * <pre>{@code assertThatJob(plans).hasPlanCount(3);}</pre>
+     */
+    public JobAssert hasPlanCount(int count) {
+        Arguments.count(count);
+        requirePlans();
+        return failIf(Optional.of("Expected " + Words.count(count, "plan") + ", but " + contents())
+                .filter(message -> actual.size() != count));
+    }
+
+    /**
+     * The job writes to each of these tables or paths, and to no other.
+     *
+     * <pre>{@code assertThatJob(plans).writesOnlyTo("daily", "s3a://lake/audit");}</pre>
+     */
+    public JobAssert writesOnlyTo(String target, String... more) {
+        List<String> wanted = Stream.concat(Stream.of(target), Arrays.stream(Arguments.present(more, "targets")))
+                .map(Arguments::table)
+                .toList();
+        requirePlans();
+        wanted.forEach(name -> failIf(WriteChecks.hasWrite(actual, name)));
+        for (Plan plan : actual) {
+            for (Write write : plan.nodes(Write.class)) {
+                if (wanted.stream().noneMatch(write.table().identity()::matches)) {
+                    String shown =
+                            Words.list(wanted.stream().map(Lookups::shown).toList());
+                    verify(
+                            plan,
+                            new Expectation("writes only to " + shown)
+                                    .but(
+                                            "the job also writes to "
+                                                    + write.table().name(),
+                                            write));
+                }
+            }
+        }
+        return myself;
+    }
+
+    /**
+     * The job writes to this table or path.
+     *
+     * <pre>{@code assertThatJob(plans).hasWrite("daily");}</pre>
+     */
+    public JobAssert hasWrite(String target) {
+        Arguments.table(target);
+        requirePlans();
+        return failIf(WriteChecks.hasWrite(actual, target));
+    }
+
+    /**
+     * Goes to the write to a table or path. If there are several, what follows must hold for each.
+     *
+     * <pre>{@code assertThatJob(plans).write("daily").isPartitionedBy("event_date");}</pre>
+     */
+    public final WriteAssert write(String target) {
+        hasWrite(target);
+        return navigate(WriteAssert.of(actual, target));
+    }
+
+    /**
+     * Goes to a plan by its position, counted from 0.
+     *
+     * <pre>{@code assertThatJob(plans).plan(0).hasNoShuffle();}</pre>
+     */
+    public final PlanAssert plan(int index) {
+        hasPlanAt(index);
+        return navigate(new PlanAssert(index < actual.size() ? actual.get(index) : NO_PLAN));
+    }
+
+    /** The check behind {@link #plan}. */
+    protected JobAssert hasPlanAt(int index) {
+        Arguments.count(index);
+        requirePlans();
+        return failIf(Optional.of("Expected a plan at index " + index + ", but " + contents())
+                .filter(message -> index >= actual.size()));
+    }
+
+    /**
+     * No plan breaks one of the rules, apart from waived violations and those in the baseline.
+     *
+     * <pre>{@code assertThatJob(plans).compliesWith(PlanRules.recommended());}</pre>
+     */
+    public JobAssert compliesWith(RuleSet rules) {
+        Arguments.present(rules, "rules");
+        requirePlans();
+        return failIf(RuleCheck.run(CurrentTest.get(), actual, rules));
+    }
+
+    /**
+     * The same for one rule.
+     *
+     * <pre>{@code assertThatJob(plans).compliesWith(PlanRules.rule("write-sort-dropped"));}</pre>
+     */
+    public JobAssert compliesWith(Rule rule) {
+        return compliesWith(RuleSet.of(Arguments.present(rule, "rule")));
+    }
+
+    /**
+     * The plans together equal the test's snapshot, whatever the order in which they ran.
+     *
+     * <pre>{@code assertThatJob(plans).matchesSnapshot();}</pre>
+     */
+    public JobAssert matchesSnapshot() {
+        return snapshot(null);
+    }
+
+    /**
+     * The same, for a test with several snapshots.
+     *
+     * <pre>{@code assertThatJob(plans).matchesSnapshot("backfill");}</pre>
+     */
+    public JobAssert matchesSnapshot(String name) {
+        return snapshot(Words.requireText(name, "snapshot name"));
+    }
+
+    private JobAssert snapshot(@Nullable String name) {
+        requirePlans();
+        return failIfChanged(Snapshots.checkOutline(JobOutline.of(actual), name, Snapshots.Mode.EXACT));
+    }
+
+    private void requirePlans() {
+        failIf(Optional.of(
+                        "Expected the job to run an action or a write, but it ran none, so there is nothing to check."
+                                + " A Dataset that is only built has no plan here: give it to assertThatPlan. In a dry run"
+                                + " every table is empty, so a job that first looks for input may have ended early.")
+                .filter(message -> actual.isEmpty()));
+    }
+
+    private String contents() {
+        return "the job has " + actual.size() + ": "
+                + Words.list(actual.stream().map(JobOutline::name).toList()) + ".";
+    }
+}
