@@ -1,0 +1,83 @@
+package dev.planunit.listener;
+
+import dev.planunit.internal.baseline.RuleCheck;
+import dev.planunit.internal.job.JobOutline;
+import dev.planunit.internal.record.RulesRecord;
+import dev.planunit.internal.record.RunRecords;
+import dev.planunit.internal.text.Words;
+import dev.planunit.plan.Plan;
+import dev.planunit.rule.PlanRules;
+import dev.planunit.rule.RuleSet;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.SparkConf;
+
+/** The folder of one application's plans. */
+final class Recording {
+    private static final String PREFIX = "spark.planunit.";
+    private static final List<String> KEYS = List.of(PREFIX + "dir", PREFIX + "name", PREFIX + "rules");
+
+    /** A loop adds no more files than this, unless its plan changes. */
+    private static final int REPEATS = 20;
+
+    /** A server would otherwise fill the disk. */
+    private static final int MOST_PLANS = 5_000;
+
+    private final String application;
+    private final RuleSet rules;
+    private final RunRecords records;
+    private final Map<String, List<String>> outlines = new HashMap<>();
+    private int recorded;
+
+    Recording(SparkConf conf) {
+        for (String line : conf.toDebugString().split("\n")) {
+            String key = line.split("=", 2)[0];
+            if (key.startsWith(PREFIX) && !KEYS.contains(key)) {
+                throw new IllegalArgumentException(
+                        "Unknown setting '" + key + "'. The settings are " + Words.list(KEYS) + ".");
+            }
+        }
+        String folder = conf.get(PREFIX + "dir", "planunit");
+        if (folder.contains("://")) {
+            throw new IllegalArgumentException(PREFIX + "dir must be a folder on the driver's disk, not " + folder);
+        }
+        application = conf.get(PREFIX + "name", conf.get("spark.app.name", "application"));
+        rules = rules(conf.get(PREFIX + "rules", "recommended").strip());
+        records = RunRecords.ofApplication(Path.of(folder), application);
+    }
+
+    private static RuleSet rules(String choice) {
+        return switch (choice) {
+            case "recommended" -> PlanRules.recommended();
+            case "all" -> PlanRules.all();
+            default ->
+                PlanRules.all()
+                        .only(Arrays.stream(choice.split(","))
+                                .map(String::strip)
+                                .toArray(String[]::new));
+        };
+    }
+
+    /** The number of micro-batches differs from run to run, so each of their plans is recorded once. */
+    synchronized void add(Plan plan, boolean isMicroBatch) {
+        String subject = JobOutline.name(plan);
+        List<String> earlier = outlines.computeIfAbsent(subject, key -> new ArrayList<>());
+        if (earlier.contains(plan.outline()) && (isMicroBatch || earlier.size() >= REPEATS)) {
+            return;
+        } else if (++recorded > MOST_PLANS) {
+            if (recorded == MOST_PLANS + 1) {
+                throw new IllegalStateException(
+                        "The limit is " + Words.count(MOST_PLANS, "plan") + "; the rest is left out");
+            }
+            return;
+        }
+        earlier.add(plan.outline());
+        String name = earlier.size() == 1 ? subject : subject + "[" + earlier.size() + "]";
+        records.outline(application, name, plan.outline());
+        records.rules(new RulesRecord(application, name, "1", RuleCheck.findings(plan, rules), Map.of()));
+    }
+}
