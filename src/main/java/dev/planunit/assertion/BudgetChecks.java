@@ -2,7 +2,7 @@ package dev.planunit.assertion;
 
 import dev.planunit.internal.text.Sizes;
 import dev.planunit.internal.text.Words;
-import dev.planunit.internal.why.Estimates;
+
 import dev.planunit.internal.why.Explanation;
 import dev.planunit.internal.why.FilterReasons;
 import dev.planunit.internal.why.Finding;
@@ -144,7 +144,7 @@ final class BudgetChecks {
 
     private static Optional<Finding> withSize(
             Expectation expected, Plan plan, Join join, Join.Side side, Function<Long, Optional<Finding>> check) {
-        return expected.given(Estimates.bytes(plan, join, side), join, check)
+        return expected.given(JoinReasons.bytes(join, side), join, check)
                 .or(() -> holdData(expected, plan.nodesFeeding(join.child(side), Scan.class)));
     }
 }

@@ -25,11 +25,7 @@ final class ComparisonChecks {
         Expectation expected = new Expectation("the plan to be no worse than the other");
         List<Change> regressions = PlanDiff.between(other, plan).regressions();
         if (regressions.isEmpty()) {
-            // Two plans that hide the same part are equal in all that can be seen of them.
-            return plan.outline().equals(other.outline())
-                            && !plan.nodes(Scan.class).isEmpty()
-                    ? Optional.empty()
-                    : expected.unlessBlindTo(Exchange.class, plan);
+            return expected.unlessBlindTo(Exchange.class, plan);
         }
         Explanation found = Explanation.NONE;
         for (Change change : regressions) {
@@ -42,11 +38,13 @@ final class ComparisonChecks {
     }
 
     /** The error that makes an IDE offer its diff view, and to write the actual text to the file. */
-    static AssertionFailedError withDiff(String message, SnapshotFailure failure) {
+    static AssertionFailedError withDiff(AssertionError plain, SnapshotFailure failure) {
         Object expected = Files.exists(failure.file())
                 ? new SnapshotFile(failure.file(), failure.expected())
                 : failure.expected();
-        return new AssertionFailedError(message, expected, failure.actual());
+        AssertionFailedError error = new AssertionFailedError(plain.getMessage(), expected, failure.actual());
+        error.setStackTrace(plain.getStackTrace());
+        return error;
     }
 
     /** Tools that do not know {@link FileInfo} show its {@code toString}, so that is the text. */

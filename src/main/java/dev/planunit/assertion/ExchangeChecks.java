@@ -1,5 +1,7 @@
 package dev.planunit.assertion;
 
+import dev.planunit.internal.why.RawRowShuffles;
+
 import dev.planunit.internal.text.Words;
 import dev.planunit.internal.why.ExchangeReasons;
 import dev.planunit.internal.why.Explanation;
@@ -127,31 +129,9 @@ final class ExchangeChecks {
 
     static Optional<Finding> aggregatesBeforeShuffling(Plan plan) {
         Expectation expected = new Expectation("rows to be aggregated before they are shuffled");
-        List<Exchange> raw = plan.nodes(Exchange.class).stream()
-                .filter(exchange -> exchange.isShuffle() && shufflesRawGroups(plan, exchange))
-                .toList();
-        if (!raw.isEmpty()) {
-            return expected.but("every row is shuffled", explain(plan, raw));
-        }
-        return plan.nodes(Aggregate.class).isEmpty()
+        return expected.butFound(RawRowShuffles.find(plan), "they are not").or(() -> plan.nodes(Aggregate.class).isEmpty()
                 ? expected.but("the plan has no aggregate", Expectation.whyMissing(Aggregate.class, plan))
-                : expected.unlessBlindTo(Exchange.class, plan);
-    }
-
-    private static boolean shufflesRawGroups(Plan plan, Exchange shuffle) {
-        Cause cause = plan.causeOf(shuffle);
-        if (cause.node().orElse(shuffle) instanceof OpaqueCode code) {
-            return code.kind().takesWholeGroups();
-        }
-        // After a repartition by the grouping keys, both steps of the aggregate run above the shuffle.
-        boolean groups = cause.kind() == Cause.Kind.AGGREGATE
-                || (cause.kind() == Cause.Kind.REPARTITION
-                        && Flow.above(plan, shuffle).stream()
-                                .takeWhile(node -> !(node instanceof Exchange || node instanceof Join))
-                                .anyMatch(node -> node instanceof Aggregate aggregate
-                                        && aggregate.step() == Aggregate.Step.FINAL));
-        Node input = shuffle.children().get(0);
-        return groups && !((input instanceof Project ? input.children().get(0) : input) instanceof Aggregate);
+                : expected.unlessBlindTo(Exchange.class, plan));
     }
 
     private static boolean isOfKind(Exchange exchange, ExchangeKind kind) {

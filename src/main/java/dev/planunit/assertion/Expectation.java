@@ -1,5 +1,7 @@
 package dev.planunit.assertion;
 
+import dev.planunit.internal.why.Offence;
+
 import dev.planunit.internal.why.Explanation;
 import dev.planunit.internal.why.Finding;
 import dev.planunit.plan.Expression;
@@ -26,6 +28,15 @@ record Expectation(String text) {
 
     Optional<Finding> but(String found, Node offender) {
         return but(found, Explanation.NONE.marking(offender));
+    }
+
+    /** Fails with the faults that a search shared with the rules found, if there are any. */
+    Optional<Finding> butFound(List<Offence> offences, String found) {
+        Explanation all = offences.stream()
+                .limit(OFFENDERS_EXPLAINED)
+                .map(offence -> offence.explanation().found(offence.sentence()))
+                .reduce(Explanation.NONE, Explanation::and);
+        return offences.isEmpty() ? Optional.empty() : but(found, all.marking(offences.stream().map(Offence::node).toList()));
     }
 
     Optional<Finding> cannotTell(String reason, List<? extends Node> nodes) {

@@ -1,5 +1,7 @@
 package dev.planunit.assertion;
 
+import dev.planunit.internal.why.RepeatedCalls;
+
 import dev.planunit.internal.text.Words;
 import dev.planunit.internal.why.Explanation;
 import dev.planunit.internal.why.Finding;
@@ -74,6 +76,11 @@ final class ExpressionChecks {
                                         .where(huge)
                                         .marking(node)))
                 .or(() -> expected.unlessBlindToExpressions(plan));
+    }
+
+    static Optional<Finding> repeatsNoCostlyCall(Plan plan) {
+        Expectation expected = new Expectation("each costly call to run once for a row");
+        return expected.butFound(RepeatedCalls.find(plan), "some run more often").or(() -> expected.unlessBlindToExpressions(plan));
     }
 
     private static Optional<Finding> first(

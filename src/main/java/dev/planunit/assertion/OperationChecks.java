@@ -1,5 +1,7 @@
 package dev.planunit.assertion;
 
+import dev.planunit.internal.why.PhotonFallbacks;
+
 import dev.planunit.internal.text.Words;
 import dev.planunit.internal.why.Explanation;
 import dev.planunit.internal.why.Finding;
@@ -37,7 +39,7 @@ final class OperationChecks {
     static Optional<Finding> hasOperation(Plan plan, Operation operation) {
         Matcher<?> matcher = matcher(operation);
         return matcher.find(plan).isEmpty()
-                ? new Expectation("a " + operation + " operation")
+                ? new Expectation("the operation " + operation)
                         .but(
                                 "the plan has none",
                                 OperationReasons.whyAbsent(plan, operation)
@@ -85,31 +87,13 @@ final class OperationChecks {
 
     static Optional<Finding> runsInPhoton(Plan plan) {
         Expectation expected = new Expectation("the whole plan to run in Photon");
-        List<Node> nodes = plan.nodes(Node.class);
-        if (nodes.stream().noneMatch(Node::isPhoton)) {
+        if (plan.nodes(Node.class).stream().noneMatch(Node::isPhoton)) {
             return expected.but(
                     "none of it does",
                     Explanation.because(
                             "only the explain text of a Databricks cluster with Photon shows its operators"));
         }
-        List<Node> outside = nodes.stream()
-                .filter(node -> !node.isPhoton()
-                        && !(node instanceof Reuse || node instanceof Subquery || node instanceof ShuffleRead))
-                .toList();
-        return outside.isEmpty()
-                ? Optional.empty()
-                : expected.but(
-                        "it falls back to Spark for "
-                                + Words.list(outside.stream()
-                                        .map(Node::name)
-                                        .distinct()
-                                        .toList()),
-                        Explanation.NONE
-                                .cost(
-                                        "rows are converted at each change of engine, and the operators above a fallback stay outside Photon")
-                                .advice(
-                                        "see the Photon Explanation at the end of the explain output for what is not supported")
-                                .marking(outside));
+        return expected.butFound(PhotonFallbacks.find(plan), "it falls back to Spark");
     }
 
     private static Matcher<?> matcher(Operation operation) {

@@ -42,6 +42,15 @@ public class OptimizerAssert extends CheckingAssert<OptimizerAssert, Plan> {
     }
 
     /**
+     * No UDF, parser or regular expression runs again on the same value, as when Spark copies it into a filter.
+     *
+     * <pre>{@code assertThatPlan(df).optimizer().repeatsNoCostlyCall();}</pre>
+     */
+    public OptimizerAssert repeatsNoCostlyCall() {
+        return verify(actual, ExpressionChecks.repeatsNoCostlyCall(actual));
+    }
+
+    /**
      * The first two tables are joined first, and each further one is joined to the result. Tables left out do not
      * count.
      *

@@ -1,8 +1,10 @@
 package dev.planunit.assertion;
 
+import dev.planunit.plan.Estimate;
+
 import dev.planunit.internal.text.Sizes;
 import dev.planunit.internal.text.Words;
-import dev.planunit.internal.why.Estimates;
+
 import dev.planunit.internal.why.Explanation;
 import dev.planunit.internal.why.Finding;
 import dev.planunit.plan.Hint;
@@ -69,7 +71,7 @@ final class OptimizerChecks {
     static Optional<Finding> estimatesAtMostBytes(Plan plan, long limit) {
         Expectation expected = new Expectation("the result to be estimated at no more than " + Sizes.format(limit));
         return expected.given(
-                Estimates.bytes(plan, plan.root()),
+                plan.root().estimate().map(Estimate::bytes),
                 plan.root(),
                 bytes -> bytes <= limit
                         ? BudgetChecks.holdData(expected, plan.nodes(Scan.class))

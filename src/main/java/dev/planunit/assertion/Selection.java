@@ -36,14 +36,16 @@ public final class Selection<N extends Node> {
 
     /** The first failure of a check that must hold for each operator. */
     Optional<Finding> each(BiFunction<Plan, N, Optional<Finding>> check) {
-        String several = nodes.size() > 1
-                ? "the plan has " + Words.count(nodes.size(), noun) + " like this, and the check must hold for each"
-                : "";
         return nodes.stream()
                 .flatMap(node -> check.apply(plan, node).stream())
                 .findFirst()
                 .map(finding ->
-                        new Finding(finding.summary(), finding.explanation().note(several)));
+                        new Finding(finding.summary(), finding.explanation().note(several())));
+    }
+
+    private String several() {
+        long running = nodes.stream().filter(plan::runs).count();
+        return running > 1 ? "the plan has " + Words.count(running, noun) + " like this, and the check must hold for each" : "";
     }
 
     @Override

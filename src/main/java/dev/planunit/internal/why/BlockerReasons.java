@@ -73,6 +73,18 @@ public final class BlockerReasons {
                 .orElseGet(() -> PushdownReasons.whyNotTaken(scan, expression).marking(condition.node()));
     }
 
+    /** Explains a condition on a value that a lambda or Python function made from the scan's rows. */
+    static Optional<Explanation> aboveOpaqueCode(Plan plan, Scan scan, Condition condition) {
+        if (!plan.lineage().sources(condition.node(), condition.expression()).isEmpty()) {
+            return Optional.empty();
+        }
+        return Flow.above(plan, scan).stream()
+                .takeWhile(node -> !node.equals(condition.node()))
+                .filter(node -> node instanceof OpaqueCode code && code.kind() != OpaqueCode.Kind.SERIALIZATION)
+                .findFirst()
+                .map(code -> explain(plan, scan, condition, code));
+    }
+
     private static Explanation computedValue(Plan plan, Scan scan, Condition condition, Lineage.Definition value) {
         if (value.node() instanceof OpaqueCode) {
             return explain(plan, scan, condition, value.node());
@@ -113,10 +125,8 @@ public final class BlockerReasons {
                             stays + "the aggregate: only a deterministic filter on grouping keys can move below one")
                     .advice("filter before grouping");
         } else if (blocker instanceof OpaqueCode code) {
-            return Explanation.because(
-                            stays + (code.kind().leavesTheJvm() ? "a Python UDF or script" : "a typed lambda") + " ("
-                                    + code.name() + "), which Spark cannot see into")
-                    .advice("filter on " + columns + " before it");
+            return Explanation.because(stays + (code.kind().leavesTheJvm() ? "a Python function or script" : "a typed lambda") + ", which Spark cannot see into")
+                    .advice("filter the table's own columns before it");
         } else if (blocker instanceof Filter filter && filter.condition().contains(Expression.Kind.LAMBDA)) {
             return Explanation.because(stays + "a lambda filter, which Spark cannot see into")
                     .advice("filter on " + columns + " first, or write the lambda as a Column");
@@ -126,9 +136,7 @@ public final class BlockerReasons {
                         .find(part -> !part.isDeterministic()
                                 && part.children().stream().allMatch(Expression::isDeterministic))
                         .stream())
-                .findFirst()
-                .map(call -> Explanation.because(
-                                stays + call + ", which is not deterministic: no filter moves below such a step")
+                .findFirst().map(call -> call.name() + "()").map(call -> Explanation.because(stays + call + ", which is not deterministic: no filter moves below such a step")
                         .advice("filter before computing " + call))
                 .orElseGet(() -> Explanation.because(stays + blocker.name() + ", through which Spark does not move it")
                         .advice("filter on " + columns + " earlier"));

@@ -18,8 +18,11 @@ public final class ColumnReasons {
 
     /** Names the lowest operator that needs the leaf column at this path. */
     public static Explanation whyRead(Plan plan, Scan scan, String path) {
-        for (Node node : Flow.above(plan, scan)) {
-            if (node instanceof Cache) {
+        List<Node> above = Flow.above(plan, scan);
+        for (Node node : above) {
+            if (node instanceof Filter filter && guardsExplode(filter, above)) {
+                continue;
+            } else if (node instanceof Cache) {
                 return Explanation.because("the cache holds every column that the cached Dataset has")
                         .advice("select before cache() or persist()")
                         .marking(node);
@@ -33,6 +36,13 @@ public final class ColumnReasons {
         }
         return Explanation.because(path + " is part of the result, or the source does not prune it")
                 .advice("select only the columns that are needed");
+    }
+
+    /** Spark adds {@code size(items) > 0} below {@code explode(items)}, which is then the real user. */
+    private static boolean guardsExplode(Filter filter, List<Node> above) {
+        List<Expression> sizes = filter.condition().outermost(part -> part.kind() == Expression.Kind.FUNCTION && part.name().equals("size"));
+        return !sizes.isEmpty() && above.stream().anyMatch(node -> node instanceof Generate generate
+                && sizes.stream().anyMatch(size -> size.children().equals(generate.generator().children())));
     }
 
     private static Optional<Explanation> use(Plan plan, Scan scan, String path, Node node, Expression expression) {

@@ -1,5 +1,8 @@
 package dev.planunit.internal.why;
 
+import java.util.Optional;
+import dev.planunit.plan.Scan;
+
 import dev.planunit.plan.Aggregate;
 import dev.planunit.plan.Cause;
 import dev.planunit.plan.Exchange;
@@ -34,10 +37,7 @@ public final class ExchangeReasons {
         Cause cause = plan.causeOf(exchange);
         return cause.node()
                 .map(user -> neededBy(plan, exchange, user))
-                .orElseGet(() -> Explanation.because(
-                        cause.kind() == Cause.Kind.REPARTITION
-                                ? "the query asks for " + plan.describe(exchange) + " with a repartition or a hint"
-                                : ""))
+                .orElseGet(() -> cause.kind() == Cause.Kind.REPARTITION ? askedFor(plan, exchange) : Explanation.NONE)
                 .marking(exchange);
     }
 
@@ -48,18 +48,38 @@ public final class ExchangeReasons {
                 .map(Explanation.NONE::where)
                 .reduce(Explanation.NONE, Explanation::and)
                 .why((window.partitionKeys().isEmpty()
-                                ? "the window has no PARTITION BY"
+                                ? "the window has no PARTITION BY column"
                                 : "the window is partitioned by the constant " + Names.joined(window.partitionKeys()))
                         + ", so all rows go to one task")
                 .advice("partition the window by a column; for the top rows use orderBy(...).limit(n)");
     }
 
+    private static Explanation askedFor(Plan plan, Exchange shuffle) {
+        Explanation asked = Explanation.because("the query asks for a shuffle with repartition, DISTRIBUTE BY or a hint");
+        Optional<Node> next = Chains.above(plan, shuffle, node -> Chains.isRowWise(node) && !Chains.isCostly(node));
+        return next.filter(node -> node instanceof Exchange exchange && exchange.isShuffle()).isPresent()
+                ? asked.cost("the next shuffle undoes it before any work is done").advice("remove the repartition")
+                : asked;
+    }
+
+    /** Why a bucketed table right under the join's shuffle is shuffled all the same. */
+    private static Explanation lostBuckets(Plan plan, Exchange shuffle, Join join) {
+        for (Join.Side side : Join.Side.values()) {
+            if (ShuffledSideReasons.shuffleOf(join, side).equals(Optional.of(shuffle))
+                    && Chains.below(shuffle, Chains::isRowWise) instanceof Scan scan
+                    && scan.table().buckets().isPresent()) {
+                return ShuffledSideReasons.whyShuffled(plan, join, side, scan);
+            }
+        }
+        return Explanation.NONE;
+    }
+
     private static Explanation neededBy(Plan plan, Exchange exchange, Node user) {
         String keys = Names.joined(exchange.keys());
         if (user instanceof Join join) {
-            Explanation strategy = JoinReasons.whyChosen(plan, join);
-            return Explanation.because(Names.join(plan, join)
-                            + (exchange.isShuffle() ? " needs equal " + keys + " in one task" : " broadcasts one side"))
+            Explanation buckets = lostBuckets(plan, exchange, join);
+            Explanation strategy = buckets.notes().isEmpty() ? JoinReasons.whyChosen(plan, join) : buckets;
+            return Explanation.because(Names.join(plan, join) + (exchange.isShuffle() ? " needs equal keys in one task" : " broadcasts one side"))
                     .and(new Explanation(strategy.notes(), List.of()));
         } else if (user instanceof Window window) {
             return window.isUnpartitioned()

@@ -140,12 +140,18 @@ public final class FilterReasons {
     }
 
     private static Explanation noFilter(Plan plan, Scan scan, String column, Fact<List<Expression>> taken) {
-        Optional<Node> lambda = Flow.above(plan, scan).stream()
-                .filter(node ->
-                        node instanceof Filter filter && filter.condition().contains(Expression.Kind.LAMBDA))
+        List<Node> above = Flow.above(plan, scan);
+        for (Node node : above) {
+            if (node instanceof Filter filter && filter.condition().contains(Expression.Kind.LAMBDA)) {
+                return PushdownReasons.lambda().marking(node);
+            }
+        }
+        // What a lambda puts out cannot be traced to a column, so any filter above it may be the one that was meant.
+        Optional<Explanation> aboveCode = Condition.above(plan, scan).stream()
+                .flatMap(condition -> BlockerReasons.aboveOpaqueCode(plan, scan, condition).stream())
                 .findFirst();
-        if (lambda.isPresent()) {
-            return PushdownReasons.lambda().marking(lambda.get());
+        if (aboveCode.isPresent()) {
+            return aboveCode.get();
         }
         boolean nullCheck = taken.orElse(List.of()).stream().anyMatch(filter -> mentions(scan, filter, column));
         if (nullCheck) {

@@ -98,7 +98,7 @@ public final class JoinReasons {
     /** {@code customers is estimated at 48 MB, over spark.sql.autoBroadcastJoinThreshold (10 MB)}. */
     public static String estimateAgainstThreshold(Plan plan, Join join, Side side) {
         String name = Names.side(plan, join, side);
-        Fact<Long> bytes = Estimates.bytes(plan, join, side);
+        Fact<Long> bytes = bytes(join, side);
         if (!bytes.isKnown()) {
             return "the size of " + name + " is unknown, because " + bytes.whyUnknown();
         }
@@ -110,6 +110,11 @@ public final class JoinReasons {
                         .map(threshold -> (bytes.value() > threshold ? ", over " : ", within ")
                                 + PlanContext.BROADCAST_THRESHOLD + " (" + Sizes.format(threshold) + ")")
                         .orElse("");
+    }
+
+    /** The size of a side as the planner saw it. */
+    public static Fact<Long> bytes(Join join, Side side) {
+        return join.operand(side).estimate().map(Estimate::bytes);
     }
 
     private static Explanation whyBroadcast(Plan plan, Join join, Side side) {
@@ -124,7 +129,7 @@ public final class JoinReasons {
     private static Explanation obstacle(Plan plan, Join join, Side side) {
         String name = Names.side(plan, join, side);
         long threshold = plan.context().number(PlanContext.BROADCAST_THRESHOLD).orElse(Long.MAX_VALUE);
-        Fact<Long> bytes = Estimates.bytes(plan, join, side);
+        Fact<Long> bytes = bytes(join, side);
         if (join.type() == JoinType.FULL_OUTER) {
             return Explanation.because("a full outer join cannot broadcast either side")
                     .advice("use a left or right join if one side's unmatched rows are not needed");
@@ -159,7 +164,7 @@ public final class JoinReasons {
     }
 
     private static String smallButPreserved(Plan plan, Join join, Side side, long threshold) {
-        return Estimates.bytes(plan, join, side).orElse(Long.MAX_VALUE) > threshold
+        return bytes(join, side).orElse(Long.MAX_VALUE) > threshold
                 ? ""
                 : Names.side(plan, join, side) + " is small enough, but " + Names.joinType(join.type())
                         + " cannot broadcast its " + Names.of(side) + " side";
@@ -170,8 +175,7 @@ public final class JoinReasons {
                 Comparator.comparing(side -> !join.type().canBroadcast(side));
         return Collections.min(
                 List.of(Side.RIGHT, Side.LEFT),
-                forbiddenLast.thenComparing(side ->
-                        join.operand(side).estimate().map(Estimate::bytes).orElse(Long.MAX_VALUE)));
+                forbiddenLast.thenComparing(side -> bytes(join, side).orElse(Long.MAX_VALUE)));
     }
 
     private static Optional<String> hinted(Plan plan, Join join) {
@@ -194,7 +198,7 @@ public final class JoinReasons {
         long shuffles = Arrays.stream(Side.values())
                 .filter(side -> ShuffledSideReasons.shuffleOf(join, side).isPresent())
                 .count();
-        String size = Estimates.bytes(plan, join, streamed)
+        String size = bytes(join, streamed)
                 .map(bytes -> "; " + Names.side(plan, join, streamed) + " is estimated at " + Sizes.format(bytes))
                 .orElse("");
         return shuffles == 0 ? "" : Words.count(shuffles, "shuffle") + size;

@@ -1,5 +1,7 @@
 package dev.planunit.internal.why;
 
+import dev.planunit.plan.Metric;
+
 import dev.planunit.internal.text.Sizes;
 import dev.planunit.internal.text.Words;
 import dev.planunit.plan.Expression;
@@ -62,17 +64,15 @@ public final class Names {
         if (!scan.selected().isKnown()) {
             return "";
         }
+        // A run's own figures include dynamic pruning.
         Volume selected = scan.selected().value();
-        String size = Sizes.format(selected.bytes());
+        long partitions = scan.metric(Metric.PARTITIONS_READ).orElse(selected.partitions());
+        String size = Sizes.format(scan.metric(Metric.BYTES_READ).orElse(selected.bytes()));
         if (scan.table().partitionColumns().orElse(List.of()).isEmpty()) {
             return size;
         }
-        return scan.table()
-                        .volume()
-                        .optional()
-                        .map(all -> Words.number(selected.partitions()) + " of "
-                                + Words.count(all.partitions(), "partition"))
-                        .orElseGet(() -> Words.count(selected.partitions(), "partition"))
+        return scan.table().volume().map(all -> Words.number(partitions) + " of " + Words.count(all.partitions(), "partition"))
+                        .orElse(Words.count(partitions, "partition"))
                 + ", " + size;
     }
 

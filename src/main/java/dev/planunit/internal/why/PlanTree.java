@@ -1,5 +1,7 @@
 package dev.planunit.internal.why;
 
+import dev.planunit.plan.OpaqueCode;
+
 import dev.planunit.internal.text.Words;
 import dev.planunit.plan.Aggregate;
 import dev.planunit.plan.Filter;
@@ -89,7 +91,10 @@ public final class PlanTree {
         } else if (node instanceof Project) {
             return !node.costlyCalls().isEmpty();
         } else if (node instanceof Filter filter) {
-            return !filter.conditions().isEmpty();
+            // What the source takes is shown on the scan's line.
+            return !(filter.children().get(0) instanceof Scan scan ? plan.residualFilters(scan).orElse(filter.conditions()) : filter.conditions()).isEmpty();
+        } else if (node instanceof OpaqueCode code) {
+            return code.kind() != OpaqueCode.Kind.SERIALIZATION;
         }
         // Sort-merge joins, windows and sort aggregates always bring their sort along.
         return !(node instanceof Sort sort
@@ -144,9 +149,9 @@ public final class PlanTree {
     }
 
     private String headline(Line line) {
-        String text = line.nodes.size() == 1
-                ? plan.describe(line.nodes.get(0))
-                : "... " + Words.count(line.nodes.size(), "operator");
+        Node first = line.nodes.get(0);
+        // An outline gives only the shape of a filter's condition; here the real one stands on the right.
+        String text = line.nodes.size() > 1 ? "... " + Words.count(line.nodes.size(), "operator") : first instanceof Filter ? "Filter" : plan.describe(first);
         return (line.nodes.stream().anyMatch(marked::contains) ? ">   " : "    ")
                 + "  ".repeat(Math.min(line.depth, DEEPEST_INDENT))
                 + Words.abbreviate(oneLine(text), TEXT_WIDTH);

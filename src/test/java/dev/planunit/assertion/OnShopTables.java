@@ -1,0 +1,31 @@
+package dev.planunit.assertion;
+
+import org.junit.jupiter.api.BeforeAll;
+import dev.planunit.junit.SparkPlanTest;
+import org.apache.spark.sql.SparkSession;
+import dev.planunit.table.Tables;
+import org.junit.jupiter.api.Tag;
+import static dev.planunit.PlanAssertions.assertThatPlan;
+
+import org.junit.jupiter.api.BeforeEach;
+
+/** A test class that plans queries on the {@link Shop}'s tables. */
+@Tag("spark")
+@SparkPlanTest
+abstract class OnShopTables {
+    SparkSession spark;
+
+    @BeforeAll
+    static void declareTables(Tables tables) {
+        Shop.declare(tables);
+    }
+
+    @BeforeEach
+    void takeSession(SparkSession session) {
+        spark = session;
+    }
+
+    PlanAssert assertThatSql(String sql) {
+        return assertThatPlan(spark.sql(sql));
+    }
+}
