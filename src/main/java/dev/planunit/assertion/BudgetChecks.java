@@ -2,7 +2,6 @@ package dev.planunit.assertion;
 
 import dev.planunit.internal.text.Sizes;
 import dev.planunit.internal.text.Words;
-
 import dev.planunit.internal.why.Explanation;
 import dev.planunit.internal.why.FilterReasons;
 import dev.planunit.internal.why.Finding;

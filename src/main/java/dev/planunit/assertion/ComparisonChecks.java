@@ -8,7 +8,6 @@ import dev.planunit.internal.why.Explanation;
 import dev.planunit.internal.why.Finding;
 import dev.planunit.plan.Exchange;
 import dev.planunit.plan.Plan;
-import dev.planunit.plan.Scan;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;

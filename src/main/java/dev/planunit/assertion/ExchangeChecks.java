@@ -1,21 +1,16 @@
 package dev.planunit.assertion;
 
-import dev.planunit.internal.why.RawRowShuffles;
-
 import dev.planunit.internal.text.Words;
 import dev.planunit.internal.why.ExchangeReasons;
 import dev.planunit.internal.why.Explanation;
 import dev.planunit.internal.why.Finding;
-import dev.planunit.internal.why.Flow;
+import dev.planunit.internal.why.RawRowShuffles;
 import dev.planunit.plan.Aggregate;
 import dev.planunit.plan.Cause;
 import dev.planunit.plan.Exchange;
 import dev.planunit.plan.ExchangeKind;
-import dev.planunit.plan.Join;
 import dev.planunit.plan.Node;
-import dev.planunit.plan.OpaqueCode;
 import dev.planunit.plan.Plan;
-import dev.planunit.plan.Project;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -129,9 +124,10 @@ final class ExchangeChecks {
 
     static Optional<Finding> aggregatesBeforeShuffling(Plan plan) {
         Expectation expected = new Expectation("rows to be aggregated before they are shuffled");
-        return expected.butFound(RawRowShuffles.find(plan), "they are not").or(() -> plan.nodes(Aggregate.class).isEmpty()
-                ? expected.but("the plan has no aggregate", Expectation.whyMissing(Aggregate.class, plan))
-                : expected.unlessBlindTo(Exchange.class, plan));
+        return expected.butFound(RawRowShuffles.find(plan), "they are not")
+                .or(() -> plan.nodes(Aggregate.class).isEmpty()
+                        ? expected.but("the plan has no aggregate", Expectation.whyMissing(Aggregate.class, plan))
+                        : expected.unlessBlindTo(Exchange.class, plan));
     }
 
     private static boolean isOfKind(Exchange exchange, ExchangeKind kind) {

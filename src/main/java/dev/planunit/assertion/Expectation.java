@@ -1,9 +1,8 @@
 package dev.planunit.assertion;
 
-import dev.planunit.internal.why.Offence;
-
 import dev.planunit.internal.why.Explanation;
 import dev.planunit.internal.why.Finding;
+import dev.planunit.internal.why.Offence;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.Node;
@@ -36,7 +35,9 @@ record Expectation(String text) {
                 .limit(OFFENDERS_EXPLAINED)
                 .map(offence -> offence.explanation().found(offence.sentence()))
                 .reduce(Explanation.NONE, Explanation::and);
-        return offences.isEmpty() ? Optional.empty() : but(found, all.marking(offences.stream().map(Offence::node).toList()));
+        return offences.isEmpty()
+                ? Optional.empty()
+                : but(found, all.marking(offences.stream().map(Offence::node).toList()));
     }
 
     Optional<Finding> cannotTell(String reason, List<? extends Node> nodes) {

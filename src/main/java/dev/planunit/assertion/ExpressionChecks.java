@@ -1,10 +1,9 @@
 package dev.planunit.assertion;
 
-import dev.planunit.internal.why.RepeatedCalls;
-
 import dev.planunit.internal.text.Words;
 import dev.planunit.internal.why.Explanation;
 import dev.planunit.internal.why.Finding;
+import dev.planunit.internal.why.RepeatedCalls;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;
 import dev.planunit.plan.Filter;
@@ -80,7 +79,8 @@ final class ExpressionChecks {
 
     static Optional<Finding> repeatsNoCostlyCall(Plan plan) {
         Expectation expected = new Expectation("each costly call to run once for a row");
-        return expected.butFound(RepeatedCalls.find(plan), "some run more often").or(() -> expected.unlessBlindToExpressions(plan));
+        return expected.butFound(RepeatedCalls.find(plan), "some run more often")
+                .or(() -> expected.unlessBlindToExpressions(plan));
     }
 
     private static Optional<Finding> first(

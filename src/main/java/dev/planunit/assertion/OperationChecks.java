@@ -1,10 +1,9 @@
 package dev.planunit.assertion;
 
-import dev.planunit.internal.why.PhotonFallbacks;
-
 import dev.planunit.internal.text.Words;
 import dev.planunit.internal.why.Explanation;
 import dev.planunit.internal.why.Finding;
+import dev.planunit.internal.why.PhotonFallbacks;
 import dev.planunit.plan.Aggregate;
 import dev.planunit.plan.Cache;
 import dev.planunit.plan.Coalesce;
@@ -19,10 +18,8 @@ import dev.planunit.plan.Node;
 import dev.planunit.plan.OpaqueCode;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Project;
-import dev.planunit.plan.Reuse;
 import dev.planunit.plan.Sample;
 import dev.planunit.plan.Scan;
-import dev.planunit.plan.ShuffleRead;
 import dev.planunit.plan.Sort;
 import dev.planunit.plan.Subquery;
 import dev.planunit.plan.Union;

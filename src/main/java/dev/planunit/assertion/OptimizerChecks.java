@@ -1,12 +1,10 @@
 package dev.planunit.assertion;
 
-import dev.planunit.plan.Estimate;
-
 import dev.planunit.internal.text.Sizes;
 import dev.planunit.internal.text.Words;
-
 import dev.planunit.internal.why.Explanation;
 import dev.planunit.internal.why.Finding;
+import dev.planunit.plan.Estimate;
 import dev.planunit.plan.Hint;
 import dev.planunit.plan.Join;
 import dev.planunit.plan.Node;

@@ -45,7 +45,9 @@ public final class Selection<N extends Node> {
 
     private String several() {
         long running = nodes.stream().filter(plan::runs).count();
-        return running > 1 ? "the plan has " + Words.count(running, noun) + " like this, and the check must hold for each" : "";
+        return running > 1
+                ? "the plan has " + Words.count(running, noun) + " like this, and the check must hold for each"
+                : "";
     }
 
     @Override

@@ -1,23 +1,23 @@
 package dev.planunit.assertion;
 
-import dev.planunit.plan.Cause;
-import java.util.function.Consumer;
-import org.apache.spark.sql.Dataset;
-import java.util.List;
-import org.apache.spark.sql.Row;
-import org.junit.jupiter.api.Test;
-import dev.planunit.plan.Window;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.planunit.PlanAssertions.assertThatPlan;
-
-import static dev.planunit.assertion.Shop.assertThatFailureOf;
 import static dev.planunit.assertion.Operation.GLOBAL_SORT;
 import static dev.planunit.assertion.Operation.JVM_UDF;
-import static dev.planunit.plan.ExchangeKind.SinglePartition;
+import static dev.planunit.assertion.Shop.assertThatFailureOf;
+import static dev.planunit.plan.ExchangeKind.Broadcast;
 import static dev.planunit.plan.ExchangeKind.HashPartitioning;
 import static dev.planunit.plan.ExchangeKind.RangePartitioning;
-import static dev.planunit.plan.ExchangeKind.Broadcast;
+import static dev.planunit.plan.ExchangeKind.SinglePartition;
 import static dev.planunit.plan.JoinStrategy.SORT_MERGE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.planunit.plan.Cause;
+import dev.planunit.plan.Window;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.junit.jupiter.api.Test;
 
 class ExchangeAssertTest extends OnShopTables {
     private static final String TOTALS = "SELECT customer_id, sum(amount) FROM orders GROUP BY customer_id";
@@ -26,9 +26,17 @@ class ExchangeAssertTest extends OnShopTables {
     void countsShufflesButNotBroadcasts() {
         PlanAssert totals = assertThatSql(TOTALS);
 
-        totals.hasShuffleCount(1).hasAtMostShuffles(2).hasNoShuffleFor(Cause.Kind.JOIN).hasNoExchange(Broadcast);
-        assertThatSql("SELECT * FROM customers JOIN regions USING (region_id)").hasNoShuffle().hasExchange(Broadcast);
-        assertThatFailureOf(totals::hasNoShuffle).contains("Expected no shuffle, but the plan has 1.", "the aggregate needs all rows of one customer_id in one task");
+        totals.hasShuffleCount(1)
+                .hasAtMostShuffles(2)
+                .hasNoShuffleFor(Cause.Kind.JOIN)
+                .hasNoExchange(Broadcast);
+        assertThatSql("SELECT * FROM customers JOIN regions USING (region_id)")
+                .hasNoShuffle()
+                .hasExchange(Broadcast);
+        assertThatFailureOf(totals::hasNoShuffle)
+                .contains(
+                        "Expected no shuffle, but the plan has 1.",
+                        "the aggregate needs all rows of one customer_id in one task");
         assertThatFailureOf(() -> totals.hasShuffleCount(2)).contains("Expected 2 shuffles, but the plan has 1.");
         assertThatFailureOf(() -> totals.hasAtMostShuffles(0)).contains("Expected 0 shuffles");
         assertThatFailureOf(() -> totals.hasNoShuffleFor(Cause.Kind.AGGREGATE)).contains("for the aggregate");
@@ -38,7 +46,9 @@ class ExchangeAssertTest extends OnShopTables {
     void anyShuffleIntoOneTaskIsASinglePartition() {
         Dataset<Row> orders = spark.table("orders");
 
-        assertThatFailureOf(() -> assertThatPlan(orders.repartition(1, orders.col("status"))).hasNoExchange(SinglePartition)).contains("asked for by repartition");
+        assertThatFailureOf(() -> assertThatPlan(orders.repartition(1, orders.col("status")))
+                        .hasNoExchange(SinglePartition))
+                .contains("asked for by repartition");
     }
 
     @Test
@@ -46,11 +56,17 @@ class ExchangeAssertTest extends OnShopTables {
         PlanAssert plan = assertThatSql(TOTALS + " ORDER BY 2");
         ExchangeAssert hash = plan.exchange(HashPartitioning, "CUSTOMER_ID");
 
-        hash.hasPartitionCount(200).isCausedBy(Cause.Kind.AGGREGATE).and().exchange(RangePartitioning).isCausedBy(Cause.Kind.SORT);
-        assertThatFailureOf(() -> hash.hasPartitionCount(64)).contains("but it has 200", "spark.sql.shuffle.partitions");
+        hash.hasPartitionCount(200)
+                .isCausedBy(Cause.Kind.AGGREGATE)
+                .and()
+                .exchange(RangePartitioning)
+                .isCausedBy(Cause.Kind.SORT);
+        assertThatFailureOf(() -> hash.hasPartitionCount(64))
+                .contains("but it has 200", "spark.sql.shuffle.partitions");
         assertThatFailureOf(() -> hash.isCausedBy(Cause.Kind.JOIN)).contains("but it is for AGGREGATE");
         assertThatFailureOf(hash::isReused).contains("only one operator takes its result");
-        assertThatFailureOf(() -> plan.exchange(HashPartitioning, "customer_id", "status")).contains("the plan has only", "customer_id");
+        assertThatFailureOf(() -> plan.exchange(HashPartitioning, "customer_id", "status"))
+                .contains("the plan has only", "customer_id");
     }
 
     @Test
@@ -58,7 +74,8 @@ class ExchangeAssertTest extends OnShopTables {
         String twice = TOTALS + " UNION ALL " + TOTALS;
 
         assertThatSql(twice).hasShuffleCount(2).exchange(HashPartitioning).isReused();
-        assertThatFailureOf(() -> assertThatSql(twice).hasShuffleCount(1)).contains("AQE will reuse another shuffle for 1 of them");
+        assertThatFailureOf(() -> assertThatSql(twice).hasShuffleCount(1))
+                .contains("AQE will reuse another shuffle for 1 of them");
         spark.conf().set("spark.sql.adaptive.enabled", "false");
         assertThatSql(twice).hasShuffleCount(1).exchange(HashPartitioning).isReused();
     }
@@ -67,9 +84,15 @@ class ExchangeAssertTest extends OnShopTables {
     void aRepartitionByTheKeyDefeatsThePartialStep() {
         Dataset<Row> orders = spark.table("orders");
 
-        assertThatSql("SELECT status, count(DISTINCT customer_id) FROM orders GROUP BY status").aggregatesBeforeShuffling();
-        assertThatFailureOf(() -> assertThatPlan(orders.repartition(orders.col("status")).groupBy("status").count()).aggregatesBeforeShuffling()).contains("the repartition comes before the partial aggregate");
-        assertThatFailureOf(() -> assertThatPlan(orders).aggregatesBeforeShuffling()).contains("the plan has no aggregate");
+        assertThatSql("SELECT status, count(DISTINCT customer_id) FROM orders GROUP BY status")
+                .aggregatesBeforeShuffling();
+        assertThatFailureOf(() -> assertThatPlan(orders.repartition(orders.col("status"))
+                                .groupBy("status")
+                                .count())
+                        .aggregatesBeforeShuffling())
+                .contains("the repartition comes before the partial aggregate");
+        assertThatFailureOf(() -> assertThatPlan(orders).aggregatesBeforeShuffling())
+                .contains("the plan has no aggregate");
     }
 
     @Test
@@ -89,8 +112,11 @@ class ExchangeAssertTest extends OnShopTables {
                 plan -> plan.optimizer().foldsConstants(),
                 plan -> plan.optimizer().hasNoExplodedExpression(),
                 plan -> plan.isNoWorseThan(spark.sql(TOTALS)));
-        PlanAssert reduced = assertThatSql("SELECT status, count(*) FROM orders WHERE 1 = 0 GROUP BY status ORDER BY status");
+        PlanAssert reduced =
+                assertThatSql("SELECT status, count(*) FROM orders WHERE 1 = 0 GROUP BY status ORDER BY status");
 
-        assertThat(absences).allSatisfy(absence -> assertThatFailureOf(() -> absence.accept(reduced)).contains("reduced the plan to local rows"));
+        assertThat(absences)
+                .allSatisfy(absence ->
+                        assertThatFailureOf(() -> absence.accept(reduced)).contains("reduced the plan to local rows"));
     }
 }

@@ -1,13 +1,13 @@
 package dev.planunit.assertion;
 
-import org.junit.jupiter.api.BeforeAll;
-import dev.planunit.junit.SparkPlanTest;
-import org.apache.spark.sql.SparkSession;
-import dev.planunit.table.Tables;
-import org.junit.jupiter.api.Tag;
 import static dev.planunit.PlanAssertions.assertThatPlan;
 
+import dev.planunit.junit.SparkPlanTest;
+import dev.planunit.table.Tables;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 
 /** A test class that plans queries on the {@link Shop}'s tables. */
 @Tag("spark")

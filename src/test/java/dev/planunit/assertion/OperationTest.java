@@ -1,43 +1,42 @@
 package dev.planunit.assertion;
 
-import org.apache.spark.sql.Dataset;
-import java.util.Map;
-import dev.planunit.plan.Node;
-import org.apache.spark.sql.Row;
-import dev.planunit.plan.Sample;
-import org.junit.jupiter.api.Test;
 import static dev.planunit.PlanAssertions.assertThatPlan;
-
-import static dev.planunit.assertion.Shop.assertThatFailureOf;
-import static dev.planunit.assertion.Operation.HASH_AGGREGATE;
-import static dev.planunit.assertion.Operation.OBJECT_HASH_AGGREGATE;
-import static dev.planunit.assertion.Operation.SORT_AGGREGATE;
-import static dev.planunit.assertion.Operation.EXPAND;
-import static dev.planunit.assertion.Operation.GENERATE;
-import static dev.planunit.assertion.Operation.GLOBAL_SORT;
-import static dev.planunit.assertion.Operation.LOCAL_SORT;
-import static dev.planunit.assertion.Operation.WINDOW;
-import static dev.planunit.assertion.Operation.UNPARTITIONED_WINDOW;
-import static dev.planunit.assertion.Operation.TOP_N;
-import static dev.planunit.assertion.Operation.COLLECT_LIMIT;
-import static dev.planunit.assertion.Operation.GLOBAL_LIMIT;
-import static dev.planunit.assertion.Operation.LOCAL_LIMIT;
-import static dev.planunit.assertion.Operation.COALESCE;
-import static dev.planunit.assertion.Operation.FILTER;
-import static dev.planunit.assertion.Operation.PROJECT;
-import static dev.planunit.assertion.Operation.UNION;
-import static dev.planunit.assertion.Operation.SAMPLE;
-import static dev.planunit.assertion.Operation.SUBQUERY;
 import static dev.planunit.assertion.Operation.CACHE_READ;
-import static dev.planunit.assertion.Operation.NULL_AWARE_ANTI_JOIN;
+import static dev.planunit.assertion.Operation.COALESCE;
+import static dev.planunit.assertion.Operation.COLLECT_LIMIT;
+import static dev.planunit.assertion.Operation.EXPAND;
+import static dev.planunit.assertion.Operation.FILTER;
+import static dev.planunit.assertion.Operation.GENERATE;
+import static dev.planunit.assertion.Operation.GLOBAL_LIMIT;
+import static dev.planunit.assertion.Operation.GLOBAL_SORT;
+import static dev.planunit.assertion.Operation.HASH_AGGREGATE;
 import static dev.planunit.assertion.Operation.JVM_UDF;
-import static dev.planunit.assertion.Operation.TYPED_LAMBDA;
+import static dev.planunit.assertion.Operation.LOCAL_LIMIT;
+import static dev.planunit.assertion.Operation.LOCAL_SORT;
+import static dev.planunit.assertion.Operation.NULL_AWARE_ANTI_JOIN;
+import static dev.planunit.assertion.Operation.OBJECT_HASH_AGGREGATE;
+import static dev.planunit.assertion.Operation.PROJECT;
 import static dev.planunit.assertion.Operation.RDD_BOUNDARY;
+import static dev.planunit.assertion.Operation.SAMPLE;
+import static dev.planunit.assertion.Operation.SORT_AGGREGATE;
+import static dev.planunit.assertion.Operation.SUBQUERY;
+import static dev.planunit.assertion.Operation.TOP_N;
+import static dev.planunit.assertion.Operation.TYPED_LAMBDA;
+import static dev.planunit.assertion.Operation.UNION;
+import static dev.planunit.assertion.Operation.UNPARTITIONED_WINDOW;
+import static dev.planunit.assertion.Operation.WINDOW;
+import static dev.planunit.assertion.Shop.assertThatFailureOf;
 
+import dev.planunit.plan.Node;
+import dev.planunit.plan.Sample;
+import java.util.EnumMap;
+import java.util.Map;
 import org.apache.spark.api.java.function.FilterFunction;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.types.DataTypes;
-import java.util.EnumMap;
+import org.junit.jupiter.api.Test;
 
 class OperationTest extends OnShopTables {
 
@@ -75,25 +74,32 @@ class OperationTest extends OnShopTables {
         examples.forEach((operation, example) -> {
             assertThatPlan(example).hasOperation(operation);
             plain.hasNoOperation(operation);
-            assertThatFailureOf(() -> assertThatPlan(example).hasNoOperation(operation)).startsWith("Expected no " + operation).contains("\n>  ");
+            assertThatFailureOf(() -> assertThatPlan(example).hasNoOperation(operation))
+                    .startsWith("Expected no " + operation)
+                    .contains("\n>  ");
             assertThatFailureOf(() -> plain.hasOperation(operation)).contains(operation + ", but the plan has none");
         });
     }
 
     @Test
     void countsOperations() {
-        PlanAssert plan = assertThatSql("SELECT max(d) OVER (PARTITION BY label), min(label) OVER (PARTITION BY d) FROM dates");
+        PlanAssert plan =
+                assertThatSql("SELECT max(d) OVER (PARTITION BY label), min(label) OVER (PARTITION BY d) FROM dates");
 
         plan.hasOperationCount(WINDOW, 2);
-        assertThatFailureOf(() -> plan.hasOperationCount(WINDOW, 1)).contains("Expected 1 WINDOW operation, but the plan has 2.");
+        assertThatFailureOf(() -> plan.hasOperationCount(WINDOW, 1))
+                .contains("Expected 1 WINDOW operation, but the plan has 2.");
     }
 
     @Test
     void theEscapeHatchTakesAnyPredicate() {
         PlanAssert plan = assertThatPlan(spark.table("dates").sample(0.5));
 
-        plan.hasNode(Sample.class, sample -> sample.fraction() > 0.4).hasNoNode(Sample.class, sample -> sample.fraction() > 0.6);
-        assertThatFailureOf(() -> plan.hasNode(Sample.class, sample -> sample.fraction() > 0.6)).contains("none of 1 matches");
-        assertThatFailureOf(() -> plan.hasNoNode(Node.class, node -> node.name().equals("Sample"))).contains(">   Sample");
+        plan.hasNode(Sample.class, sample -> sample.fraction() > 0.4)
+                .hasNoNode(Sample.class, sample -> sample.fraction() > 0.6);
+        assertThatFailureOf(() -> plan.hasNode(Sample.class, sample -> sample.fraction() > 0.6))
+                .contains("none of 1 matches");
+        assertThatFailureOf(() -> plan.hasNoNode(Node.class, node -> node.name().equals("Sample")))
+                .contains(">   Sample");
     }
 }

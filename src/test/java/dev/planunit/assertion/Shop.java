@@ -1,9 +1,9 @@
 package dev.planunit.assertion;
 
-import org.assertj.core.api.AbstractStringAssert;
-import dev.planunit.table.Tables;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.planunit.table.Tables;
+import org.assertj.core.api.AbstractStringAssert;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 
 /** The declared tables on which the assertions are tested, and a way to look at a failure. */

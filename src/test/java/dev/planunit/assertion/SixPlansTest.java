@@ -1,17 +1,17 @@
 package dev.planunit.assertion;
 
+import static dev.planunit.PlanAssertions.assertThatPlan;
+import static dev.planunit.assertion.Operation.EXPAND;
+import static dev.planunit.assertion.Shop.assertThatFailureOf;
+import static dev.planunit.plan.ExchangeKind.HashPartitioning;
+import static dev.planunit.plan.ExchangeKind.SinglePartition;
+import static dev.planunit.plan.JoinStrategy.SORT_MERGE;
+
 import dev.planunit.plan.Aggregate;
 import dev.planunit.plan.Cause;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Test;
-import static dev.planunit.PlanAssertions.assertThatPlan;
-
-import static dev.planunit.assertion.Shop.assertThatFailureOf;
-import static dev.planunit.assertion.Operation.EXPAND;
-import static dev.planunit.plan.ExchangeKind.SinglePartition;
-import static dev.planunit.plan.ExchangeKind.HashPartitioning;
-import static dev.planunit.plan.JoinStrategy.SORT_MERGE;
 
 /** Six plans that every Spark engineer comes to know. */
 class SixPlansTest extends OnShopTables {
@@ -21,16 +21,22 @@ class SixPlansTest extends OnShopTables {
         Dataset<Row> df = spark.sql("SELECT count(DISTINCT customer_id), count(DISTINCT status) FROM orders");
 
         assertThatPlan(df).hasOperation(EXPAND).hasShuffleCount(2);
-        assertThatFailureOf(() -> assertThatPlan(df).hasNoOperation(EXPAND)).contains("distinct aggregates over different columns");
+        assertThatFailureOf(() -> assertThatPlan(df).hasNoOperation(EXPAND))
+                .contains("distinct aggregates over different columns");
     }
 
     @Test
     void aSortMergeJoinOverAnUnprunedScanCouldHaveBeenABroadcast() {
         Dataset<Row> df = spark.sql("SELECT * FROM orders JOIN customers ON customer_id = id");
 
-        assertThatPlan(df).usesJoin(SORT_MERGE).exchange(HashPartitioning, "customer_id").hasPartitionCount(200);
-        assertThatFailureOf(() -> assertThatPlan(df).scan("orders").hasPartitionFilter("event_date")).contains("it has none");
-        assertThatFailureOf(() -> assertThatPlan(df).join("orders", "customers").broadcasts("customers")).contains("wrap it in broadcast(...)");
+        assertThatPlan(df)
+                .usesJoin(SORT_MERGE)
+                .exchange(HashPartitioning, "customer_id")
+                .hasPartitionCount(200);
+        assertThatFailureOf(() -> assertThatPlan(df).scan("orders").hasPartitionFilter("event_date"))
+                .contains("it has none");
+        assertThatFailureOf(() -> assertThatPlan(df).join("orders", "customers").broadcasts("customers"))
+                .contains("wrap it in broadcast(...)");
     }
 
     @Test
@@ -38,7 +44,8 @@ class SixPlansTest extends OnShopTables {
         Dataset<Row> df = spark.sql("SELECT order_id, row_number() OVER (ORDER BY amount) FROM orders");
 
         assertThatPlan(df).exchange(SinglePartition).isCausedBy(Cause.Kind.WINDOW);
-        assertThatFailureOf(() -> assertThatPlan(df).hasNoExchange(SinglePartition)).contains("the window has no PARTITION BY column, so all rows go to one task");
+        assertThatFailureOf(() -> assertThatPlan(df).hasNoExchange(SinglePartition))
+                .contains("the window has no PARTITION BY column, so all rows go to one task");
     }
 
     @Test
@@ -52,7 +59,10 @@ class SixPlansTest extends OnShopTables {
     void aFilterOnTheGroupingKeyMovesIntoTheScan() {
         Dataset<Row> df = spark.table("orders").groupBy("status").count().filter("status = 'OPEN'");
 
-        assertThatPlan(df).scan("orders").isFilteredBelow(Aggregate.class, "status").hasPushedFilter("status");
+        assertThatPlan(df)
+                .scan("orders")
+                .isFilteredBelow(Aggregate.class, "status")
+                .hasPushedFilter("status");
     }
 
     @Test
@@ -60,6 +70,7 @@ class SixPlansTest extends OnShopTables {
         Dataset<Row> df = spark.table("orders").filter("event_date = DATE'2025-03-03' AND status = 'OPEN'");
 
         assertThatPlan(df).scan("orders").hasPartitionFilter("event_date").hasPushedFilter("status");
-        assertThatFailureOf(() -> assertThatPlan(df).scan("orders").hasPartitionFilter("status")).contains("not by status");
+        assertThatFailureOf(() -> assertThatPlan(df).scan("orders").hasPartitionFilter("status"))
+                .contains("not by status");
     }
 }

@@ -1,23 +1,25 @@
 package dev.planunit.assertion;
 
-import org.opentest4j.AssertionFailedError;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.planunit.plan.Plan;
-import dev.planunit.SoftPlanAssertions;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.planunit.testing.TestPlans;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.planunit.PlanAssertions.assertThatPlan;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.planunit.SoftPlanAssertions;
 import dev.planunit.internal.run.CurrentTest;
 import dev.planunit.internal.run.Settings;
+import dev.planunit.plan.Plan;
+import dev.planunit.testing.TestPlans;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.opentest4j.AssertionFailedError;
 import org.opentest4j.FileInfo;
 
 class SnapshotAssertTest {
-    private static final Plan SHUFFLED = TestPlans.plan(TestPlans.sortMergeJoin(TestPlans.scan("orders", "id"), "id", TestPlans.scan("items", "ref"), "ref"));
-    private static final Plan BROADCAST = TestPlans.plan(TestPlans.broadcastJoin(TestPlans.scan("orders", "id"), "id", TestPlans.scan("items", "ref"), "ref"));
+    private static final Plan SHUFFLED = TestPlans.plan(
+            TestPlans.sortMergeJoin(TestPlans.scan("orders", "id"), "id", TestPlans.scan("items", "ref"), "ref"));
+    private static final Plan BROADCAST = TestPlans.plan(
+            TestPlans.broadcastJoin(TestPlans.scan("orders", "id"), "id", TestPlans.scan("items", "ref"), "ref"));
 
     @TempDir
     Path folder;
@@ -27,13 +29,26 @@ class SnapshotAssertTest {
         asTest(1, "true", () -> assertThatPlan(BROADCAST).matchesSnapshot());
         SoftPlanAssertions softly = new SoftPlanAssertions();
 
-        asTest(2, "false", () -> softly.assertThatPlan(SHUFFLED).as("100%").matchesSnapshot().hasNoShuffle());
+        asTest(
+                2,
+                "false",
+                () -> softly.assertThatPlan(SHUFFLED)
+                        .as("100%")
+                        .matchesSnapshot()
+                        .hasNoShuffle());
 
-        assertThat(softly.errorsCollected()).hasSize(2).first().isInstanceOfSatisfying(AssertionFailedError.class, error -> {
-            assertThat(error).hasMessageStartingWith("[100%] The plan is worse than its snapshot.").hasMessageContaining("at SnapshotAssertTest.");
-            assertThat(error.getExpected().getValue()).isInstanceOf(FileInfo.class).hasToString(BROADCAST.outline());
-            assertThat(error.getActual().getValue()).isEqualTo(SHUFFLED.outline());
-        });
+        assertThat(softly.errorsCollected())
+                .hasSize(2)
+                .first()
+                .isInstanceOfSatisfying(AssertionFailedError.class, error -> {
+                    assertThat(error)
+                            .hasMessageStartingWith("[100%] The plan is worse than its snapshot.")
+                            .hasMessageContaining("at SnapshotAssertTest.");
+                    assertThat(error.getExpected().getValue())
+                            .isInstanceOf(FileInfo.class)
+                            .hasToString(BROADCAST.outline());
+                    assertThat(error.getActual().getValue()).isEqualTo(SHUFFLED.outline());
+                });
     }
 
     @Test
@@ -41,8 +56,16 @@ class SnapshotAssertTest {
         asTest(1, "true", () -> assertThatPlan(SHUFFLED).matchesSnapshot("weekly"));
 
         asTest(2, "false", () -> assertThatPlan(BROADCAST).isNoWorseThanSnapshot("weekly"));
-        asTest(3, "false", () -> Shop.assertThatFailureOf(() -> assertThatPlan(BROADCAST).matchesSnapshot("weekly")).contains("differs"));
-        asTest(4, "false", () -> Shop.assertThatFailureOf(() -> assertThatPlan(BROADCAST).isNoWorseThanSnapshot()).contains("planunit.update"));
+        asTest(
+                3,
+                "false",
+                () -> Shop.assertThatFailureOf(() -> assertThatPlan(BROADCAST).matchesSnapshot("weekly"))
+                        .contains("differs"));
+        asTest(
+                4,
+                "false",
+                () -> Shop.assertThatFailureOf(() -> assertThatPlan(BROADCAST).isNoWorseThanSnapshot())
+                        .contains("planunit.update"));
     }
 
     private void asTest(int run, String update, Runnable body) {
@@ -50,7 +73,8 @@ class SnapshotAssertTest {
                 Settings.UPDATE, update,
                 Settings.SNAPSHOTS_DIR, folder.resolve("plans").toString(),
                 Settings.OUTPUT_DIR, folder.resolve("out").toString()));
-        CurrentTest.Binding binding = new CurrentTest(settings, "JobTest", "weekly", new CurrentTest.Execution("weekly", run)).bind();
+        CurrentTest.Binding binding =
+                new CurrentTest(settings, "JobTest", "weekly", new CurrentTest.Execution("weekly", run)).bind();
         try (binding) {
             body.run();
         }

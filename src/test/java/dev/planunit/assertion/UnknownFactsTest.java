@@ -1,23 +1,6 @@
 package dev.planunit.assertion;
 
-import java.util.function.Consumer;
-import dev.planunit.plan.Expression;
-import dev.planunit.plan.Fact;
-import java.util.List;
-import dev.planunit.plan.Node;
-import dev.planunit.plan.OpaqueCode;
-import java.util.Optional;
-import java.util.OptionalInt;
-import dev.planunit.plan.Project;
-import dev.planunit.plan.Scan;
-import dev.planunit.plan.Table;
-import dev.planunit.plan.TableName;
-import org.junit.jupiter.api.Test;
-import dev.planunit.testing.TestPlans;
-import dev.planunit.plan.UnknownOperator;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.planunit.PlanAssertions.assertThatPlan;
-
 import static dev.planunit.assertion.Shop.assertThatFailureOf;
 import static dev.planunit.testing.TestPlans.broadcastJoin;
 import static dev.planunit.testing.TestPlans.column;
@@ -25,6 +8,23 @@ import static dev.planunit.testing.TestPlans.filter;
 import static dev.planunit.testing.TestPlans.named;
 import static dev.planunit.testing.TestPlans.plan;
 import static dev.planunit.testing.TestPlans.scan;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.planunit.plan.Expression;
+import dev.planunit.plan.Fact;
+import dev.planunit.plan.Node;
+import dev.planunit.plan.OpaqueCode;
+import dev.planunit.plan.Project;
+import dev.planunit.plan.Scan;
+import dev.planunit.plan.Table;
+import dev.planunit.plan.TableName;
+import dev.planunit.plan.UnknownOperator;
+import dev.planunit.testing.TestPlans;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
 
 /** What a plan does not show is never taken as absent. */
 class UnknownFactsTest {
@@ -35,9 +35,14 @@ class UnknownFactsTest {
         Scan opaque = new Scan(
                 named("BatchScan", List.of(column("id"))),
                 new Table(TableName.of("orders"), "acme", hidden(), hidden(), Optional.empty(), hidden(), false),
-                hidden(), hidden(), hidden(), hidden(), hidden(),
+                hidden(),
+                hidden(),
+                hidden(),
+                hidden(),
+                hidden(),
                 new Scan.Reader(hidden(), hidden(), hidden(), OptionalInt.empty(), hidden(), hidden()));
-        ScanAssert orders = assertThatPlan(plan(filter(TestPlans.equalTo("id"), opaque))).scan("orders");
+        ScanAssert orders =
+                assertThatPlan(plan(filter(TestPlans.equalTo("id"), opaque))).scan("orders");
         List<Consumer<ScanAssert>> checks = List.of(
                 scan -> scan.hasPartitionFilter("id"),
                 scan -> scan.hasDynamicPartitionFilter("id"),
@@ -53,12 +58,15 @@ class UnknownFactsTest {
                 scan -> scan.hasPushedAggregate("max"),
                 scan -> scan.hasPushedLimit(1));
 
-        assertThat(checks).allSatisfy(check -> assertThatFailureOf(() -> check.accept(orders)).contains("cannot show that", HIDDEN));
+        assertThat(checks)
+                .allSatisfy(
+                        check -> assertThatFailureOf(() -> check.accept(orders)).contains("cannot show that", HIDDEN));
     }
 
     @Test
     void eachCheckOnThePlanFailsWithoutItsFacts() {
-        PlanAssert byHand = assertThatPlan(plan(broadcastJoin(scan("orders", "id"), "id", scan("items", "ref"), "ref")));
+        PlanAssert byHand =
+                assertThatPlan(plan(broadcastJoin(scan("orders", "id"), "id", scan("items", "ref"), "ref")));
         List<Consumer<PlanAssert>> checks = List.of(
                 plan -> plan.broadcastsAtMost("1 PB"),
                 plan -> plan.join("orders", "items").staysBroadcastIfGrownBy(1),
@@ -69,7 +77,9 @@ class UnknownFactsTest {
                 plan -> plan.codegen().hasMethodsOfAtMost(8000),
                 PlanAssert::afterExecution);
 
-        assertThat(checks).allSatisfy(check -> assertThatFailureOf(() -> check.accept(byHand)).contains("cannot show that"));
+        assertThat(checks)
+                .allSatisfy(
+                        check -> assertThatFailureOf(() -> check.accept(byHand)).contains("cannot show that"));
     }
 
     @Test
@@ -77,26 +87,34 @@ class UnknownFactsTest {
         Node unknown = new UnknownOperator(named("GpuShuffleCoalesce", List.of(), scan("orders", "id")));
         PlanAssert plan = assertThatPlan(plan(broadcastJoin(unknown, "id", scan("items", "ref"), "ref")));
 
-        assertThatFailureOf(plan::hasNoShuffle).contains("PlanUnit does not know the operator GpuShuffleCoalesce", ">     Operator GpuShuffleCoalesce");
-        assertThatFailureOf(() -> plan.join("orders", "items").doesNotShuffle("orders")).contains("GpuShuffleCoalesce");
+        assertThatFailureOf(plan::hasNoShuffle)
+                .contains(
+                        "PlanUnit does not know the operator GpuShuffleCoalesce", ">     Operator GpuShuffleCoalesce");
+        assertThatFailureOf(() -> plan.join("orders", "items").doesNotShuffle("orders"))
+                .contains("GpuShuffleCoalesce");
         assertThatFailureOf(() -> plan.hasNoOperation(Operation.JVM_UDF)).contains("GpuShuffleCoalesce");
         plan.hasNoOperation(Operation.WINDOW).join("orders", "items").doesNotShuffle("items");
     }
 
     @Test
     void anExpressionThatWasCutShortMayHideAUdf() {
-        Node cut = new Project(named("Project", List.of(Expression.of(Expression.Kind.UNKNOWN, "... 7 more fields")), scan("orders", "id")));
+        Node cut = new Project(named(
+                "Project", List.of(Expression.of(Expression.Kind.UNKNOWN, "... 7 more fields")), scan("orders", "id")));
 
-        assertThatFailureOf(() -> assertThatPlan(plan(cut)).hasNoOperation(Operation.JVM_UDF)).contains("not all expressions of Project could be read");
+        assertThatFailureOf(() -> assertThatPlan(plan(cut)).hasNoOperation(Operation.JVM_UDF))
+                .contains("not all expressions of Project could be read");
     }
 
     @Test
     void pythonIsToldFromPandas() {
-        for (OpaqueCode.Kind kind : List.of(OpaqueCode.Kind.PYTHON_UDF, OpaqueCode.Kind.PANDAS_UDF, OpaqueCode.Kind.PANDAS_GROUPS)) {
-            PlanAssert plan = assertThatPlan(plan(new OpaqueCode(named("EvalPython", List.of(), scan("orders", "id")), kind)));
+        for (OpaqueCode.Kind kind :
+                List.of(OpaqueCode.Kind.PYTHON_UDF, OpaqueCode.Kind.PANDAS_UDF, OpaqueCode.Kind.PANDAS_GROUPS)) {
+            PlanAssert plan =
+                    assertThatPlan(plan(new OpaqueCode(named("EvalPython", List.of(), scan("orders", "id")), kind)));
             boolean rowWise = kind == OpaqueCode.Kind.PYTHON_UDF;
 
-            plan.hasOperationCount(Operation.PYTHON_UDF, rowWise ? 1 : 0).hasOperationCount(Operation.PANDAS_UDF, rowWise ? 0 : 1);
+            plan.hasOperationCount(Operation.PYTHON_UDF, rowWise ? 1 : 0)
+                    .hasOperationCount(Operation.PANDAS_UDF, rowWise ? 0 : 1);
         }
     }
 

@@ -125,7 +125,9 @@ public final class BlockerReasons {
                             stays + "the aggregate: only a deterministic filter on grouping keys can move below one")
                     .advice("filter before grouping");
         } else if (blocker instanceof OpaqueCode code) {
-            return Explanation.because(stays + (code.kind().leavesTheJvm() ? "a Python function or script" : "a typed lambda") + ", which Spark cannot see into")
+            return Explanation.because(
+                            stays + (code.kind().leavesTheJvm() ? "a Python function or script" : "a typed lambda")
+                                    + ", which Spark cannot see into")
                     .advice("filter the table's own columns before it");
         } else if (blocker instanceof Filter filter && filter.condition().contains(Expression.Kind.LAMBDA)) {
             return Explanation.because(stays + "a lambda filter, which Spark cannot see into")
@@ -136,7 +138,10 @@ public final class BlockerReasons {
                         .find(part -> !part.isDeterministic()
                                 && part.children().stream().allMatch(Expression::isDeterministic))
                         .stream())
-                .findFirst().map(call -> call.name() + "()").map(call -> Explanation.because(stays + call + ", which is not deterministic: no filter moves below such a step")
+                .findFirst()
+                .map(call -> call.name() + "()")
+                .map(call -> Explanation.because(
+                                stays + call + ", which is not deterministic: no filter moves below such a step")
                         .advice("filter before computing " + call))
                 .orElseGet(() -> Explanation.because(stays + blocker.name() + ", through which Spark does not move it")
                         .advice("filter on " + columns + " earlier"));

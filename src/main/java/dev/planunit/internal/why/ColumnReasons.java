@@ -2,6 +2,7 @@ package dev.planunit.internal.why;
 
 import dev.planunit.plan.Cache;
 import dev.planunit.plan.Expression;
+import dev.planunit.plan.Filter;
 import dev.planunit.plan.Generate;
 import dev.planunit.plan.Lineage;
 import dev.planunit.plan.Node;
@@ -10,6 +11,7 @@ import dev.planunit.plan.Plan;
 import dev.planunit.plan.Project;
 import dev.planunit.plan.Reuse;
 import dev.planunit.plan.Scan;
+import java.util.List;
 import java.util.Optional;
 
 /** Why a scan reads a column. */
@@ -40,9 +42,15 @@ public final class ColumnReasons {
 
     /** Spark adds {@code size(items) > 0} below {@code explode(items)}, which is then the real user. */
     private static boolean guardsExplode(Filter filter, List<Node> above) {
-        List<Expression> sizes = filter.condition().outermost(part -> part.kind() == Expression.Kind.FUNCTION && part.name().equals("size"));
-        return !sizes.isEmpty() && above.stream().anyMatch(node -> node instanceof Generate generate
-                && sizes.stream().anyMatch(size -> size.children().equals(generate.generator().children())));
+        List<Expression> sizes = filter.condition()
+                .outermost(part ->
+                        part.kind() == Expression.Kind.FUNCTION && part.name().equals("size"));
+        return !sizes.isEmpty()
+                && above.stream()
+                        .anyMatch(node -> node instanceof Generate generate
+                                && sizes.stream()
+                                        .anyMatch(size -> size.children()
+                                                .equals(generate.generator().children())));
     }
 
     private static Optional<Explanation> use(Plan plan, Scan scan, String path, Node node, Expression expression) {

@@ -1,8 +1,5 @@
 package dev.planunit.internal.why;
 
-import java.util.Optional;
-import dev.planunit.plan.Scan;
-
 import dev.planunit.plan.Aggregate;
 import dev.planunit.plan.Cause;
 import dev.planunit.plan.Exchange;
@@ -11,10 +8,12 @@ import dev.planunit.plan.Limit;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.OpaqueCode;
 import dev.planunit.plan.Plan;
+import dev.planunit.plan.Scan;
 import dev.planunit.plan.Sort;
 import dev.planunit.plan.Window;
 import dev.planunit.plan.Write;
 import java.util.List;
+import java.util.Optional;
 
 /** Why an exchange is in the plan. */
 public final class ExchangeReasons {
@@ -55,10 +54,13 @@ public final class ExchangeReasons {
     }
 
     private static Explanation askedFor(Plan plan, Exchange shuffle) {
-        Explanation asked = Explanation.because("the query asks for a shuffle with repartition, DISTRIBUTE BY or a hint");
+        Explanation asked =
+                Explanation.because("the query asks for a shuffle with repartition, DISTRIBUTE BY or a hint");
         Optional<Node> next = Chains.above(plan, shuffle, node -> Chains.isRowWise(node) && !Chains.isCostly(node));
-        return next.filter(node -> node instanceof Exchange exchange && exchange.isShuffle()).isPresent()
-                ? asked.cost("the next shuffle undoes it before any work is done").advice("remove the repartition")
+        return next.filter(node -> node instanceof Exchange exchange && exchange.isShuffle())
+                        .isPresent()
+                ? asked.cost("the next shuffle undoes it before any work is done")
+                        .advice("remove the repartition")
                 : asked;
     }
 
@@ -79,7 +81,8 @@ public final class ExchangeReasons {
         if (user instanceof Join join) {
             Explanation buckets = lostBuckets(plan, exchange, join);
             Explanation strategy = buckets.notes().isEmpty() ? JoinReasons.whyChosen(plan, join) : buckets;
-            return Explanation.because(Names.join(plan, join) + (exchange.isShuffle() ? " needs equal keys in one task" : " broadcasts one side"))
+            return Explanation.because(Names.join(plan, join)
+                            + (exchange.isShuffle() ? " needs equal keys in one task" : " broadcasts one side"))
                     .and(new Explanation(strategy.notes(), List.of()));
         } else if (user instanceof Window window) {
             return window.isUnpartitioned()

@@ -1,12 +1,11 @@
 package dev.planunit.internal.why;
 
-import dev.planunit.plan.Metric;
-
 import dev.planunit.internal.text.Sizes;
 import dev.planunit.internal.text.Words;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Join;
 import dev.planunit.plan.JoinType;
+import dev.planunit.plan.Metric;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Scan;
 import dev.planunit.plan.Volume;
@@ -71,7 +70,9 @@ public final class Names {
         if (scan.table().partitionColumns().orElse(List.of()).isEmpty()) {
             return size;
         }
-        return scan.table().volume().map(all -> Words.number(partitions) + " of " + Words.count(all.partitions(), "partition"))
+        return scan.table()
+                        .volume()
+                        .map(all -> Words.number(partitions) + " of " + Words.count(all.partitions(), "partition"))
                         .orElse(Words.count(partitions, "partition"))
                 + ", " + size;
     }

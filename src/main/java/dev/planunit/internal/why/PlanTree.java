@@ -1,12 +1,11 @@
 package dev.planunit.internal.why;
 
-import dev.planunit.plan.OpaqueCode;
-
 import dev.planunit.internal.text.Words;
 import dev.planunit.plan.Aggregate;
 import dev.planunit.plan.Filter;
 import dev.planunit.plan.Join;
 import dev.planunit.plan.Node;
+import dev.planunit.plan.OpaqueCode;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Project;
 import dev.planunit.plan.Scan;
@@ -92,7 +91,10 @@ public final class PlanTree {
             return !node.costlyCalls().isEmpty();
         } else if (node instanceof Filter filter) {
             // What the source takes is shown on the scan's line.
-            return !(filter.children().get(0) instanceof Scan scan ? plan.residualFilters(scan).orElse(filter.conditions()) : filter.conditions()).isEmpty();
+            return !(filter.children().get(0) instanceof Scan scan
+                            ? plan.residualFilters(scan).orElse(filter.conditions())
+                            : filter.conditions())
+                    .isEmpty();
         } else if (node instanceof OpaqueCode code) {
             return code.kind() != OpaqueCode.Kind.SERIALIZATION;
         }
@@ -151,7 +153,9 @@ public final class PlanTree {
     private String headline(Line line) {
         Node first = line.nodes.get(0);
         // An outline gives only the shape of a filter's condition; here the real one stands on the right.
-        String text = line.nodes.size() > 1 ? "... " + Words.count(line.nodes.size(), "operator") : first instanceof Filter ? "Filter" : plan.describe(first);
+        String text = line.nodes.size() > 1
+                ? "... " + Words.count(line.nodes.size(), "operator")
+                : first instanceof Filter ? "Filter" : plan.describe(first);
         return (line.nodes.stream().anyMatch(marked::contains) ? ">   " : "    ")
                 + "  ".repeat(Math.min(line.depth, DEEPEST_INDENT))
                 + Words.abbreviate(oneLine(text), TEXT_WIDTH);

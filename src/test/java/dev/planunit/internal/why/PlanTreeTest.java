@@ -1,15 +1,5 @@
 package dev.planunit.internal.why;
 
-import dev.planunit.plan.Exchange;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.planunit.plan.Node;
-import dev.planunit.plan.Plan;
-import dev.planunit.plan.Scan;
-import org.junit.jupiter.api.Test;
-import dev.planunit.plan.Union;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.planunit.testing.TestPlans.equalTo;
 import static dev.planunit.testing.TestPlans.filter;
 import static dev.planunit.testing.TestPlans.named;
@@ -17,6 +7,16 @@ import static dev.planunit.testing.TestPlans.plan;
 import static dev.planunit.testing.TestPlans.scan;
 import static dev.planunit.testing.TestPlans.shuffle;
 import static dev.planunit.testing.TestPlans.sortMergeJoin;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.planunit.plan.Exchange;
+import dev.planunit.plan.Node;
+import dev.planunit.plan.Plan;
+import dev.planunit.plan.Scan;
+import dev.planunit.plan.Union;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 class PlanTreeTest {
 
@@ -24,7 +24,13 @@ class PlanTreeTest {
     void factsAreAlignedInAFixedOrderAboveTheMarkedTree() {
         Scan orders = scan("orders", "id");
         Plan plan = plan(sortMergeJoin(orders, "id", filter(equalTo("kind"), scan("items", "ref", "kind")), "ref"));
-        Explanation why = Explanation.NONE.advice("this").why("one").cost("").why("two\nlines").why("one").marking(orders);
+        Explanation why = Explanation.NONE
+                .advice("this")
+                .why("one")
+                .cost("")
+                .why("two\nlines")
+                .why("one")
+                .marking(orders);
 
         assertThat(new Finding("Expected more.", why).render(plan)).isEqualTo("""
                 Expected more.
@@ -44,7 +50,9 @@ class PlanTreeTest {
 
     @Test
     void aWidePlanFoldsTheBranchesFarFromTheOffender() {
-        Node[] branches = IntStream.range(0, 300).mapToObj(i -> shuffle("id", scan("t" + i, "id"))).toArray(Node[]::new);
+        Node[] branches = IntStream.range(0, 300)
+                .mapToObj(i -> shuffle("id", scan("t" + i, "id")))
+                .toArray(Node[]::new);
         Plan plan = plan(new Union(named("Union", List.of(), branches)));
 
         assertThat(PlanTree.marking(plan, List.of(branches[2])).lines())
@@ -66,7 +74,9 @@ class PlanTreeTest {
         }
         Plan plan = plan(top);
 
-        assertThat(PlanTree.marking(plan, List.of(orders))).contains("... 9,997 operators", ">           Scan orders").hasLineCount(5);
+        assertThat(PlanTree.marking(plan, List.of(orders)))
+                .contains("... 9,997 operators", ">           Scan orders")
+                .hasLineCount(5);
         assertThat(PlanTree.marking(plan, plan.nodes(Exchange.class)).lines()).hasSizeLessThan(20);
         assertThat(PlanTree.marking(plan, List.of()).lines()).hasSize(41);
     }
