@@ -22,7 +22,6 @@ import java.util.function.LongFunction;
 
 /** Upper bounds on what is read and broadcast. A size that Spark does not know, or that of no data, fails. */
 final class BudgetChecks {
-    private static final long LARGEST_BROADCAST = 8L << 30;
 
     private BudgetChecks() {}
 
@@ -73,8 +72,9 @@ final class BudgetChecks {
         }
         Join.Side side = join.broadcastSide().get();
         boolean forced = join.nullAware() || (join.operand(side).hint().isPresent() && !join.ignoresHintOn(side));
-        Fact<Long> threshold =
-                forced ? Fact.of(LARGEST_BROADCAST) : plan.context().number(PlanContext.BROADCAST_THRESHOLD);
+        Fact<Long> threshold = forced
+                ? Fact.of(JoinReasons.LARGEST_BROADCAST)
+                : plan.context().number(PlanContext.BROADCAST_THRESHOLD);
         return withSize(
                 expected,
                 plan,

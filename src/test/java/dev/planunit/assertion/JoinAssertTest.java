@@ -128,6 +128,22 @@ class JoinAssertTest extends OnShopTables {
     }
 
     @Test
+    void saysWhySparkOverestimatesASide() {
+        assertThatFailureOf(() -> assertThatSql(
+                                "SELECT * FROM orders JOIN customers ON customer_id = id WHERE segment = 'b2b'")
+                        .usesJoin(BROADCAST_HASH))
+                .contains("a filter on a data column does not shrink the estimate");
+        assertThatFailureOf(() -> assertThatSql(
+                                "SELECT * FROM orders JOIN (SELECT * FROM dates JOIN regions ON label = name) ON event_date = d")
+                        .usesOnlyJoins(BROADCAST_HASH))
+                .contains("(dates, regions) is estimated at", "the product of its sides' sizes");
+        assertThatFailureOf(() -> assertThatSql("SELECT * FROM orders JOIN dates ON event_date = d")
+                        .join("orders", "dates")
+                        .broadcasts("orders"))
+                .contains("but it broadcasts dates", "filter or aggregate orders before the join");
+    }
+
+    @Test
     void namesTheHintOrSettingThatForbidsABroadcast() {
         assertThatFailureOf(() -> assertThatSql(
                                 "SELECT /*+ MERGE(regions) */ * FROM regions JOIN customers USING (region_id)")

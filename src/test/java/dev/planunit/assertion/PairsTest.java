@@ -1,7 +1,5 @@
 package dev.planunit.assertion;
 
-import dev.planunit.rule.PlanRules;
-
 import static dev.planunit.PlanAssertions.assertThatPlan;
 import static dev.planunit.assertion.Operation.COALESCE;
 import static dev.planunit.assertion.Operation.EXPAND;
@@ -19,6 +17,7 @@ import static dev.planunit.plan.JoinStrategy.SORT_MERGE;
 
 import dev.planunit.plan.Cause;
 import dev.planunit.plan.Plan;
+import dev.planunit.rule.PlanRules;
 import dev.planunit.testing.Cases;
 import java.util.HashMap;
 import java.util.Map;
@@ -161,7 +160,10 @@ class PairsTest {
                 "order-by-before-window",
                 plan -> plan.hasNoOperation(GLOBAL_SORT),
                 "a later exchange destroys that order");
-        check("sort-dropped-by-partitioned-write", plan -> plan.compliesWith(PlanRules.rule("write-sort-dropped")), "amount");
+        check(
+                "sort-dropped-by-partitioned-write",
+                plan -> plan.compliesWith(PlanRules.rule("write-sort-dropped")),
+                "amount");
 
         check("udf-copied-into-filter", plan -> plan.optimizer().repeatsNoCostlyCall(), "plain_udf");
         check("get-json-object-per-field", plan -> plan.optimizer().repeatsNoCostlyCall(), "get_json_object");

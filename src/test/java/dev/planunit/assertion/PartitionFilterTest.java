@@ -109,6 +109,8 @@ class PartitionFilterTest extends OnShopTables {
 
     @Test
     void namesWhatKeepsTheFilterFromTheScan() {
+        assertThatPruningOf("SELECT * FROM orders WHERE event_date IN (SELECT d FROM dates)")
+                .contains("event_date is only a key of the join of orders and dates");
         assertThatPruningOf("SELECT * FROM (SELECT * FROM orders LIMIT 10) WHERE " + ONE_DAY)
                 .contains("stays above the limit");
         assertThatPruningOf("SELECT * FROM (SELECT *, rand() r FROM orders) WHERE " + ONE_DAY)

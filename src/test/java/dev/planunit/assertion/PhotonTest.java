@@ -1,12 +1,12 @@
 package dev.planunit.assertion;
 
-import dev.planunit.plan.Plan;
-import dev.planunit.Plans;
-import org.junit.jupiter.api.Test;
-import dev.planunit.testing.TestPlans;
 import static dev.planunit.PlanAssertions.assertThatPlan;
-
 import static dev.planunit.assertion.Shop.assertThatFailureOf;
+
+import dev.planunit.Plans;
+import dev.planunit.plan.Plan;
+import dev.planunit.testing.TestPlans;
+import org.junit.jupiter.api.Test;
 
 class PhotonTest {
     private static final String PHOTON_PART = """
@@ -18,7 +18,8 @@ class PhotonTest {
 
     @Test
     void aPlanThatStaysInPhotonPasses() {
-        assertThatPlan(Plans.parse("== Physical Plan ==\n" + PHOTON_PART.replace("\n   ", "\n"))).runsInPhoton();
+        assertThatPlan(Plans.parse("== Physical Plan ==\n" + PHOTON_PART.replace("\n   ", "\n")))
+                .runsInPhoton();
     }
 
     @Test

@@ -4,6 +4,7 @@ import dev.planunit.internal.text.Words;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.Filter;
+import dev.planunit.plan.Join;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Scan;
@@ -153,6 +154,10 @@ public final class FilterReasons {
         if (aboveCode.isPresent()) {
             return aboveCode.get();
         }
+        Optional<Explanation> joinedOn = onlyJoinedOn(plan, scan, column, above);
+        if (joinedOn.isPresent()) {
+            return joinedOn.get();
+        }
         boolean nullCheck = taken.orElse(List.of()).stream().anyMatch(filter -> mentions(scan, filter, column));
         if (nullCheck) {
             return Explanation.because(
@@ -172,6 +177,19 @@ public final class FilterReasons {
                         ? "nothing filters this scan of " + scan.table().name()
                         : "the query filters on " + Words.list(siblings) + ", from which Spark derives nothing about "
                                 + column);
+    }
+
+    private static Optional<Explanation> onlyJoinedOn(Plan plan, Scan scan, String column, List<Node> above) {
+        return above.stream()
+                .filter(node -> node instanceof Join join
+                        && Stream.concat(join.left().keys().stream(), join.right().keys().stream())
+                                .flatMap(key -> plan.lineage().source(join, key).stream())
+                                .anyMatch(source -> source.scan().equals(scan)
+                                        && scan.table().columnMatches(column, source.path())))
+                .findFirst()
+                .map(join -> Explanation.because(column + " is only a key of " + Names.join(plan, (Join) join)
+                                + ", which gives the scan at most IS NOT NULL")
+                        .marking(join));
     }
 
     private static boolean mentions(Scan scan, Expression filter, String column) {

@@ -5,10 +5,12 @@ import dev.planunit.internal.text.Words;
 import dev.planunit.plan.Estimate;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Fact;
+import dev.planunit.plan.Filter;
 import dev.planunit.plan.Join;
 import dev.planunit.plan.Join.Side;
 import dev.planunit.plan.JoinStrategy;
 import dev.planunit.plan.JoinType;
+import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.PlanContext;
 import dev.planunit.plan.Scan;
@@ -21,6 +23,10 @@ import java.util.Optional;
 
 /** Why a join has the strategy that it has. */
 public final class JoinReasons {
+    /** Spark refuses to broadcast more, whatever the hints. */
+    public static final long LARGEST_BROADCAST = 8L << 30;
+
+    private static final String CBO = "spark.sql.cbo.enabled";
     private static final long FIXTURE_BYTES = 1 << 20;
 
     private JoinReasons() {}
@@ -33,7 +39,7 @@ public final class JoinReasons {
         } else if (join.broadcastSide().isPresent()) {
             reason = whyBroadcast(plan, join, join.broadcastSide().get());
         } else {
-            return whyNotBroadcast(plan, join, likeliestToBroadcast(join));
+            return whyNotBroadcast(plan, join, likeliestToBroadcast(plan, join));
         }
         return reason.and(fixtureNote(plan, join)).marking(join);
     }
@@ -149,11 +155,18 @@ public final class JoinReasons {
         if (!bytes.isKnown()) {
             return size.advice("wrap " + name + " in broadcast(...) if it is small");
         } else if (bytes.value() > threshold) {
+            boolean hopeless = Math.min(bytes.value(), scannedBytes(plan, join, side)) > LARGEST_BROADCAST;
             return size.why(
                             join.type().canBroadcast(side.other())
                                     ? ""
                                     : smallButPreserved(plan, join, side.other(), threshold))
-                    .advice("select fewer columns of " + name + " before the join, or wrap it in broadcast(...)");
+                    .why(overestimate(plan, join.child(side)))
+                    .advice(
+                            hopeless
+                                    ? "filter or aggregate " + name
+                                            + " before the join, or bucket both tables by the keys"
+                                    : "select fewer columns of " + name
+                                            + " before the join, or wrap it in broadcast(...)");
         } else if (join.broadcastSide().isPresent()) {
             return size.why("Spark broadcasts the smaller side: " + estimateAgainstThreshold(plan, join, side.other()))
                     .advice("wrap " + name + " in broadcast(...)");
@@ -163,6 +176,27 @@ public final class JoinReasons {
         return size.why(collated ? "a hash join cannot compare keys under a collation" : "");
     }
 
+    private static String overestimate(Plan plan, Node side) {
+        if (!"false".equals(plan.context().settings().get(CBO))) {
+            return "";
+        } else if (!plan.nodesFeeding(side, Join.class).isEmpty()) {
+            return "without " + CBO + ", Spark estimates a join at the product of its sides' sizes";
+        }
+        boolean filtered = plan.nodesFeeding(side, Filter.class).stream()
+                .anyMatch(filter -> !filter.conditions().isEmpty());
+        return filtered ? "without " + CBO + ", a filter on a data column does not shrink the estimate" : "";
+    }
+
+    private static long scannedBytes(Plan plan, Join join, Side side) {
+        List<Scan> scans = plan.nodesFeeding(join.child(side), Scan.class);
+        return !scans.isEmpty()
+                        && scans.stream().allMatch(scan -> scan.selected().isKnown())
+                ? scans.stream()
+                        .mapToLong(scan -> scan.selected().value().bytes())
+                        .sum()
+                : Long.MAX_VALUE;
+    }
+
     private static String smallButPreserved(Plan plan, Join join, Side side, long threshold) {
         return bytes(join, side).orElse(Long.MAX_VALUE) > threshold
                 ? ""
@@ -170,12 +204,13 @@ public final class JoinReasons {
                         + " cannot broadcast its " + Names.of(side) + " side";
     }
 
-    private static Side likeliestToBroadcast(Join join) {
+    private static Side likeliestToBroadcast(Plan plan, Join join) {
         Comparator<Side> forbiddenLast =
                 Comparator.comparing(side -> !join.type().canBroadcast(side));
         return Collections.min(
                 List.of(Side.RIGHT, Side.LEFT),
-                forbiddenLast.thenComparing(side -> bytes(join, side).orElse(Long.MAX_VALUE)));
+                forbiddenLast.thenComparing(
+                        side -> Math.min(bytes(join, side).orElse(Long.MAX_VALUE), scannedBytes(plan, join, side))));
     }
 
     private static Optional<String> hinted(Plan plan, Join join) {

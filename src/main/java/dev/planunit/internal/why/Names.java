@@ -18,6 +18,7 @@ import java.util.stream.Collectors;
 /** What the parts of a plan are called in a sentence. */
 public final class Names {
     private static final int LIST_WIDTH = 200;
+    private static final int TABLES_OF_A_SIDE = 2;
 
     private Names() {}
 
@@ -36,6 +37,10 @@ public final class Names {
         List<String> tables = plan.tableNames(join.child(side));
         if (tables.isEmpty()) {
             return "the " + of(side) + " side";
+        }
+        if (tables.size() > TABLES_OF_A_SIDE + 1) {
+            return "(" + joined(tables.subList(0, TABLES_OF_A_SIDE)) + " and " + (tables.size() - TABLES_OF_A_SIDE)
+                    + " more)";
         }
         return tables.size() == 1 ? tables.get(0) : "(" + joined(tables) + ")";
     }

@@ -27,7 +27,7 @@ import java.util.stream.IntStream;
 /** Draws a plan for a reader: one operator on each line, with its real filters, sizes and purpose on the right. */
 public final class PlanTree {
     private static final int LINES_WITHOUT_FOLDING = 40;
-    private static final int OFFENDERS_SHOWN = 6;
+    private static final int OFFENDERS_SHOWN = 4;
     private static final int SHOWN_ABOVE_OFFENDER = 2;
     private static final int SHOWN_BELOW_OFFENDER = 6;
     private static final int DEEPEST_INDENT = 80;
