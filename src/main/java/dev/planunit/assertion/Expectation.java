@@ -61,13 +61,9 @@ record Expectation(String text) {
 
     /** Ends a check that found no offending expression: it fails if there are some that could not be read. */
     Optional<Finding> unlessBlindToExpressions(Plan plan) {
-        return unlessBlindTo(Project.class, plan)
-                .or(() -> plan.nodes(Node.class).stream()
-                        .filter(node -> node instanceof UnknownOperator
-                                || node.expressions().stream().anyMatch(part -> part.contains(Expression.Kind.UNKNOWN)))
-                        .findFirst()
-                        .flatMap(node ->
-                                cannotTell("not all expressions of " + node.name() + " could be read", List.of(node))));
+        return unlessBlindTo(OpaqueCode.class, plan).or(() -> plan.nodes(UnknownOperator.class).stream()
+                .findFirst()
+                .flatMap(node -> cannotTell("PlanUnit cannot read the expressions of " + node.name(), List.of(node))));
     }
 
     /** Marks all offenders and explains the first few. */

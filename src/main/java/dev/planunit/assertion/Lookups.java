@@ -30,7 +30,12 @@ final class Lookups {
 
     static Optional<Finding> hasScan(Plan plan, String table) {
         if (!plan.scans(table).isEmpty()) {
-            return Optional.empty();
+            // What a text cut off may be one more scan of this table.
+            return plan.nodes(Node.class).stream()
+                    .filter(node -> node.gap().isPresent()
+                            && (node instanceof Scan scan ? !scan.table().identity().matches(table) : node instanceof UnknownOperator))
+                    .findFirst()
+                    .flatMap(node -> new Expectation("to find every scan of " + shown(table)).cannotTell(node.gap().orElseThrow(), List.of(node)));
         }
         List<String> scanned = Names.tables(plan.nodes(Scan.class));
         return new Expectation("a scan of " + shown(table))

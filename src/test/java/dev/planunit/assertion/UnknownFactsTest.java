@@ -102,7 +102,15 @@ class UnknownFactsTest {
                 "Project", List.of(Expression.of(Expression.Kind.UNKNOWN, "... 7 more fields")), scan("orders", "id")));
 
         assertThatFailureOf(() -> assertThatPlan(plan(cut)).hasNoOperation(Operation.JVM_UDF))
-                .contains("not all expressions of Project could be read");
+                .contains("cannot show that", ">   Project");
+    }
+
+    @Test
+    void aSubqueryThatATextLacksMayScanTheTableAgain() {
+        Node lacking = new UnknownOperator(Operator.named("Subquery").gap("the text lacks a subquery").build());
+        PlanAssert plan = assertThatPlan(plan(new Union(named("Union", List.of(), scan("orders", "id"), lacking))));
+
+        assertThatFailureOf(() -> plan.scan("orders")).contains("every scan of orders", "the text lacks a subquery");
     }
 
     @Test
