@@ -3,11 +3,10 @@ package dev.planunit.assertion;
 import dev.planunit.internal.why.Explanation;
 import dev.planunit.internal.why.Finding;
 import dev.planunit.internal.why.Offence;
-import dev.planunit.plan.Expression;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.Node;
+import dev.planunit.plan.OpaqueCode;
 import dev.planunit.plan.Plan;
-import dev.planunit.plan.Project;
 import dev.planunit.plan.UnknownOperator;
 import java.util.List;
 import java.util.Optional;
@@ -61,9 +60,11 @@ record Expectation(String text) {
 
     /** Ends a check that found no offending expression: it fails if there are some that could not be read. */
     Optional<Finding> unlessBlindToExpressions(Plan plan) {
-        return unlessBlindTo(OpaqueCode.class, plan).or(() -> plan.nodes(UnknownOperator.class).stream()
-                .findFirst()
-                .flatMap(node -> cannotTell("PlanUnit cannot read the expressions of " + node.name(), List.of(node))));
+        return unlessBlindTo(OpaqueCode.class, plan)
+                .or(() -> plan.nodes(UnknownOperator.class).stream()
+                        .findFirst()
+                        .flatMap(node ->
+                                cannotTell("PlanUnit cannot read the expressions of " + node.name(), List.of(node))));
     }
 
     /** Marks all offenders and explains the first few. */

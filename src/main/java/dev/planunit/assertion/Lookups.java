@@ -13,6 +13,7 @@ import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Scan;
 import dev.planunit.plan.Table;
+import dev.planunit.plan.UnknownOperator;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -33,9 +34,12 @@ final class Lookups {
             // What a text cut off may be one more scan of this table.
             return plan.nodes(Node.class).stream()
                     .filter(node -> node.gap().isPresent()
-                            && (node instanceof Scan scan ? !scan.table().identity().matches(table) : node instanceof UnknownOperator))
+                            && (node instanceof Scan scan
+                                    ? !scan.table().identity().matches(table)
+                                    : node instanceof UnknownOperator))
                     .findFirst()
-                    .flatMap(node -> new Expectation("to find every scan of " + shown(table)).cannotTell(node.gap().orElseThrow(), List.of(node)));
+                    .flatMap(node -> new Expectation("to find every scan of " + shown(table))
+                            .cannotTell(node.gap().orElseThrow(), List.of(node)));
         }
         List<String> scanned = Names.tables(plan.nodes(Scan.class));
         return new Expectation("a scan of " + shown(table))

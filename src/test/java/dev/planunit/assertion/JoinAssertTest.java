@@ -37,7 +37,7 @@ class JoinAssertTest extends OnShopTables {
                         Aggregate partial hash
                 >         Join inner sort-merge on customer_id = id
                             Shuffle hash on customer_id   for the join
-                              Scan orders parquet         1 of 90 partitions, 1 GB; event_date = DATE '2025-03-03'; columns customer_id, amount
+                              Scan orders parquet         1 of 90 partitions, 1 GB; event_date = DATE '2025-03-03'; ...
                             Shuffle hash on id            for the join
                               Scan customers parquet      48 MB; columns id, segment, notes
                 """);

@@ -14,10 +14,12 @@ import dev.planunit.plan.Expression;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.OpaqueCode;
+import dev.planunit.plan.Operator;
 import dev.planunit.plan.Project;
 import dev.planunit.plan.Scan;
 import dev.planunit.plan.Table;
 import dev.planunit.plan.TableName;
+import dev.planunit.plan.Union;
 import dev.planunit.plan.UnknownOperator;
 import dev.planunit.testing.TestPlans;
 import java.util.List;
@@ -107,7 +109,8 @@ class UnknownFactsTest {
 
     @Test
     void aSubqueryThatATextLacksMayScanTheTableAgain() {
-        Node lacking = new UnknownOperator(Operator.named("Subquery").gap("the text lacks a subquery").build());
+        Node lacking = new UnknownOperator(
+                Operator.named("Subquery").gap("the text lacks a subquery").build());
         PlanAssert plan = assertThatPlan(plan(new Union(named("Union", List.of(), scan("orders", "id"), lacking))));
 
         assertThatFailureOf(() -> plan.scan("orders")).contains("every scan of orders", "the text lacks a subquery");

@@ -19,6 +19,8 @@ import java.util.List;
 
 /** The right-hand column of a drawn plan: what an outline leaves out because it varies. */
 final class NodeDetails {
+    private static final int COLUMNS_WIDTH = 60;
+
     private NodeDetails() {}
 
     static String of(Plan plan, Node node) {
@@ -56,7 +58,7 @@ final class NodeDetails {
                 restrictions(scan.partitionFilters()),
                 dynamic.isEmpty() ? "" : "pruned at run time on " + Names.joined(dynamic),
                 pushed.isEmpty() ? "" : "pushed " + pushed,
-                columns.isEmpty() ? "" : "columns " + Names.joined(columns));
+                columns.isEmpty() ? "" : "columns " + Words.abbreviate(Names.joined(columns), COLUMNS_WIDTH));
     }
 
     private static String restrictions(Fact<List<Expression>> filters) {

@@ -22,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 
 /** Draws a plan for a reader: one operator on each line, with its real filters, sizes and purpose on the right. */
 public final class PlanTree {
@@ -31,8 +30,7 @@ public final class PlanTree {
     private static final int SHOWN_ABOVE_OFFENDER = 2;
     private static final int SHOWN_BELOW_OFFENDER = 6;
     private static final int DEEPEST_INDENT = 80;
-    private static final int FARTHEST_DETAILS = 64;
-    private static final int TEXT_WIDTH = 140;
+    private static final int HEADLINE_WIDTH = 90;
 
     private final Plan plan;
     private final Set<Node> marked = identitySet();
@@ -44,13 +42,13 @@ public final class PlanTree {
 
     /** The whole plan, however large, without marks. */
     public static String whole(Plan plan) {
-        return new PlanTree(plan, List.of()).draw(node -> true);
+        return new PlanTree(plan, List.of()).draw(node -> true, true);
     }
 
     /** The plan with {@code >} before the marked operators. In a large plan, what is far from them is folded. */
     public static String marking(Plan plan, Collection<? extends Node> marked) {
         PlanTree tree = new PlanTree(plan, marked);
-        return tree.draw(tree.unfolded()::contains);
+        return tree.draw(tree.unfolded()::contains, false);
     }
 
     static String oneLine(String text) {
@@ -109,7 +107,7 @@ public final class PlanTree {
                         .isPresent());
     }
 
-    private String draw(Predicate<Node> unfolded) {
+    private String draw(Predicate<Node> unfolded, boolean foldsNothing) {
         List<Line> lines = new ArrayList<>();
         Map<Node, Line> lineOf = new IdentityHashMap<>();
         Line top = new Line(-1, false);
@@ -128,26 +126,13 @@ public final class PlanTree {
             }
             lineOf.put(node, line);
         }
-        return align(lines);
+        return TwoColumns.of(lines.stream()
+                .map(line -> new TwoColumns.Row(headline(line), oneLine(details(line)), foldsNothing || isMarked(line)))
+                .toList());
     }
 
-    private String align(List<Line> lines) {
-        List<String> headlines = lines.stream().map(this::headline).toList();
-        List<String> details = lines.stream().map(this::details).toList();
-        int column = IntStream.range(0, lines.size())
-                .filter(i -> !details.get(i).isEmpty())
-                .map(i -> headlines.get(i).length())
-                .filter(width -> width <= FARTHEST_DETAILS)
-                .max()
-                .orElse(0);
-        StringBuilder text = new StringBuilder();
-        for (int i = 0; i < lines.size(); i++) {
-            String gap = " ".repeat(Math.max(0, column - headlines.get(i).length()) + 3);
-            text.append(headlines.get(i))
-                    .append(details.get(i).isEmpty() ? "" : gap + details.get(i))
-                    .append('\n');
-        }
-        return text.toString();
+    private boolean isMarked(Line line) {
+        return line.nodes.stream().anyMatch(marked::contains);
     }
 
     private String headline(Line line) {
@@ -156,20 +141,20 @@ public final class PlanTree {
         String text = line.nodes.size() > 1
                 ? "... " + Words.count(line.nodes.size(), "operator")
                 : first instanceof Filter ? "Filter" : plan.describe(first);
-        return (line.nodes.stream().anyMatch(marked::contains) ? ">   " : "    ")
+        return (isMarked(line) ? ">   " : "    ")
                 + "  ".repeat(Math.min(line.depth, DEEPEST_INDENT))
-                + Words.abbreviate(oneLine(text), TEXT_WIDTH);
+                + Words.abbreviate(oneLine(text), HEADLINE_WIDTH);
     }
 
     private String details(Line line) {
         if (line.nodes.size() == 1) {
-            return Words.abbreviate(oneLine(NodeDetails.of(plan, line.nodes.get(0))), TEXT_WIDTH);
+            return NodeDetails.of(plan, line.nodes.get(0));
         }
         List<String> tables = Names.tables(line.nodes.stream()
                 .filter(Scan.class::isInstance)
                 .map(Scan.class::cast)
                 .toList());
-        return tables.isEmpty() ? "" : Words.abbreviate(oneLine("reading " + Words.list(tables)), TEXT_WIDTH);
+        return tables.isEmpty() ? "" : "reading " + Words.list(tables);
     }
 
     private static Set<Node> identitySet() {

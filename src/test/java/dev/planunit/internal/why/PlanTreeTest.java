@@ -10,6 +10,7 @@ import static dev.planunit.testing.TestPlans.sortMergeJoin;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.planunit.plan.Exchange;
+import dev.planunit.plan.Expression;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Scan;
@@ -49,6 +50,20 @@ class PlanTreeTest {
     }
 
     @Test
+    void longDetailsAreWrappedOnAMarkedLineAndCutOnAnother() {
+        List<Expression> filters = IntStream.range(0, 6)
+                .mapToObj(i -> equalTo("a_long_column_name_" + i))
+                .toList();
+        Scan orders = scan("orders", List.of("id"), List.of(), List.of(), filters);
+        Plan plan = plan(shuffle("id", orders));
+
+        assertThat(PlanTree.marking(plan, List.of(orders)))
+                .contains("a_long_column_name_5 = 1", "columns id")
+                .doesNotContainPattern(".{111}");
+        assertThat(PlanTree.marking(plan, List.of())).hasLineCount(2).endsWith(" = 1 ...\n");
+    }
+
+    @Test
     void aWidePlanFoldsTheBranchesFarFromTheOffender() {
         Node[] branches = IntStream.range(0, 300)
                 .mapToObj(i -> shuffle("id", scan("t" + i, "id")))
@@ -61,7 +76,7 @@ class PlanTreeTest {
                         line -> assertThat(line).contains("... 4 operators", "reading t0 and t1"),
                         line -> assertThat(line).startsWith(">     Shuffle hash on id"),
                         line -> assertThat(line).startsWith("        Scan t2"),
-                        line -> assertThat(line).contains("... 594 operators", "t3, t4", "and 285 more"));
+                        line -> assertThat(line).contains("... 594 operators", "reading t3, t4"));
         assertThat(PlanTree.whole(plan).lines()).hasSize(601);
     }
 
