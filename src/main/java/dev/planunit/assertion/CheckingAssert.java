@@ -39,8 +39,7 @@ abstract class CheckingAssert<SELF extends CheckingAssert<SELF, ACTUAL>, ACTUAL>
     /** Fails so that an IDE offers its diff view. */
     final SELF failIfChanged(Optional<SnapshotFailure> failure) {
         if (failure.isPresent()) {
-            throw ComparisonChecks.withDiff(
-                    String.valueOf(error(failure.get().message()).getMessage()), failure.get());
+            throw ComparisonChecks.withDiff(error(failure.get().message()), failure.get());
         }
         return myself;
     }

@@ -17,7 +17,6 @@ import static dev.planunit.plan.JoinStrategy.SORT_MERGE;
 
 import dev.planunit.plan.Cause;
 import dev.planunit.plan.Plan;
-import dev.planunit.rule.PlanRules;
 import dev.planunit.testing.Cases;
 import java.util.HashMap;
 import java.util.Map;
@@ -162,7 +161,7 @@ class PairsTest {
                 "a later exchange destroys that order");
         check(
                 "sort-dropped-by-partitioned-write",
-                plan -> plan.compliesWith(PlanRules.rule("write-sort-dropped")),
+                plan -> plan.write("orders_out").keepsRequestedOrder(),
                 "amount");
 
         check("udf-copied-into-filter", plan -> plan.optimizer().repeatsNoCostlyCall(), "plain_udf");
