@@ -1,6 +1,7 @@
 package dev.planunit.internal.spark.read;
 
 import dev.planunit.internal.spark.compat.SparkVersion;
+import dev.planunit.internal.spark.connect.ConnectPlans;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
@@ -36,6 +37,9 @@ public final class PlanReader {
 
     public static Plan read(Dataset<?> dataset) {
         Objects.requireNonNull(dataset, "The Dataset must not be null");
+        if (ConnectPlans.isConnect(dataset)) {
+            return ConnectPlans.read(dataset);
+        }
         return read(dataset.queryExecution(), Run.ON_REQUEST);
     }
 
