@@ -2,6 +2,7 @@ package dev.planunit.internal.explain;
 
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Input;
+import dev.planunit.plan.Operator;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
@@ -13,8 +14,6 @@ import java.util.regex.Pattern;
 final class Inputs {
     private static final Pattern RANGE =
             Pattern.compile("\\((-?\\d{1,19}), (-?\\d{1,19}), step=(-?[1-9]\\d{0,18})[,)]");
-    // Any other RDD may come from a query with shuffles of its own, and the text does not tell.
-    private static final Pattern PLAIN_RDD = Pattern.compile("ParallelCollectionRDD|at applySchemaToPythonRDD");
 
     private Inputs() {}
 
@@ -22,7 +21,8 @@ final class Inputs {
         Entry entry = step.entry();
         String text = entry.name + " " + entry.label + " " + entry.arguments();
         List<Expression> columns = columns(step);
-        Input.Kind kind;
+        Operator.Builder operator = step.builder(entry.name, listed(columns));
+Input.Kind kind;
         OptionalLong rows = OptionalLong.empty();
         if (entry.family() == Family.EMPTY || entry.arguments().startsWith("<empty>")) {
             kind = Input.Kind.EMPTY;
@@ -36,9 +36,10 @@ final class Inputs {
             kind = Input.Kind.ONE_ROW;
             rows = OptionalLong.of(1);
         } else {
-            kind = PLAIN_RDD.matcher(text).find() ? Input.Kind.RDD : Input.Kind.RDD_OF_QUERY;
+            kind = Input.Kind.RDD;
+operator.gap(Advice.neverShown("the work behind the RDD that the plan starts from"));
         }
-        Input input = new Input(step.operator(listed(columns)), kind, rows);
+        Input input = new Input(operator.build(), kind, rows);
         return columns.isEmpty() ? Built.withUnlistedColumns(input) : Built.selecting(input, columns);
     }
 

@@ -161,7 +161,7 @@ final class PlanBuilder {
     private Task reusedExchange(Entry entry, boolean inCache) {
         Entry original = Exchanges.reusedId(entry).map(exchanges::get).orElse(null);
         if (original == null) {
-            return Task.of(missing("exchange that it reuses"));
+            return Task.of(missing("a reused exchange"));
         }
         return new Task(List.of(() -> task(original, inCache)), done -> {
             Built work = done.get(0);
@@ -177,7 +177,7 @@ final class PlanBuilder {
 
     private Task subquery(Subqueries.Link link, Entry host, boolean inCache) {
         if (link.top().isEmpty()) {
-            return Task.of(asSubquery(link, host, missing("subquery").node()));
+            return Task.of(asSubquery(link, host, missing("a subquery").node()));
         }
         Supplier<Task> first = () -> new Task(
                 List.of(() -> task(link.plan(), inCache)),
@@ -221,6 +221,6 @@ final class PlanBuilder {
     /** An unknown leaf may hide anything, so no check passes on what it stands for. */
     private static Built missing(String what) {
         return Built.withUnlistedColumns(new UnknownOperator(
-                Operator.named("(missing from the text: the " + what + ")").build()));
+                Operator.named("Missing").gap("the text lacks the plan of " + what + "; the simple mode shows more of a cached or an initial plan, and the Dataset itself all").build()));
     }
 }

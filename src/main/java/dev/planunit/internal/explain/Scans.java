@@ -5,6 +5,7 @@ import dev.planunit.plan.Expression.Kind;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.Filter;
 import dev.planunit.plan.Node;
+import dev.planunit.plan.Operator;
 import dev.planunit.plan.Scan;
 import dev.planunit.plan.Table;
 import dev.planunit.plan.TableName;
@@ -249,8 +250,9 @@ final class Scans {
                     .filter(item -> item.startsWith("dynamicpruning"))
                     .toList());
         }
-        return new Scan(
-                step.operator(columns),
+        Operator.Builder operator = step.builder(step.entry().name, columns);
+TableNames.gap(table.identity()).ifPresent(operator::gap);
+return new Scan(operator.build(),
                 table,
                 read,
                 fixed,

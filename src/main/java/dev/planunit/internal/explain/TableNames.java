@@ -38,7 +38,13 @@ final class TableNames {
         return TableName.of(Secrets.redact(name));
     }
 
-    static TableName ofPaths(List<String> paths) {
+    /** Why a scan of this name may be that of any table. A path that is cut within its partition folders is clear. */
+static Optional<String> gap(TableName name) {
+if (name.equals(UNNAMED)) { return Optional.of("the text does not name the table of one scan; " + Advice.USE_FORMATTED + ", or check the Dataset itself"); }
+return name.locations().stream().filter(path -> path.endsWith("...") && !path.contains("=")).findFirst().map(path -> Advice.cutShort("the path " + path));
+}
+
+static TableName ofPaths(List<String> paths) {
         return new TableName(List.of(), paths, List.of(), false);
     }
 

@@ -42,7 +42,7 @@ class ConnectPlanTest {
     }
 
     @AfterAll
-    static void stop() throws InterruptedException {
+    static void stop() throws Exception {
         if (spark != null) {
             spark.close();
         }
