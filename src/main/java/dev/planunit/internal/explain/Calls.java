@@ -73,7 +73,7 @@ final class Calls {
     }
 
     /** Null if the text is no call. */
-    static @Nullable Expression parse(Span text, ExpressionParser parser, boolean mayBeLiteral) {
+    static @Nullable Expression parse(Span text, ExpressionParser parser) {
         int open = text.lastPair(')');
         Span head = open < 0 ? text : text.before(open);
         if (LAMBDA.matcher(head)
@@ -92,15 +92,13 @@ final class Calls {
         Span inside = text.from(open).inside();
         if (name.startsWith("hive") && name.contains("#")) {
             return Expression.of(Kind.JVM_UDF, name.substring(name.lastIndexOf('.') + 1), arguments(inside, parser));
-        } else if (name.contains("#") || (mayBeLiteral && !isBuiltIn(name) && looksLikeString(name, inside))) {
+        } else if (name.contains("#")) {
             return null;
         }
         return call(name, inside, parser);
     }
 
-    private static boolean looksLikeString(String name, Span arguments) {
-        return arguments.length() > 0 && !arguments.contains('#') && !name.equals("udf");
-    }
+    
 
     private static @Nullable Expression call(String name, Span inside, ExpressionParser parser) {
         if (name.equals("cast") || name.equals("try_cast") || name.equals("ansi_cast")) {

@@ -31,9 +31,9 @@ final class Commands {
         Matcher command = NAME.matcher(entry.label);
         boolean v1 = entry.name.equals("Execute") && command.lookingAt();
         String name = v1 ? command.group() : entry.name;
-        Operator operator = step.builder(name, List.of()).build();
+        Operator.Builder operator = step.builder(name, List.of());
         if (v1 && !V1_WRITE.matcher(name).find()) {
-            return new Command(operator);
+            return new Command(operator.build());
         }
         // A command that plans its query only when it runs prints its arguments on a branch of its own.
         String text = v1 && !entry.inner.isEmpty()
@@ -45,9 +45,8 @@ final class Commands {
         Table table = name.equals(FILES) && arguments.size() > 2
                 ? files(step, text, arguments)
                 : table(name, text, arguments);
-        return new Write(
-                operator,
-                table,
+        if (!step.inputs().isEmpty()) { operator.gap(Advice.neverShown("the sort that the author asked for before a write")); }
+return new Write(operator.build(), table,
                 mode(name, arguments),
                 List.of(),
                 !step.inputs().isEmpty());
@@ -81,7 +80,7 @@ final class Commands {
                         ? TableNames.of(arguments.get(1).toString())
                         : quotedTable(text).orElse(TableNames.UNNAMED);
         String format = isIceberg ? "iceberg" : command.contains("Hive") ? "hive" : "table";
-        return TableNames.table(name, format, Fact.unknown(Advice.neverShown("how this table is partitioned")));
+        return TableNames.table(name, format, TableNames.unknownPartitioning());
     }
 
     private static Optional<TableName> quotedTable(String text) {

@@ -213,7 +213,7 @@ final class ExpressionParser {
                     && (allColumnsKnown || columns.hasId(column.get().id()));
             return literal ? Literals.of(text) : columns.add(column.get());
         }
-        Expression parsed = Calls.parse(text, this, mayBeLiteral);
+        Expression parsed = Calls.parse(text, this);
         if (parsed == null && text.contains('#')) {
             parsed = access(text);
         }
@@ -278,7 +278,11 @@ final class ExpressionParser {
         return Lists.named(list).stream().map(this::named).toList();
     }
 
-    /** For an operator that PlanUnit does not know. */
+    /** Gives a column its type, here and wherever it is met from now on. */
+Expression typed(Expression column, String type) {
+return columns.add(new Expression(Kind.COLUMN, column.name(), column.id(), type, List.of(), true, Optional::empty)); }
+
+/** For an operator that PlanUnit does not know. */
     List<Expression> namedOrPlainList(Span list) {
         return list.inside().find(" AS ") >= 0 ? namedList(list) : list(list);
     }

@@ -35,8 +35,9 @@ Input.Kind kind;
         } else if (text.contains("OneRowRelation")) {
             kind = Input.Kind.ONE_ROW;
             rows = OptionalLong.of(1);
-        } else {
-            kind = Input.Kind.RDD;
+        } else if (!entry.isFormatted() && outputList(Span.of(entry.label)) < 0) { throw entry.lacks("columns");
+} else {
+kind = Input.Kind.RDD;
 operator.gap(Advice.neverShown("the work behind the RDD that the plan starts from"));
         }
         Input input = new Input(operator.build(), kind, rows);

@@ -17,7 +17,8 @@ final class Paste {
     private static final int LONGEST_LOG_PREFIX = 200;
     private static final Pattern CUT_BY_SPARK =
             Pattern.compile("\\.\\.\\. \\d++ more characters|Truncated plan of \\d++ characters");
-    private static final Pattern LOG_LINE = Pattern.compile(
+    private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*+[mK]");
+private static final Pattern LOG_LINE = Pattern.compile(
             "\\s*+(\\[?\\d{2,4}[-/:]\\d\\d[-/:]\\d\\d.{0,80}?\\b(TRACE|DEBUG|INFO|WARN|WARNING|ERROR)\\b|\\[Stage \\d)");
 
     private Paste() {}
@@ -47,9 +48,10 @@ final class Paste {
         }
         List<Line> lines = new ArrayList<>();
         int number = 0;
-        // Browsers copy indentation as no-break spaces.
+        // Browsers copy indentation as no-break spaces, and build logs hold colours.
+String plain = COLOUR.matcher(TextFiles.normalize(text).replace('\u00A0', ' ')).replaceAll("");
         for (String line : (Iterable<String>)
-                TextFiles.normalize(text).replace('\u00A0', ' ').lines()::iterator) {
+                plain.lines()::iterator) {
             number++;
             // Dataset.show prints the result of EXPLAIN in one line, with its line breaks escaped.
             boolean escaped = line.contains(HEADER + "\\n");

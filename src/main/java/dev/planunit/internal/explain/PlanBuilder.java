@@ -89,9 +89,7 @@ final class PlanBuilder {
         return switch (entry.family()) {
             case REUSED_EXCHANGE -> reusedExchange(entry, inCache);
             case EXCHANGE ->
-                Exchanges.id(entry)
-                        .map(id -> share(id, entry, "ReusedExchange", () -> operator(entry, inCache)))
-                        .orElseGet(() -> operator(entry, inCache));
+                share(entry, entry, "ReusedExchange", () -> operator(entry, inCache));
             default -> operator(entry, inCache);
         };
     }
@@ -117,7 +115,7 @@ final class PlanBuilder {
                     .toList();
             Step step = step(entry, done.subList(0, inputCount), own);
             return switch (entry.family()) {
-                case SCAN -> Scans.read(step, name -> willPrune(name, links, entry), subqueries.listedPruning(entry));
+                case SCAN -> Scans.read(new ScanReader(step, name -> willPrune(name, links, entry)), subqueries.listedPruning(entry));
                 case CACHE -> cache(step);
                 default -> Operators.read(step);
             };
@@ -182,7 +180,7 @@ final class PlanBuilder {
         Supplier<Task> first = () -> new Task(
                 List.of(() -> task(link.plan(), inCache)),
                 done -> asSubquery(link, host, done.get(0).node()));
-        return new Task(List.of(() -> share(link.identity(), host, "ReusedSubquery", first)), done -> {
+        return new Task(List.of(() -> share(link, host, "ReusedSubquery", first)), done -> {
             if (done.get(0).node() instanceof Reuse reuse && reuse.original() instanceof Subquery original) {
                 return Built.withUnlistedColumns(new Subquery(
                         plumbing("ReusedSubquery", original)

@@ -2,12 +2,13 @@ package dev.planunit.internal.explain;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** A text taken apart: the main tree and what the formatted mode prints below it, which is details and more trees. */
 final class PlanText {
@@ -25,10 +26,13 @@ final class PlanText {
 
     final Entry root;
     final List<Entry> entries;
+final List<Hosted> allHosted = new ArrayList<>();
 
     private final TreeReader reader;
     private final Map<String, Block> blocks = new HashMap<>();
-    private final Map<String, List<Hosted>> hosted = new LinkedHashMap<>();
+    private final Map<Entry, List<Hosted>> hosted = new HashMap<>();
+    /** A subquery that is printed twice has the same numbers both times, and its own subqueries follow each print. */
+    private final Map<String, List<Entry>> lastPrinted = new HashMap<>();
 
     /**
      * A subquery as the formatted mode lists it.
@@ -44,7 +48,7 @@ final class PlanText {
         if (reader.peek().text().startsWith("Error occurred during query planning")) {
             throw reader.peek().error("Spark printed an error in place of the plan; fix the query first");
         }
-        root = reader.tree();
+        root = tree();
         while (root.isFormatted() && reader.hasNext()) {
             readSection(reader.next());
         }
@@ -86,12 +90,14 @@ final class PlanText {
     }
 
     List<Hosted> hostedBy(Entry entry) {
-        return hosted.getOrDefault(entry.number, List.of());
+        return hosted.getOrDefault(entry, List.of());
     }
 
-    List<Hosted> allHosted() {
-        return hosted.values().stream().flatMap(List::stream).toList();
-    }
+    private Entry tree() {
+int known = reader.entries().size();
+Entry top = reader.tree();
+lastPrinted.putAll(reader.entries().subList(known, reader.entries().size()).stream().collect(Collectors.groupingBy(entry -> entry.number)));
+return top; }
 
     private void readSection(Line line) {
         Matcher block = BLOCK.matcher(line.text());
@@ -103,8 +109,10 @@ final class PlanText {
                 throw line.error("operator " + block.group(1) + " is described twice; give one plan at a time");
             }
         } else if (subquery.lookingAt()) {
-            hosted.computeIfAbsent(subquery.group(1), host -> new ArrayList<>())
-                    .add(new Hosted(line.text().substring(subquery.end()), readTree()));
+            List<Entry> hosts = lastPrinted.getOrDefault(subquery.group(1), List.of());
+Hosted listed = new Hosted(line.text().substring(subquery.end()), readTree());
+allHosted.add(listed);
+hosts.forEach(host -> hosted.computeIfAbsent(host, first -> new ArrayList<>()).add(listed));
         } else if (SUBPLAN.matcher(line.text()).matches()) {
             // An exchange that AQE dropped from one place, while another place still reuses it.
             readTree();
@@ -113,7 +121,7 @@ final class PlanText {
 
     private List<Entry> readTree() {
         boolean follows = reader.hasNext() && !isHeading(reader.peek().text()) && Entry.isNumbered(reader.peek());
-        return follows ? List.of(reader.tree()) : List.of();
+        return follows ? List.of(tree()) : List.of();
     }
 
     private Map<String, String> readFields() {

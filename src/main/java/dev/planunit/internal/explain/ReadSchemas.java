@@ -1,7 +1,9 @@
 package dev.planunit.internal.explain;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -15,7 +17,8 @@ final class ReadSchemas {
 
     private final String text;
     private final List<String> leaves = new ArrayList<>();
-    private int position;
+    private final Map<String, String> types = new HashMap<>();
+private int position;
 
     private ReadSchemas(String text) {
         this.text = text;
@@ -31,7 +34,13 @@ final class ReadSchemas {
         return whole ? Optional.of(reader.leaves) : Optional.empty();
     }
 
-    private boolean type(String path, int depth) {
+    /** The types of the top-level columns, as far as the text has them. */
+static Map<String, String> types(String schema) {
+ReadSchemas reader = new ReadSchemas(schema);
+reader.type("", 0);
+return reader.types; }
+
+private boolean type(String path, int depth) {
         if (depth > MAX_DEPTH) {
             return false;
         } else if (skip("array<")) {
@@ -60,9 +69,8 @@ final class ReadSchemas {
             }
             String name = KnownColumns.redact(text.substring(position, end.start()));
             position = end.end();
-            if (!type(depth == 0 ? name : parent + "." + name, depth + 1)) {
-                return false;
-            }
+if (!type(depth == 0 ? name : parent + "." + name, depth + 1)) { return false; }
+else if (depth == 0) { types.put(name, text.substring(end.end(), position).replaceFirst("(?s)<.*", "")); }
         } while (skip(","));
         return skip(">");
     }

@@ -34,19 +34,11 @@ final class Subqueries {
             }
             return entry.family() == Family.SUBQUERY ? entry.children.get(0) : entry;
         }
-
-        /** Equal for the places where the text prints one and the same subquery. */
-        Object identity() {
-            Entry entry = top.orElseThrow();
-            return entry.isFormatted()
-                    ? "subquery " + entry.number
-                    : entry.label.contains("[id=#") ? entry.label : entry;
-        }
     }
 
     Subqueries(PlanText text) {
         this.text = text;
-        for (PlanText.Hosted hosted : text.allHosted()) {
+        for (PlanText.Hosted hosted : text.allHosted) {
             hosted.trees().forEach(tree -> byName.putIfAbsent(SubqueryNames.nameIn(hosted.expression()), tree));
         }
         for (Entry entry : text.entries) {

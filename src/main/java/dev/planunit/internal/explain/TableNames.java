@@ -30,7 +30,9 @@ final class TableNames {
                 false);
     }
 
-    /** A qualified name or a path. */
+    static Fact<List<String>> unknownPartitioning() { return Fact.unknown(Advice.neverShown("how this table is partitioned")); }
+
+/** A qualified name or a path. */
     static TableName of(String name) {
         if (name.contains("/")) {
             return ofPaths(List.of(name.replaceFirst("^[\\w.]*`(.*)`$", "$1")));

@@ -21,15 +21,6 @@ final class Wrappers {
     }
 
     private static Entry checked(Entry entry) {
-        if (!entry.family().takes(entry.children.size())) {
-            throw entry.line.error("this " + entry.name + " has " + entry.children.size()
-                    + " inputs, so the tree is cut short or out of shape; " + Advice.COPY_ALL);
-        } else if (entry.isFormatted()
-                && entry.details.isEmpty()
-                && entry.family() != Family.WRAPPER
-                && !entry.number.equals("unknown")) {
-            throw entry.lacks("details");
-        }
         boolean holdsPlans = entry.family() == Family.HOLDER
                 || entry.family() == Family.CACHE
                 || entry.family().mayHoldLogicalPlan();
@@ -38,6 +29,15 @@ final class Wrappers {
                 throw inner.line.error(
                         "this line is indented too far, or the one above it is missing; " + Advice.COPY_ALL);
             }
+        }
+        if (!entry.family().takes(entry.children.size())) {
+            throw entry.line.error("this " + entry.name + " has " + entry.children.size()
+                    + " inputs, so the tree is cut short or out of shape; " + Advice.COPY_ALL);
+        } else if (entry.isFormatted()
+                && entry.details.isEmpty()
+                && entry.family() != Family.WRAPPER
+                && !entry.number.equals("unknown")) {
+            throw entry.lacks("details");
         }
         return entry;
     }

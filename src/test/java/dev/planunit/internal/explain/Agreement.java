@@ -19,6 +19,7 @@ import dev.planunit.plan.Plan;
 import dev.planunit.plan.Scan;
 import dev.planunit.rule.Assessment;
 import dev.planunit.rule.PlanRules;
+import dev.planunit.rule.RuleSet;
 import dev.planunit.rule.Violation;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -116,7 +117,7 @@ final class Agreement {
     List<String> wrongPasses(String... modes) {
         Map<String, Consumer<PlanAssert>> failing = checks();
         failing.values().removeIf(check -> passes(check, objects));
-        Set<String> broken = ruleIds(PlanRules.all().evaluate(objects));
+        
         List<String> wrong = new ArrayList<>();
         for (String mode : modes) {
             Plan text = ExplainParser.parse(text(mode));
@@ -128,7 +129,8 @@ final class Agreement {
             Assessment assessment = PlanRules.all().assess(text);
             Set<String> notPassed = ruleIds(assessment.violations());
             assessment.skipped().forEach(skipped -> notPassed.add(skipped.ruleId()));
-            broken.stream().filter(rule -> !notPassed.contains(rule)).forEach(rule -> wrong.add(mode + ": " + rule));
+            RuleSet passed = PlanRules.all().without(notPassed.toArray(String[]::new));
+ruleIds(passed.evaluate(objects)).forEach(rule -> wrong.add(mode + ": " + rule));
         }
         return wrong;
     }

@@ -65,5 +65,6 @@ class TextAgreementTest {
         List<String> found = new ArrayList<>(Agreement.differences(query.objects(), query.fromFullText()));
         found.addAll(query.wrongPasses("formatted", "simple"));
         found.forEach(fault -> faults.add(name + " " + fault));
+found.forEach(fault -> System.out.println("FAULT " + name + " " + fault));
     }
 }
