@@ -98,8 +98,6 @@ final class Calls {
         return call(name, inside, parser);
     }
 
-    
-
     private static @Nullable Expression call(String name, Span inside, ExpressionParser parser) {
         if (name.equals("cast") || name.equals("try_cast") || name.equals("ansi_cast")) {
             int as = inside.findLast(" as ");

@@ -45,8 +45,12 @@ final class Commands {
         Table table = name.equals(FILES) && arguments.size() > 2
                 ? files(step, text, arguments)
                 : table(name, text, arguments);
-        if (!step.inputs().isEmpty()) { operator.gap(Advice.neverShown("the sort that the author asked for before a write")); }
-return new Write(operator.build(), table,
+        if (!step.inputs().isEmpty()) {
+            operator.gap(Advice.neverShown("the sort that the author asked for before a write"));
+        }
+        return new Write(
+                operator.build(),
+                table,
                 mode(name, arguments),
                 List.of(),
                 !step.inputs().isEmpty());

@@ -279,10 +279,12 @@ final class ExpressionParser {
     }
 
     /** Gives a column its type, here and wherever it is met from now on. */
-Expression typed(Expression column, String type) {
-return columns.add(new Expression(Kind.COLUMN, column.name(), column.id(), type, List.of(), true, Optional::empty)); }
+    Expression typed(Expression column, String type) {
+        return columns.add(
+                new Expression(Kind.COLUMN, column.name(), column.id(), type, List.of(), true, Optional::empty));
+    }
 
-/** For an operator that PlanUnit does not know. */
+    /** For an operator that PlanUnit does not know. */
     List<Expression> namedOrPlainList(Span list) {
         return list.inside().find(" AS ") >= 0 ? namedList(list) : list(list);
     }

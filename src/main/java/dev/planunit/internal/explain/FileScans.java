@@ -19,8 +19,18 @@ import java.util.regex.Pattern;
 /** Reads scans of files: Spark's V1 and V2 file sources, Delta and Photon. */
 final class FileScans {
     private static final Set<Kind> PUSHABLE = Set.of(
-            Kind.COLUMN, Kind.FIELD, Kind.LITERAL, Kind.AND, Kind.OR, Kind.NOT, Kind.COMPARISON, Kind.IN, Kind.IS_NULL,
-            Kind.IS_NOT_NULL, Kind.STRING_MATCH, Kind.SUBQUERY);
+            Kind.COLUMN,
+            Kind.FIELD,
+            Kind.LITERAL,
+            Kind.AND,
+            Kind.OR,
+            Kind.NOT,
+            Kind.COMPARISON,
+            Kind.IN,
+            Kind.IS_NULL,
+            Kind.IS_NOT_NULL,
+            Kind.STRING_MATCH,
+            Kind.SUBQUERY);
     private static final Pattern FILE_PROPERTY =
             Pattern.compile("row_index|file_(path|name|size|block_start|block_length|modification_time)");
     private static final Pattern DELTA_INDEX = Pattern.compile("\\w{0,40}(Delta|Tahoe)");
@@ -33,13 +43,16 @@ final class FileScans {
         ScanReader.Pruning pruning = reader.pruning(reader.text.list("PartitionFilters"));
         if (!reader.step.entry().isPhoton()) {
             // Spark lists filters for plain text files too, whose reader takes none.
-            Fact<List<Expression>> pushed = table.format().equals("text") ? Fact.of(List.of()) : reader.sourceFilters(false);
+            Fact<List<Expression>> pushed =
+                    table.format().equals("text") ? Fact.of(List.of()) : reader.sourceFilters(false);
             return reader.scan(table, read, pruning, pushed, OptionalInt.empty());
         }
         // Photon's scan applies every filter itself. Only the plain ones can skip data, as with Spark's readers.
-        Fact<List<Expression>> required = reader.text.filters("RequiredDataFilters", list -> reader.step.parser().list(Span.of(list)));
+        Fact<List<Expression>> required = reader.text.filters(
+                "RequiredDataFilters", list -> reader.step.parser().list(Span.of(list)));
         Scan scan = reader.scan(table, read, pruning, required.map(all -> pushable(all, true)), OptionalInt.empty());
-        List<Expression> rest = pushable(required.orElse(List.of(ExpressionParser.unknown("(the scan's filters)"))), false);
+        List<Expression> rest =
+                pushable(required.orElse(List.of(ExpressionParser.unknown("(the scan's filters)"))), false);
         if (rest.isEmpty()) {
             return scan;
         }
@@ -51,11 +64,14 @@ final class FileScans {
     private static Table table(ScanReader reader, Fact<List<String>> read) {
         String[] words = reader.text.source().split(" +", 2);
         String location = reader.text.part("Location").orElse("");
-        String format = DELTA_INDEX.matcher(location).lookingAt() ? "delta" : words[0].replaceAll("\\W", "").toLowerCase(Locale.ROOT);
+        String format = DELTA_INDEX.matcher(location).lookingAt()
+                ? "delta"
+                : words[0].replaceAll("\\W", "").toLowerCase(Locale.ROOT);
         boolean named = words.length > 1 && !words[1].contains("/");
         TableName name = named ? TableNames.of(words[1]) : TableNames.ofLocation(location);
         boolean v2 = reader.step.entry().name.equals("BatchScan");
-        return TableNames.table(name, format, v2 ? TableNames.unknownPartitioning() : partitionColumns(reader.outputNames(), read));
+        return TableNames.table(
+                name, format, v2 ? TableNames.unknownPartitioning() : partitionColumns(reader.outputNames(), read));
     }
 
     /** A V1 scan puts out every partition column, but reads none of them from the files. */
@@ -74,7 +90,9 @@ final class FileScans {
 
     private static List<Expression> pushable(List<Expression> filters, boolean wanted) {
         return filters.stream()
-                .filter(filter -> filter.outermost(part -> !PUSHABLE.contains(part.kind())).isEmpty() == wanted)
+                .filter(filter -> filter.outermost(part -> !PUSHABLE.contains(part.kind()))
+                                .isEmpty()
+                        == wanted)
                 .toList();
     }
 }

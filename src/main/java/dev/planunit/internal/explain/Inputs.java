@@ -22,7 +22,7 @@ final class Inputs {
         String text = entry.name + " " + entry.label + " " + entry.arguments();
         List<Expression> columns = columns(step);
         Operator.Builder operator = step.builder(entry.name, listed(columns));
-Input.Kind kind;
+        Input.Kind kind;
         OptionalLong rows = OptionalLong.empty();
         if (entry.family() == Family.EMPTY || entry.arguments().startsWith("<empty>")) {
             kind = Input.Kind.EMPTY;
@@ -35,10 +35,11 @@ Input.Kind kind;
         } else if (text.contains("OneRowRelation")) {
             kind = Input.Kind.ONE_ROW;
             rows = OptionalLong.of(1);
-        } else if (!entry.isFormatted() && outputList(Span.of(entry.label)) < 0) { throw entry.lacks("columns");
-} else {
-kind = Input.Kind.RDD;
-operator.gap(Advice.neverShown("the work behind the RDD that the plan starts from"));
+        } else if (!entry.isFormatted() && outputList(Span.of(entry.label)) < 0) {
+            throw entry.lacks("columns");
+        } else {
+            kind = Input.Kind.RDD;
+            operator.gap(Advice.neverShown("the work behind the RDD that the plan starts from"));
         }
         Input input = new Input(operator.build(), kind, rows);
         return columns.isEmpty() ? Built.withUnlistedColumns(input) : Built.selecting(input, columns);

@@ -86,8 +86,11 @@ final class Operators {
             throw step.entry().lacks("condition");
         }
         Expression parsed = step.parser().condition(text);
-// Spark 3 prints a typed filter without its argument, which is the whole row.
-Expression condition = (parsed.kind() == Kind.LAMBDA && parsed.children().isEmpty()) ? parsed.withChildren(step.input().columns()) : parsed;
+        // Spark 3 prints a typed filter without its argument, which is the whole row.
+        Expression condition =
+                (parsed.kind() == Kind.LAMBDA && parsed.children().isEmpty())
+                        ? parsed.withChildren(step.input().columns())
+                        : parsed;
         return step.input().passedThrough(new Filter(step.operator(List.of(condition)), condition));
     }
 

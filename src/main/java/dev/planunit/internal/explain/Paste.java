@@ -18,7 +18,7 @@ final class Paste {
     private static final Pattern CUT_BY_SPARK =
             Pattern.compile("\\.\\.\\. \\d++ more characters|Truncated plan of \\d++ characters");
     private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*+[mK]");
-private static final Pattern LOG_LINE = Pattern.compile(
+    private static final Pattern LOG_LINE = Pattern.compile(
             "\\s*+(\\[?\\d{2,4}[-/:]\\d\\d[-/:]\\d\\d.{0,80}?\\b(TRACE|DEBUG|INFO|WARN|WARNING|ERROR)\\b|\\[Stage \\d)");
 
     private Paste() {}
@@ -49,9 +49,9 @@ private static final Pattern LOG_LINE = Pattern.compile(
         List<Line> lines = new ArrayList<>();
         int number = 0;
         // Browsers copy indentation as no-break spaces, and build logs hold colours.
-String plain = COLOUR.matcher(TextFiles.normalize(text).replace('\u00A0', ' ')).replaceAll("");
-        for (String line : (Iterable<String>)
-                plain.lines()::iterator) {
+        String plain =
+                COLOUR.matcher(TextFiles.normalize(text).replace('\u00A0', ' ')).replaceAll("");
+        for (String line : (Iterable<String>) plain.lines()::iterator) {
             number++;
             // Dataset.show prints the result of EXPLAIN in one line, with its line breaks escaped.
             boolean escaped = line.contains(HEADER + "\\n");

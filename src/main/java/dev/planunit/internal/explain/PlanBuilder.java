@@ -88,8 +88,7 @@ final class PlanBuilder {
         Entry entry = Wrappers.unwrap(top, latest);
         return switch (entry.family()) {
             case REUSED_EXCHANGE -> reusedExchange(entry, inCache);
-            case EXCHANGE ->
-                share(entry, entry, "ReusedExchange", () -> operator(entry, inCache));
+            case EXCHANGE -> share(entry, entry, "ReusedExchange", () -> operator(entry, inCache));
             default -> operator(entry, inCache);
         };
     }
@@ -115,7 +114,10 @@ final class PlanBuilder {
                     .toList();
             Step step = step(entry, done.subList(0, inputCount), own);
             return switch (entry.family()) {
-                case SCAN -> Scans.read(new ScanReader(step, name -> willPrune(name, links, entry)), subqueries.listedPruning(entry));
+                case SCAN ->
+                    Scans.read(
+                            new ScanReader(step, name -> willPrune(name, links, entry)),
+                            subqueries.listedPruning(entry));
                 case CACHE -> cache(step);
                 default -> Operators.read(step);
             };
@@ -218,7 +220,9 @@ final class PlanBuilder {
 
     /** An unknown leaf may hide anything, so no check passes on what it stands for. */
     private static Built missing(String what) {
-        return Built.withUnlistedColumns(new UnknownOperator(
-                Operator.named("Missing").gap("the text lacks the plan of " + what + "; the simple mode shows more of a cached or an initial plan, and the Dataset itself all").build()));
+        return Built.withUnlistedColumns(new UnknownOperator(Operator.named("Missing")
+                .gap("the text lacks the plan of " + what
+                        + "; the simple mode shows more of a cached or an initial plan, and the Dataset itself all")
+                .build()));
     }
 }

@@ -2,7 +2,6 @@ package dev.planunit.internal.explain;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,7 +25,7 @@ final class PlanText {
 
     final Entry root;
     final List<Entry> entries;
-final List<Hosted> allHosted = new ArrayList<>();
+    final List<Hosted> allHosted = new ArrayList<>();
 
     private final TreeReader reader;
     private final Map<String, Block> blocks = new HashMap<>();
@@ -94,10 +93,12 @@ final List<Hosted> allHosted = new ArrayList<>();
     }
 
     private Entry tree() {
-int known = reader.entries().size();
-Entry top = reader.tree();
-lastPrinted.putAll(reader.entries().subList(known, reader.entries().size()).stream().collect(Collectors.groupingBy(entry -> entry.number)));
-return top; }
+        int known = reader.entries().size();
+        Entry top = reader.tree();
+        lastPrinted.putAll(reader.entries().subList(known, reader.entries().size()).stream()
+                .collect(Collectors.groupingBy(entry -> entry.number)));
+        return top;
+    }
 
     private void readSection(Line line) {
         Matcher block = BLOCK.matcher(line.text());
@@ -110,9 +111,10 @@ return top; }
             }
         } else if (subquery.lookingAt()) {
             List<Entry> hosts = lastPrinted.getOrDefault(subquery.group(1), List.of());
-Hosted listed = new Hosted(line.text().substring(subquery.end()), readTree());
-allHosted.add(listed);
-hosts.forEach(host -> hosted.computeIfAbsent(host, first -> new ArrayList<>()).add(listed));
+            Hosted listed = new Hosted(line.text().substring(subquery.end()), readTree());
+            allHosted.add(listed);
+            hosts.forEach(host ->
+                    hosted.computeIfAbsent(host, first -> new ArrayList<>()).add(listed));
         } else if (SUBPLAN.matcher(line.text()).matches()) {
             // An exchange that AQE dropped from one place, while another place still reuses it.
             readTree();

@@ -18,7 +18,7 @@ final class ReadSchemas {
     private final String text;
     private final List<String> leaves = new ArrayList<>();
     private final Map<String, String> types = new HashMap<>();
-private int position;
+    private int position;
 
     private ReadSchemas(String text) {
         this.text = text;
@@ -35,12 +35,13 @@ private int position;
     }
 
     /** The types of the top-level columns, as far as the text has them. */
-static Map<String, String> types(String schema) {
-ReadSchemas reader = new ReadSchemas(schema);
-reader.type("", 0);
-return reader.types; }
+    static Map<String, String> types(String schema) {
+        ReadSchemas reader = new ReadSchemas(schema);
+        reader.type("", 0);
+        return reader.types;
+    }
 
-private boolean type(String path, int depth) {
+    private boolean type(String path, int depth) {
         if (depth > MAX_DEPTH) {
             return false;
         } else if (skip("array<")) {
@@ -69,8 +70,11 @@ private boolean type(String path, int depth) {
             }
             String name = KnownColumns.redact(text.substring(position, end.start()));
             position = end.end();
-if (!type(depth == 0 ? name : parent + "." + name, depth + 1)) { return false; }
-else if (depth == 0) { types.put(name, text.substring(end.end(), position).replaceFirst("(?s)<.*", "")); }
+            if (!type(depth == 0 ? name : parent + "." + name, depth + 1)) {
+                return false;
+            } else if (depth == 0) {
+                types.put(name, text.substring(end.end(), position).replaceFirst("(?s)<.*", ""));
+            }
         } while (skip(","));
         return skip(">");
     }

@@ -38,7 +38,9 @@ final class ScanReader {
         text = ScanText.of(step.entry());
         Map<String, String> types = ReadSchemas.types(text.part("ReadSchema").orElse(""));
         output = Inputs.columns(step).stream()
-                .map(column -> column.kind() == Kind.COLUMN ? step.parser().typed(column, types.getOrDefault(column.name(), "")) : column)
+                .map(column -> column.kind() == Kind.COLUMN
+                        ? step.parser().typed(column, types.getOrDefault(column.name(), ""))
+                        : column)
                 .toList();
     }
 
@@ -47,11 +49,21 @@ final class ScanReader {
         static final Pruning NONE = new Pruning(Fact.of(List.of()), Fact.of(List.of()));
     }
 
-    Scan scan(Table table, Fact<List<String>> read, Pruning pruning, Fact<List<Expression>> pushed, OptionalInt connections) {
+    Scan scan(
+            Table table,
+            Fact<List<String>> read,
+            Pruning pruning,
+            Fact<List<Expression>> pushed,
+            OptionalInt connections) {
         Operator.Builder operator = step.builder(step.entry().name, Inputs.listed(output));
         TableNames.gap(table.identity()).ifPresent(operator::gap);
         return new Scan(
-                operator.build(), table, read, pruning.fixed(), pruning.dynamicKeys(), pushed,
+                operator.build(),
+                table,
+                read,
+                pruning.fixed(),
+                pruning.dynamicKeys(),
+                pushed,
                 Fact.unknown(Advice.neverShown("how many partitions, files and bytes a scan selects")),
                 reader(table.format(), connections));
     }
@@ -61,10 +73,14 @@ final class ScanReader {
             return new Pruning(Fact.unknown(list.whyUnknown()), Fact.unknown(list.whyUnknown()));
         }
         List<Span> items = Lists.items(Span.of(list.value()));
-        List<Expression> fixed = items.stream().filter(item -> !item.startsWith(DYNAMIC)).map(step.parser()::condition).toList();
+        List<Expression> fixed = items.stream()
+                .filter(item -> !item.startsWith(DYNAMIC))
+                .map(step.parser()::condition)
+                .toList();
         return new Pruning(
                 ScanText.readable("PartitionFilters", fixed),
-                dynamicKeys(items.stream().filter(item -> item.startsWith(DYNAMIC)).toList()));
+                dynamicKeys(
+                        items.stream().filter(item -> item.startsWith(DYNAMIC)).toList()));
     }
 
     private Fact<List<Expression>> dynamicKeys(List<Span> conditions) {
@@ -93,7 +109,9 @@ final class ScanReader {
     Fact<List<String>> readSchema() {
         return text.part("ReadSchema")
                 .flatMap(ReadSchemas::leaves)
-                .map(leaves -> Fact.of(leaves.stream().filter(leaf -> !INTERNAL_COLUMN.matcher(leaf).matches()).toList()))
+                .map(leaves -> Fact.of(leaves.stream()
+                        .filter(leaf -> !INTERNAL_COLUMN.matcher(leaf).matches())
+                        .toList()))
                 .orElseGet(() -> Fact.unknown(Advice.cutShort("the scan's ReadSchema")));
     }
 
@@ -106,21 +124,31 @@ final class ScanReader {
     private Scan.Reader reader(String format, OptionalInt connections) {
         // Only Spark's own scans print all that they push, and they end with their ReadSchema.
         boolean listsAll = text.part("ReadSchema").isPresent() || format.equals("hive");
-        String limit = text.part("PushedLimit").or(() -> text.part("PushedTopN")).orElse("");
+        String limit =
+                text.part("PushedLimit").or(() -> text.part("PushedTopN")).orElse("");
         return new Scan.Reader(
                 vectorized(format),
-                shownIf(listsAll, text.part("Bucketed").orElse("").equals("true"), "whether this source keeps its buckets"),
+                shownIf(
+                        listsAll,
+                        text.part("Bucketed").orElse("").equals("true"),
+                        "whether this source keeps its buckets"),
                 shownIf(ALWAYS_SPLITTABLE.contains(format), true, "how the files are compressed"),
                 connections,
                 format.equals("hive") ? Fact.of(List.of()) : pushedAggregates(),
-                shownIf(listsAll, Step.number(limit.substring(limit.lastIndexOf(' ') + 1)), "whether this source takes a limit"));
+                shownIf(
+                        listsAll,
+                        Step.number(limit.substring(limit.lastIndexOf(' ') + 1)),
+                        "whether this source takes a limit"));
     }
 
     private Fact<Boolean> vectorized(String format) {
         if (step.entry().isPhoton() || format.equals("jdbc") || format.equals("hive")) {
             return Fact.of(step.entry().isPhoton());
         }
-        return shownIf(text.part("Batched").isPresent(), text.part("Batched").orElse("").equals("true"), "whether this source reads batches");
+        return shownIf(
+                text.part("Batched").isPresent(),
+                text.part("Batched").orElse("").equals("true"),
+                "whether this source reads batches");
     }
 
     Fact<List<String>> pushedAggregates() {

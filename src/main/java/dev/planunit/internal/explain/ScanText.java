@@ -65,7 +65,11 @@ record ScanText(String source, Map<String, String> parts, boolean formatted) {
                 name, parts.containsKey("ReadSchema") && (formatted || !name.startsWith("Required")) ? "[]" : "");
         return value.startsWith("[") && value.endsWith("]")
                 ? Fact.of(value.substring(1, value.length() - 1))
-                : Fact.unknown(value.isEmpty() ? "the text lacks the scan's " + name + "; " + Advice.COPY_ALL + ", or check the Dataset itself" : Advice.cutShort("the scan's " + name));
+                : Fact.unknown(
+                        value.isEmpty()
+                                ? "the text lacks the scan's " + name + "; " + Advice.COPY_ALL
+                                        + ", or check the Dataset itself"
+                                : Advice.cutShort("the scan's " + name));
     }
 
     /** The conditions of a list, if all can be read. */

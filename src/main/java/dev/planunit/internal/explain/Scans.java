@@ -14,7 +14,8 @@ import java.util.regex.Pattern;
 
 /** Tells the kinds of scan apart, and reads those of Hive and JDBC tables and of connectors such as Iceberg. */
 final class Scans {
-    private static final Pattern JDBC_V1 = Pattern.compile("(?s)JDBCRelation\\((.*)\\) \\[numPartitions=(\\d{1,9})] ?(.*)");
+    private static final Pattern JDBC_V1 =
+            Pattern.compile("(?s)JDBCRelation\\((.*)\\) \\[numPartitions=(\\d{1,9})] ?(.*)");
     private static final String JDBC_V2 = "JDBC v1 Relation from v2 scan";
     private static final Pattern HIVE_PARTITION_COLUMNS = Pattern.compile("Partition Cols: (\\[[^\\]]*+])");
 
@@ -29,7 +30,8 @@ final class Scans {
             node = hive(reader);
         } else if (source.startsWith("JDBCRelation(") || source.startsWith(JDBC_V2) || source.contains(".JDBCScan$")) {
             node = jdbc(reader);
-        } else if (text.part("Location").or(() -> text.part("Batched")).isPresent() || reader.step.entry().name.equals("FileScan")) {
+        } else if (text.part("Location").or(() -> text.part("Batched")).isPresent()
+                || reader.step.entry().name.equals("FileScan")) {
             node = FileScans.read(reader);
         } else {
             node = connector(reader, listedPruning);
@@ -42,7 +44,9 @@ final class Scans {
         Span arguments = Span.of(reader.text.formatted() ? reader.step.entry().arguments() : reader.text.description());
         Matcher listed = HIVE_PARTITION_COLUMNS.matcher(arguments);
         Fact<List<String>> partitionColumns = listed.find() && !listed.group(1).contains("...")
-                ? Fact.of(reader.step.parser().namedList(Span.of(listed.group(1))).stream().map(Expression::name).toList())
+                ? Fact.of(reader.step.parser().namedList(Span.of(listed.group(1))).stream()
+                        .map(Expression::name)
+                        .toList())
                 : TableNames.unknownPartitioning();
         int last = arguments.lastPair(']');
         Fact<String> filters = Fact.unknown(Advice.cutShort("the scan"));
@@ -52,9 +56,16 @@ final class Scans {
             filters = Fact.of("");
         }
         Fact<List<String>> read = reader.outputNames()
-                .map(names -> names.stream().filter(name -> !partitionColumns.orElse(List.of()).contains(name)).toList());
+                .map(names -> names.stream()
+                        .filter(name -> !partitionColumns.orElse(List.of()).contains(name))
+                        .toList());
         TableName name = TableNames.of(reader.text.source().substring("hive ".length()));
-        return reader.scan(TableNames.table(name, "hive", partitionColumns), read, reader.pruning(filters), Fact.of(List.of()), OptionalInt.empty());
+        return reader.scan(
+                TableNames.table(name, "hive", partitionColumns),
+                read,
+                reader.pruning(filters),
+                Fact.of(List.of()),
+                OptionalInt.empty());
     }
 
     private static Scan jdbc(ScanReader reader) {
@@ -71,7 +82,10 @@ final class Scans {
                 ? reader.readSchema()
                 : Fact.unknown(Advice.neverShown("the columns behind a pushed aggregate"));
         return reader.scan(
-                TableNames.table(name, "jdbc", Fact.of(List.of())), read, Pruning.NONE, reader.sourceFilters(isV1),
+                TableNames.table(name, "jdbc", Fact.of(List.of())),
+                read,
+                Pruning.NONE,
+                reader.sourceFilters(isV1),
                 isV1 ? Step.number(v1.group(2)) : OptionalInt.empty());
     }
 
@@ -80,11 +94,14 @@ final class Scans {
         ScanText text = reader.text;
         String description = text.description();
         int start = Math.max(description.indexOf("[filters="), description.indexOf(", filters="));
-        int end = description.lastIndexOf(description.contains(", runtimeFilters=") ? ", runtimeFilters=" : ", groupedBy=");
+        int end = description.lastIndexOf(
+                description.contains(", runtimeFilters=") ? ", runtimeFilters=" : ", groupedBy=");
         boolean iceberg = start >= 0 && end > start;
         Fact<List<Expression>> pushed = Fact.unknown(Advice.neverShown("the filters of this source"));
         if (iceberg) {
-            pushed = ScanText.readable("filters", SourceFilters.parse(description.substring(description.indexOf('=', start) + 1, end), false));
+            pushed = ScanText.readable(
+                    "filters",
+                    SourceFilters.parse(description.substring(description.indexOf('=', start) + 1, end), false));
         } else if (text.part("PushedFilters").isPresent()) {
             pushed = reader.sourceFilters(false);
         }
@@ -94,7 +111,10 @@ final class Scans {
         Pruning pruning = new Pruning(
                 Fact.unknown(Advice.neverShown("which filters of this source select partitions")),
                 reader.pruning(runtimeFilters).dynamicKeys());
-        Table table = TableNames.table(TableNames.ofConnector(text.source()), iceberg ? "iceberg" : "connector", TableNames.unknownPartitioning());
+        Table table = TableNames.table(
+                TableNames.ofConnector(text.source()),
+                iceberg ? "iceberg" : "connector",
+                TableNames.unknownPartitioning());
         Fact<List<String>> read = text.part("ReadSchema").isPresent() ? reader.readSchema() : reader.outputNames();
         return reader.scan(table, read, pruning, pushed, OptionalInt.empty());
     }

@@ -78,9 +78,14 @@ final class SourceFilters {
                         Literals.of(rest));
             default ->
                 COMPARISONS.containsKey(name)
-                        ? Expression.of(Kind.COMPARISON, COMPARISONS.get(name), path(first), Literals.of(rest))
+                        ? Expression.of(Kind.COMPARISON, COMPARISONS.get(name), path(first), value(rest))
                         : unknown();
         };
+    }
+
+    /** From Spark 4 a subquery's result is pushed once it is known. */
+    private static Expression value(Span text) {
+        return text.startsWith("ScalarSubquery#") ? Expression.of(Kind.SUBQUERY, "") : Literals.of(text);
     }
 
     private static Expression sql(Span text, int depth) {

@@ -30,9 +30,11 @@ final class TableNames {
                 false);
     }
 
-    static Fact<List<String>> unknownPartitioning() { return Fact.unknown(Advice.neverShown("how this table is partitioned")); }
+    static Fact<List<String>> unknownPartitioning() {
+        return Fact.unknown(Advice.neverShown("how this table is partitioned"));
+    }
 
-/** A qualified name or a path. */
+    /** A qualified name or a path. */
     static TableName of(String name) {
         if (name.contains("/")) {
             return ofPaths(List.of(name.replaceFirst("^[\\w.]*`(.*)`$", "$1")));
@@ -41,12 +43,18 @@ final class TableNames {
     }
 
     /** Why a scan of this name may be that of any table. A path that is cut within its partition folders is clear. */
-static Optional<String> gap(TableName name) {
-if (name.equals(UNNAMED)) { return Optional.of("the text does not name the table of one scan; " + Advice.USE_FORMATTED + ", or check the Dataset itself"); }
-return name.locations().stream().filter(path -> path.endsWith("...") && !path.contains("=")).findFirst().map(path -> Advice.cutShort("the path " + path));
-}
+    static Optional<String> gap(TableName name) {
+        if (name.equals(UNNAMED)) {
+            return Optional.of("the text does not name the table of one scan; " + Advice.USE_FORMATTED
+                    + ", or check the Dataset itself");
+        }
+        return name.locations().stream()
+                .filter(path -> path.endsWith("...") && !path.contains("="))
+                .findFirst()
+                .map(path -> Advice.cutShort("the path " + path));
+    }
 
-static TableName ofPaths(List<String> paths) {
+    static TableName ofPaths(List<String> paths) {
         return new TableName(List.of(), paths, List.of(), false);
     }
 

@@ -83,14 +83,16 @@ final class Agreement {
         List<String> lines = new ArrayList<>();
         for (Node node : plan.nodes(Node.class)) {
             if (node instanceof Join join) {
-                lines.add("join " + join.strategy() + " " + join.type() + " " + join.buildSide() + " " + join.nullAware()
+                lines.add("join " + join.strategy() + " " + join.type() + " " + join.buildSide() + " "
+                        + join.nullAware()
                         + columns(join.left().keys()) + columns(join.right().keys())
                         + columns(join.condition().stream().toList()));
             } else if (node instanceof Exchange exchange) {
                 lines.add("exchange " + exchange.kind() + columns(exchange.keys()) + exchange.partitions() + " for "
                         + plan.causeOf(exchange).kind());
             } else if (node instanceof Aggregate aggregate) {
-                lines.add("aggregate " + aggregate.strategy() + " " + aggregate.step() + " by " + aggregate.keys().size());
+                lines.add("aggregate " + aggregate.strategy() + " " + aggregate.step() + " by "
+                        + aggregate.keys().size());
             } else if (node instanceof Scan scan) {
                 lines.add("scan " + scan.table().name() + " " + scan.table().format()
                         + " partitions " + shown(scan.partitionFilters().map(Agreement::columns))
@@ -109,7 +111,8 @@ final class Agreement {
     private static Set<String> columns(List<Expression> expressions) {
         return expressions.stream()
                 .flatMap(expression -> expression.references().stream())
-                .map(reference -> reference.path().orElseThrow().toLowerCase(Locale.ROOT).replaceAll("#\\d+l?", ""))
+                .map(reference ->
+                        reference.path().orElseThrow().toLowerCase(Locale.ROOT).replaceAll("#\\d+l?", ""))
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 
@@ -117,20 +120,20 @@ final class Agreement {
     List<String> wrongPasses(String... modes) {
         Map<String, Consumer<PlanAssert>> failing = checks();
         failing.values().removeIf(check -> passes(check, objects));
-        
+
         List<String> wrong = new ArrayList<>();
         for (String mode : modes) {
             Plan text = ExplainParser.parse(text(mode));
             failing.forEach((name, check) -> {
                 if (passes(check, text)) {
-                    wrong.add(mode + ": " + name);
+                    wrong.add(mode + ": assertion " + name);
                 }
             });
             Assessment assessment = PlanRules.all().assess(text);
             Set<String> notPassed = ruleIds(assessment.violations());
             assessment.skipped().forEach(skipped -> notPassed.add(skipped.ruleId()));
             RuleSet passed = PlanRules.all().without(notPassed.toArray(String[]::new));
-ruleIds(passed.evaluate(objects)).forEach(rule -> wrong.add(mode + ": " + rule));
+            ruleIds(passed.evaluate(objects)).forEach(rule -> wrong.add(mode + ": rule " + rule));
         }
         return wrong;
     }
@@ -142,7 +145,10 @@ ruleIds(passed.evaluate(objects)).forEach(rule -> wrong.add(mode + ": " + rule))
     /** Checks that are just too strict for the plan, where one missed operator or column would make them pass. */
     private Map<String, Consumer<PlanAssert>> checks() {
         Map<String, Consumer<PlanAssert>> checks = new LinkedHashMap<>();
-        long shuffles = objects.nodes(Exchange.class).stream().filter(Exchange::isShuffle).filter(objects::runs).count();
+        long shuffles = objects.nodes(Exchange.class).stream()
+                .filter(Exchange::isShuffle)
+                .filter(objects::runs)
+                .count();
         checks.put("fewer shuffles", plan -> plan.hasAtMostShuffles((int) Math.max(0, shuffles - 1)));
         checks.put("constants", plan -> plan.optimizer().foldsConstants());
         checks.put("exploded", plan -> plan.optimizer().hasNoExplodedExpression());
@@ -161,7 +167,9 @@ ruleIds(passed.evaluate(objects)).forEach(rule -> wrong.add(mode + ": " + rule))
             String table = scan.table().name();
             List<String> read = scan.readColumns().value();
             String[] allButLast = read.subList(0, Math.max(0, read.size() - 1)).toArray(String[]::new);
-            checks.put(table + " reads fewer than " + read, plan -> plan.scan(table).readsOnlyColumns(allButLast));
+            checks.put(
+                    table + " reads fewer than " + read,
+                    plan -> plan.scan(table).readsOnlyColumns(allButLast));
             checks.put(table + " has no residual", plan -> plan.scan(table).hasNoResidualFilter());
             checks.put(table + " runs once", plan -> plan.scan(table).runsAtMost(1));
             for (String column : read) {
@@ -169,7 +177,9 @@ ruleIds(passed.evaluate(objects)).forEach(rule -> wrong.add(mode + ": " + rule))
             }
             for (String column : scan.table().partitionColumns().orElse(List.of())) {
                 checks.put(table + " prunes " + column, plan -> plan.scan(table).hasPartitionFilter(column));
-                checks.put(table + " prunes late " + column, plan -> plan.scan(table).hasDynamicPartitionFilter(column));
+                checks.put(
+                        table + " prunes late " + column,
+                        plan -> plan.scan(table).hasDynamicPartitionFilter(column));
             }
         }
         return checks;

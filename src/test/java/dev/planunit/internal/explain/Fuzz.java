@@ -18,8 +18,38 @@ final class Fuzz {
     private static final long SEED = 8;
     private static final Pattern NAMES_A_LINE = Pattern.compile("line \\d+");
     private static final List<String> INSERTS = List.of(
-            "(", ")", "[", "]", ",", ", ", "#", "#1", " ", "   ", "\n", "'", "`", ".", "...", ":- ", "+- ", "| ", "<", ">", " AS ",
-            " IN ", " AND ", "NOT ", "CASE WHEN ", " END", "... 3 more fields", "99999999999999999999", "-1", "0", "\t", "\u0000");
+            "(",
+            ")",
+            "[",
+            "]",
+            ",",
+            ", ",
+            "#",
+            "#1",
+            " ",
+            "   ",
+            "\n",
+            "'",
+            "`",
+            ".",
+            "...",
+            ":- ",
+            "+- ",
+            "| ",
+            "<",
+            ">",
+            " AS ",
+            " IN ",
+            " AND ",
+            "NOT ",
+            "CASE WHEN ",
+            " END",
+            "... 3 more fields",
+            "99999999999999999999",
+            "-1",
+            "0",
+            "\t",
+            "\u0000");
 
     private Fuzz() {}
 
@@ -34,13 +64,16 @@ final class Fuzz {
     /** A plan that comes out must also stand being used. */
     static Outcome plans(List<String> texts, int rounds) {
         return run(texts, rounds, ExplainParser::parse, (Plan plan) -> {
-            PlanDiff.betweenOutlines(plan.outline(), plan.context().initial().orElse(plan).outline());
+            PlanDiff.betweenOutlines(
+                    plan.outline(), plan.context().initial().orElse(plan).outline());
             PlanRules.all().evaluate(plan).forEach(Violation::details);
         });
     }
 
     static Outcome snapshots(int rounds) {
-        List<String> texts = Texts.ALL.stream().map(text -> ExplainParser.parse(text).outline()).toList();
+        List<String> texts = Texts.ALL.stream()
+                .map(text -> ExplainParser.parse(text).outline())
+                .toList();
         return run(texts, rounds, Outline::parse, (Outline outline) -> {
             if (!Outline.parse(outline.toString()).equals(outline)) {
                 throw new IllegalStateException("The outline changes when it is printed and read again");
@@ -62,7 +95,9 @@ final class Fuzz {
                 result = parser.apply(text);
                 use.accept(result);
             } catch (RuntimeException | StackOverflowError e) {
-                if (result != null || e.getClass() != IllegalArgumentException.class || !NAMES_A_LINE.matcher(e.getMessage()).find()) {
+                if (result != null
+                        || e.getClass() != IllegalArgumentException.class
+                        || !NAMES_A_LINE.matcher(e.getMessage()).find()) {
                     throw new AssertionError("Round " + round + " failed on:\n" + text, e);
                 }
                 errors++;
@@ -88,8 +123,17 @@ final class Fuzz {
             case 4 -> Collections.shuffle(lines.subList(line, Math.min(lines.size(), line + 5)), random);
             case 5 -> lines.set(line, old.substring(0, from));
             case 6 -> lines.set(line, old.substring(0, from) + old.substring(to));
-            case 7 -> lines.set(line, old.substring(0, from) + lines.get(other).substring(random.nextInt(lines.get(other).length() + 1)));
-            default -> lines.set(line, old.substring(0, from) + INSERTS.get(random.nextInt(INSERTS.size())) + old.substring(from));
+            case 7 ->
+                lines.set(
+                        line,
+                        old.substring(0, from)
+                                + lines.get(other)
+                                        .substring(
+                                                random.nextInt(lines.get(other).length() + 1)));
+            default ->
+                lines.set(
+                        line,
+                        old.substring(0, from) + INSERTS.get(random.nextInt(INSERTS.size())) + old.substring(from));
         }
         return String.join("\n", lines);
     }

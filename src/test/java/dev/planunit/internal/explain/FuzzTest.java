@@ -34,7 +34,9 @@ class FuzzTest {
     @Tag("slow")
     void manyRoundsFitInLittleMemoryAndTime(@TempDir Path folder) throws Exception {
         Path log = folder.resolve("fuzz.log");
-        Process fuzz = ChildJvm.builder(folder, List.of("-Xmx32m"), Fuzz.class, "20000").redirectOutput(log.toFile()).start();
+        Process fuzz = ChildJvm.builder(folder, List.of("-Xmx32m"), Fuzz.class, "20000")
+                .redirectOutput(log.toFile())
+                .start();
         try {
             assertThat(fuzz.waitFor(3, TimeUnit.MINUTES)).as("the fuzz ends").isTrue();
             assertThat(fuzz.exitValue()).as(Files.readString(log, UTF_8)).isZero();

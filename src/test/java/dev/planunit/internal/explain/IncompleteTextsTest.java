@@ -21,18 +21,22 @@ class IncompleteTextsTest {
 
     @Test
     void aListThatSparkCutIsUnknown() {
-        Plan plan = Plans.parse(Texts.scan("[isnotnull(p#3), (p#3 = 20...", "[IsNotNull(a), Greater...", "struct<a:int,b:str..."));
+        Plan plan = Plans.parse(
+                Texts.scan("[isnotnull(p#3), (p#3 = 20...", "[IsNotNull(a), Greater...", "struct<a:int,b:str..."));
         Scan scan = plan.nodes(Scan.class).get(0);
 
-        assertThat(List.of(scan.partitionFilters(), scan.dynamicPruning(), scan.pushedFilters(), scan.readColumns())).noneMatch(Fact::isKnown);
+        assertThat(List.of(scan.partitionFilters(), scan.dynamicPruning(), scan.pushedFilters(), scan.readColumns()))
+                .noneMatch(Fact::isKnown);
         assertThatThrownBy(() -> assertThatPlan(plan).scan("t").readsOnlyColumns("a"))
-                .hasMessageContaining("the text cuts the scan's ReadSchema short; use the output of explain(\"formatted\")");
+                .hasMessageContaining("""
+                        the text cuts the scan's ReadSchema short; use the output of explain("formatted")""");
     }
 
     @Test
     void aUdfMayHideAmongFieldsLeftOut() {
         assertThatPlan(Plans.parse(Texts.above("Project [a#1, b#2]"))).hasNoOperation(Operation.JVM_UDF);
-        assertThatThrownBy(() -> assertThatPlan(Plans.parse(Texts.above("Project [a#1, ... 12 more fields]"))).hasNoOperation(Operation.JVM_UDF))
+        assertThatThrownBy(() -> assertThatPlan(Plans.parse(Texts.above("Project [a#1, ... 12 more fields]")))
+                        .hasNoOperation(Operation.JVM_UDF))
                 .isInstanceOf(AssertionError.class);
     }
 
@@ -40,14 +44,18 @@ class IncompleteTextsTest {
     void aScanWhosePathIsCutMayBeAnyTable() {
         Plan plan = Plans.parse(Texts.SIMPLE.replace("s3://lake/customers]", "s3://lake/ord..."));
 
-        assertThatThrownBy(() -> assertThatPlan(plan).scan("orders").runsAtMost(1)).hasMessageContaining("s3://lake/ord...");
+        assertThatThrownBy(() -> assertThatPlan(plan).scan("orders").runsAtMost(1))
+                .hasMessageContaining("s3://lake/ord...");
     }
 
     @Test
     void aReusedExchangeThatTheTextLacksFailsCounts() {
-        Plan plan = Plans.parse(Texts.ASSORTED.replace("v#12], Exchange hashpartitioning(k#1, 8), REPARTITION_BY_NUM, [plan_id=7]", "v#12], Exchange SinglePartition, [plan_id=9]"));
+        Plan plan = Plans.parse(Texts.ASSORTED.replace(
+                "v#12], Exchange hashpartitioning(k#1, 8), REPARTITION_BY_NUM, [plan_id=7]",
+                "v#12], Exchange SinglePartition, [plan_id=9]"));
 
-        assertThatThrownBy(() -> assertThatPlan(plan).hasShuffleCount(1)).hasMessageContaining("lacks the plan of a reused exchange");
+        assertThatThrownBy(() -> assertThatPlan(plan).hasShuffleCount(1))
+                .hasMessageContaining("lacks the plan of a reused exchange");
     }
 
     @Test
@@ -63,14 +71,24 @@ class IncompleteTextsTest {
                 }
                 for (Class<? extends Node> kind : List.of(Exchange.class, Join.class, Scan.class)) {
                     if (cut.blindSpot(kind).isEmpty()) {
-                        assertThat(cut.nodes(kind)).as(text.substring(0, length)).hasSameSizeAs(whole.nodes(kind));
+                        assertThat(cut.nodes(kind))
+                                .as(text.substring(0, length))
+                                .hasSameSizeAs(whole.nodes(kind));
                     }
                 }
-                for (int i = 0; cut.blindSpot(Scan.class).isEmpty() && i < whole.nodes(Scan.class).size(); i++) {
+                for (int i = 0;
+                        cut.blindSpot(Scan.class).isEmpty()
+                                && i < whole.nodes(Scan.class).size();
+                        i++) {
                     Scan expected = whole.nodes(Scan.class).get(i);
                     Scan scan = cut.nodes(Scan.class).get(i);
-                    assertThat(scan.pushedFilters().orElse(expected.pushedFilters().value())).as(text.substring(0, length)).isEqualTo(expected.pushedFilters().value());
-                    assertThat(scan.prunes().orElse(expected.prunes().orElse(false))).as(text.substring(0, length)).isEqualTo(expected.prunes().orElse(false));
+                    assertThat(scan.pushedFilters()
+                                    .orElse(expected.pushedFilters().value()))
+                            .as(text.substring(0, length))
+                            .isEqualTo(expected.pushedFilters().value());
+                    assertThat(scan.prunes().orElse(expected.prunes().orElse(false)))
+                            .as(text.substring(0, length))
+                            .isEqualTo(expected.prunes().orElse(false));
                 }
             }
         }
@@ -86,8 +104,12 @@ class IncompleteTextsTest {
         refused(Texts.SIMPLE + Texts.SIMPLE, "line 13: a second plan starts here");
         refused(Texts.SIMPLE.replaceAll("(?m)^ +", ""), "line 4: this line fits under no operator");
         refused(Texts.SIMPLE.replaceFirst(".*Exchange hash.*\n", ""), "line 4: this line is indented too far");
-        refused(Texts.SIMPLE.replace("200), ENSURE", "200),\nENSURE"), "line 5: this line is no part of the plan's tree");
-        refused(Texts.SIMPLE.substring(0, Texts.SIMPLE.indexOf("+- BroadcastExchange")), "Cannot read job.txt, line 9: a branch of the BroadcastHashJoin at line 7 is missing; copy the whole output of explain(\"formatted\")");
+        refused(
+                Texts.SIMPLE.replace("200), ENSURE", "200),\nENSURE"),
+                "line 5: this line is no part of the plan's tree");
+        refused(
+                Texts.SIMPLE.substring(0, Texts.SIMPLE.indexOf("+- BroadcastExchange")),
+                "Cannot read job.txt, line 9: a branch of the BroadcastHashJoin at line 7 is missing; copy the whole output of explain(\"formatted\")");
         refused(Texts.FORMATTED_FINAL.substring(0, Texts.FORMATTED_FINAL.indexOf("=====")), "lacks the subquery");
     }
 
@@ -95,7 +117,9 @@ class IncompleteTextsTest {
     void limitsAreAboveRealUseAndRefusedBeyond() {
         assertThatPlan(Plans.parse(chain(TreeReader.MAX_DEPTH - 1))).hasNoShuffle();
         refused(chain(TreeReader.MAX_DEPTH), "deeper than the limit of 5,000 operators");
-        refused("Union\n" + ":- Range (0, 1, step=1)\n".repeat(TreeReader.MAX_OPERATORS), "over the limit of 100,000 operators");
+        refused(
+                "Union\n" + ":- Range (0, 1, step=1)\n".repeat(TreeReader.MAX_OPERATORS),
+                "over the limit of 100,000 operators");
         refused("\n".repeat(Paste.MAX_LINES + 1), "over the limit of 1,000,000 lines");
         refused("x".repeat(Paste.MAX_LINE_LENGTH + 1), "over the limit of 8,000,000 characters");
     }
@@ -103,7 +127,8 @@ class IncompleteTextsTest {
     private static String chain(int limits) {
         StringBuilder text = new StringBuilder("LocalLimit 1\n");
         for (int depth = 1; depth <= limits; depth++) {
-            text.append("   ".repeat(depth - 1)).append(depth < limits ? "+- LocalLimit 1\n" : "+- Range (0, 1, step=1)");
+            text.append("   ".repeat(depth - 1))
+                    .append(depth < limits ? "+- LocalLimit 1\n" : "+- Range (0, 1, step=1)");
         }
         return text.toString();
     }
@@ -115,21 +140,32 @@ class IncompleteTextsTest {
                 Texts.SIMPLE.replace("s3://lake/customers]", "s3a://key:hunter2..."),
                 Texts.SIMPLE.replace("s3://lake/customers]", "s3a://key:hunter2/with/slash..."),
                 Texts.ASSORTED.replace("s3://lake/out", "s3a://key:hunter2@lake/out"),
-                Texts.ASSORTED.replace("JDBCRelation(stock)", "JDBCRelation((select * from dblink('password=hunter2')) q)"),
+                Texts.ASSORTED.replace(
+                        "JDBCRelation(stock)", "JDBCRelation((select * from dblink('password=hunter2')) q)"),
                 "Scan SnowRelation(Map(user -> me, sfKey -> hunter2)) [a#1] PushedFilters: [], ReadSchema: struct<a:int>",
-                Texts.above("Execute SaveIntoDataSourceCommand Jdbc@1f, [url=jdbc:mysql://h/db?password=hunter2], Append"),
+                Texts.above(
+                        "Execute SaveIntoDataSourceCommand Jdbc@1f, [url=jdbc:mysql://h/db?password=hunter2], Append"),
                 Texts.above("Filter (b#2 = jdbc:mysql://me:hunter2@host/db)"),
                 Texts.above("Project [concat(b#2, https://me:hunter2@host) AS concat(b, https://me:hunter2@host)#5]"),
                 Texts.above("Export url=jdbc:mysql://h/db?password=hunter2, [a#1]"));
         for (String text : texts) {
             Plan plan = Plans.parse(text);
 
-            assertThat(plan.nodes(Node.class) + plan.outline() + plan.nodes(Node.class).stream().map(Node::expressions).toList()).doesNotContain("hunter2");
-            assertThatThrownBy(() -> assertThatPlan(plan).hasScan("missing")).message().doesNotContain("hunter2");
+            assertThat(plan.nodes(Node.class)
+                            + plan.outline()
+                            + plan.nodes(Node.class).stream()
+                                    .map(Node::expressions)
+                                    .toList())
+                    .doesNotContain("hunter2");
+            assertThatThrownBy(() -> assertThatPlan(plan).hasScan("missing"))
+                    .message()
+                    .doesNotContain("hunter2");
         }
     }
 
     private static void refused(String text, String message) {
-        assertThatIllegalArgumentException().isThrownBy(() -> ExplainParser.parse(text, "job.txt")).withMessageContaining(message);
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> ExplainParser.parse(text, "job.txt"))
+                .withMessageContaining(message);
     }
 }

@@ -37,7 +37,8 @@ class PlanTextsTest {
         assertThatPlan(plan).join("sales.orders", "s3://lake/customers").broadcasts("customers");
         assertThatThrownBy(() -> assertThatPlan(plan).scan("orders").hasPushedFilter("customer_id"))
                 .isInstanceOf(AssertionError.class);
-        assertThat(plan.scans("orders").get(0).table().partitionColumns().value()).containsExactly("day");
+        assertThat(plan.scans("orders").get(0).table().partitionColumns().value())
+                .containsExactly("day");
     }
 
     @Test
@@ -62,21 +63,32 @@ class PlanTextsTest {
         Write write = plan.nodes(Write.class).get(0);
         assertThat(write.mode()).isEqualTo(Write.Mode.OVERWRITE);
         assertThat(write.table().partitionColumns().value()).containsExactly("k");
-        assertThat(plan.nodes(Reuse.class).get(0).original()).isSameAs(plan.nodes(Exchange.class).get(0));
+        assertThat(plan.nodes(Reuse.class).get(0).original())
+                .isSameAs(plan.nodes(Exchange.class).get(0));
         assertThat(plan.nodes(Expand.class).get(0).purpose()).isEqualTo(Expand.Purpose.GROUPING_SETS);
         assertThat(plan.nodes(Input.class).get(0).rows()).hasValue(4);
-        assertThat(plan.nodes(OpaqueCode.class).get(0).costlyCalls()).extracting(Expression::kind).containsExactly(Expression.Kind.PYTHON_UDF);
+        assertThat(plan.nodes(OpaqueCode.class).get(0).costlyCalls())
+                .extracting(Expression::kind)
+                .containsExactly(Expression.Kind.PYTHON_UDF);
         assertThatPlan(plan).scan("stock").hasFormat("jdbc").readsInParallel().hasPushedFilter("v");
         assertThatPlan(plan).scan("events").hasFormat("iceberg").hasPushedFilter("id");
-        assertThatPlan(plan).scan("logs").hasFormat("hive").hasPartitionFilter("p").readsOnlyColumns("line");
+        assertThatPlan(plan)
+                .scan("logs")
+                .hasFormat("hive")
+                .hasPartitionFilter("p")
+                .readsOnlyColumns("line");
     }
 
     @Test
     void photonsThreeOperatorsAreOneExchange() {
         Plan plan = Plans.parse(Texts.PHOTON);
 
-        assertThat(plan.nodes(Exchange.class)).extracting(Exchange::kind).containsExactly(ExchangeKind.HashPartitioning, ExchangeKind.Broadcast);
-        assertThat(plan.nodes(Aggregate.class)).extracting(Aggregate::step).containsExactly(Aggregate.Step.FINAL, Aggregate.Step.PARTIAL);
+        assertThat(plan.nodes(Exchange.class))
+                .extracting(Exchange::kind)
+                .containsExactly(ExchangeKind.HashPartitioning, ExchangeKind.Broadcast);
+        assertThat(plan.nodes(Aggregate.class))
+                .extracting(Aggregate::step)
+                .containsExactly(Aggregate.Step.FINAL, Aggregate.Step.PARTIAL);
         assertThatPlan(plan).runsInPhoton().join("orders", "customers").broadcasts("customers");
     }
 
@@ -92,8 +104,14 @@ class PlanTextsTest {
         Plan plan = Plans.parse(Texts.PHOTON);
         Scan orders = plan.scans("orders").get(0);
 
-        assertThatPlan(plan).scan("orders").hasFormat("delta").hasPartitionFilter("day").hasPushedFilter("amount");
-        assertThat(plan.residualFilters(orders).value()).map(Expression::toString).containsExactly("lower(note) = 'rush'");
+        assertThatPlan(plan)
+                .scan("orders")
+                .hasFormat("delta")
+                .hasPartitionFilter("day")
+                .hasPushedFilter("amount");
+        assertThat(plan.residualFilters(orders).value())
+                .map(Expression::toString)
+                .containsExactly("lower(note) = 'rush'");
     }
 
     @Test
@@ -106,7 +124,9 @@ class PlanTextsTest {
     @Test
     void anUnknownOperatorThatMayShuffleFailsNegativeAssertions() {
         for (String operator : List.of("PhotonNewExchange", "PhotonShuffleExchangeSource", "GpuShuffleCoalesce")) {
-            assertThatThrownBy(() -> assertThatPlan(Plans.parse(Texts.above(operator))).hasNoShuffle()).hasMessageContaining(operator);
+            assertThatThrownBy(() ->
+                            assertThatPlan(Plans.parse(Texts.above(operator))).hasNoShuffle())
+                    .hasMessageContaining(operator);
         }
         assertThatPlan(Plans.parse(Texts.above("PhotonTrace"))).hasNoShuffle();
     }
@@ -139,6 +159,7 @@ class PlanTextsTest {
 
     private static String facts(String text) {
         Plan plan = Plans.parse(text);
-        return plan.outline() + plan.nodes(Node.class).stream().map(Node::expressions).toList();
+        return plan.outline()
+                + plan.nodes(Node.class).stream().map(Node::expressions).toList();
     }
 }

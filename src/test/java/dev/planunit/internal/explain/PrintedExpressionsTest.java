@@ -18,11 +18,17 @@ import org.junit.jupiter.params.provider.CsvSource;
 class PrintedExpressionsTest {
 
     private static Expression condition(String printed) {
-        return Plans.parse(Texts.above("Filter " + printed)).nodes(Filter.class).get(0).condition();
+        return Plans.parse(Texts.above("Filter " + printed))
+                .nodes(Filter.class)
+                .get(0)
+                .condition();
     }
 
     private static Fact<List<Expression>> pushed(String printed) {
-        return Plans.parse(Texts.scan("[]", printed, "struct<a:int>")).nodes(Scan.class).get(0).pushedFilters();
+        return Plans.parse(Texts.scan("[]", printed, "struct<a:int>"))
+                .nodes(Scan.class)
+                .get(0)
+                .pushedFilters();
     }
 
     @ParameterizedTest
@@ -57,7 +63,8 @@ class PrintedExpressionsTest {
     @Test
     void aStrayBracketInAStringMakesUnknownInsteadOfWrong() {
         assertThat(pushed("[EqualTo(b,:-(), GreaterThan(a,1)]").isKnown()).isFalse();
-        assertThat(condition("((b#2 = :-() AND (a#1 > 1))").contains(Kind.UNKNOWN)).isTrue();
+        assertThat(condition("((b#2 = :-() AND (a#1 > 1))").contains(Kind.UNKNOWN))
+                .isTrue();
     }
 
     @Test
@@ -78,10 +85,14 @@ class PrintedExpressionsTest {
     @Test
     void longAndDeepExpressionsNeedNoDeepStack() {
         String values = IntStream.range(0, 10_000).mapToObj(String::valueOf).collect(Collectors.joining(","));
-        String chain = IntStream.range(0, 10_000).mapToObj(i -> " OR (a#1 = " + i + "))").collect(Collectors.joining());
+        String chain = IntStream.range(0, 10_000)
+                .mapToObj(i -> " OR (a#1 = " + i + "))")
+                .collect(Collectors.joining());
 
         assertThat(condition("a#1 IN (" + values + ")")).hasToString("a IN (10,000 values)");
-        assertThat(condition("(".repeat(10_000) + "isnull(a#1)" + chain).children()).hasSize(10_001);
-        assertThat(condition("abs(".repeat(10_000) + "a#1" + ")".repeat(10_000)).contains(Kind.UNKNOWN)).isTrue();
+        assertThat(condition("(".repeat(10_000) + "isnull(a#1)" + chain).children())
+                .hasSize(10_001);
+        assertThat(condition("abs(".repeat(10_000) + "a#1" + ")".repeat(10_000)).contains(Kind.UNKNOWN))
+                .isTrue();
     }
 }

@@ -40,9 +40,12 @@ class SharedTextsTest {
         Plan plan = Plans.parse(text("photon-q88.txt"));
 
         assertThat(plan.nodes(Scan.class)).hasSize(32);
-        assertThat(joins(plan)).isEqualTo(Map.of(JoinStrategy.BROADCAST_HASH, 24L, JoinStrategy.BROADCAST_NESTED_LOOP, 7L));
+        assertThat(joins(plan))
+                .isEqualTo(Map.of(JoinStrategy.BROADCAST_HASH, 24L, JoinStrategy.BROADCAST_NESTED_LOOP, 7L));
         assertThat(plan.nodes(Exchange.class)).filteredOn(Exchange::isShuffle).hasSize(8);
-        assertThat(plan.nodes(Exchange.class)).filteredOn(exchange -> !exchange.isShuffle()).hasSize(31);
+        assertThat(plan.nodes(Exchange.class))
+                .filteredOn(exchange -> !exchange.isShuffle())
+                .hasSize(31);
         assertThatPlan(plan).runsInPhoton().scan("time_dim").hasPushedFilter("t_hour");
         assertThatPlan(plan).join("store_sales", "store").broadcasts("store");
     }
@@ -53,7 +56,9 @@ class SharedTextsTest {
 
         assertThat(joins(plan)).isEqualTo(Map.of(JoinStrategy.BROADCAST_HASH, 8L, JoinStrategy.SORT_MERGE, 2L));
         assertThat(plan.nodesFeeding(plan.root(), Scan.class)).hasSize(11);
-        assertThat(plan.nodesFeeding(plan.root(), Exchange.class)).filteredOn(Exchange::isShuffle).hasSize(5);
+        assertThat(plan.nodesFeeding(plan.root(), Exchange.class))
+                .filteredOn(Exchange::isShuffle)
+                .hasSize(5);
         assertThat(plan.nodes(Scan.class)).hasSize(11 + 3);
         assertThatPlan(plan).hasShuffleCount(5 + 2).scan("catalog_sales").hasDynamicPartitionFilter("cs_sold_date_sk");
     }
@@ -72,7 +77,11 @@ class SharedTextsTest {
         assertThat(Tpcds.queryNames()).hasSize(103);
         for (String name : Tpcds.queryNames()) {
             for (String folder : List.of(name, name + ".sf100")) {
-                String text = TextFiles.read(Path.of(System.getProperty("tpcds.dir"), "tpcds-plan-stability/approved-plans-v1_4", folder, "explain.txt"));
+                String text = TextFiles.read(Path.of(
+                        System.getProperty("tpcds.dir"),
+                        "tpcds-plan-stability/approved-plans-v1_4",
+                        folder,
+                        "explain.txt"));
                 Plan plan = ExplainParser.parse(text, folder);
 
                 assertThat(plan.nodes(Scan.class)).as(folder).hasSize(blocks(text, "Scan"));
@@ -81,18 +90,22 @@ class SharedTextsTest {
                 assertThat(plan.nodes(UnknownOperator.class)).as(folder).isEmpty();
                 assertThat(plan.nodes(Node.class).stream().flatMap(node -> node.expressions().stream()))
                         .as(folder)
-                        .noneMatch(part -> part.contains(Expression.Kind.UNKNOWN) || part.contains(Expression.Kind.JVM_UDF));
+                        .noneMatch(part ->
+                                part.contains(Expression.Kind.UNKNOWN) || part.contains(Expression.Kind.JVM_UDF));
             }
         }
     }
 
     private static int blocks(String text, String operator) {
-        return (int) text.lines().filter(line -> line.matches("\\(\\d+\\) (" + operator + ")( .*)?")).count();
+        return (int) text.lines()
+                .filter(line -> line.matches("\\(\\d+\\) (" + operator + ")( .*)?"))
+                .count();
     }
 
     @Test
     void damagedCopiesGiveAPlanOrAClearError() {
-        List<String> texts = List.of(text("photon-q88.txt"), text("dataproc-q72.txt"), text("pandas-groups.txt"), Tpcds.approvedPlan("q6"));
+        List<String> texts = List.of(
+                text("photon-q88.txt"), text("dataproc-q72.txt"), text("pandas-groups.txt"), Tpcds.approvedPlan("q6"));
 
         assertThat(Fuzz.plans(texts, 1_000).results()).isPositive();
     }

@@ -30,8 +30,9 @@ class SparkTextsTest {
 
     @BeforeAll
     static void tables(SparkSession spark) {
-        spark.sql("CREATE TABLE o (id BIGINT, c BIGINT, note STRING, dev STRUCT<os: STRING, v: INT>, tags ARRAY<STRING>,"
-                + " d DATE) USING parquet PARTITIONED BY (d)");
+        spark.sql(
+                "CREATE TABLE o (id BIGINT, c BIGINT, note STRING, dev STRUCT<os: STRING, v: INT>, tags ARRAY<STRING>,"
+                        + " d DATE) USING parquet PARTITIONED BY (d)");
         spark.sql("CREATE TABLE c (id BIGINT, seg STRING, d DATE) USING parquet");
     }
 
@@ -59,8 +60,11 @@ class SparkTextsTest {
             for (String mode : MODES) {
                 Plan parsed = Plans.parse(query.text(mode));
 
-                assertThat(Agreement.differences(query.objects(), parsed)).as(query.text(mode)).isEmpty();
-                assertThat(parsed.context().stage()).isEqualTo(query.objects().context().stage());
+                assertThat(Agreement.differences(query.objects(), parsed))
+                        .as(query.text(mode))
+                        .isEmpty();
+                assertThat(parsed.context().stage())
+                        .isEqualTo(query.objects().context().stage());
                 assertThat(parsed.nodes(UnknownOperator.class)).isEmpty();
             }
         }
@@ -68,8 +72,9 @@ class SparkTextsTest {
 
     @Test
     void aQueryThatHasRunGivesBothPlans(SparkSession spark) {
-        Dataset<Row> df = spark.sql("WITH x AS (SELECT id % 3 k, count(*) n FROM range(0, 9, 1, 2) GROUP BY 1)"
-                + " SELECT /*+ MERGE(x) */ * FROM x JOIN x y USING (k) WHERE x.n + y.n > (SELECT min(id) FROM range(0, 4, 1, 2))");
+        Dataset<Row> df = spark.sql(
+                "WITH x AS (SELECT id % 3 k, count(*) n FROM range(0, 9, 1, 2) GROUP BY 1)"
+                        + " SELECT /*+ MERGE(x) */ * FROM x JOIN x y USING (k) WHERE x.n + y.n > (SELECT min(id) FROM range(0, 4, 1, 2))");
         df.collectAsList();
         Agreement query = new Agreement(spark, df.queryExecution());
 
@@ -77,20 +82,30 @@ class SparkTextsTest {
             Plan parsed = Plans.parse(query.text(mode));
 
             assertThat(parsed.context().stage()).isEqualTo(PlanContext.Stage.FINAL);
-            assertThat(Agreement.differences(query.objects().context().executed().value(), parsed)).as(query.text(mode)).isEmpty();
-            assertThat(Agreement.differences(query.objects(), parsed.context().initial().value())).as(query.text(mode)).isEmpty();
+            assertThat(Agreement.differences(
+                            query.objects().context().executed().value(), parsed))
+                    .as(query.text(mode))
+                    .isEmpty();
+            assertThat(Agreement.differences(
+                            query.objects(), parsed.context().initial().value()))
+                    .as(query.text(mode))
+                    .isEmpty();
         }
     }
 
     @Test
     void sparksCutsGiveNoWrongPass(SparkSession spark) {
         spark.conf().set("spark.sql.debug.maxToStringFields", "3");
-        Agreement query = query(spark, "SELECT id, c, tags, dev, reverse(note) FROM o"
-                + " WHERE id > 1 AND c > 2 AND dev.os = 'android' AND dev.v < 9 AND length(note) > 3");
+        Agreement query = query(
+                spark,
+                "SELECT id, c, tags, dev, reverse(note) FROM o"
+                        + " WHERE id > 1 AND c > 2 AND dev.os = 'android' AND dev.v < 9 AND length(note) > 3");
 
         assertThat(query.text("simple")).contains("more field");
         assertThat(query.wrongPasses("simple", "formatted")).isEmpty();
-        assertThatThrownBy(() -> assertThatPlan(Plans.parse(query.text("simple"))).scan("o").readsOnlyColumns("id"))
+        assertThatThrownBy(() -> assertThatPlan(Plans.parse(query.text("simple")))
+                        .scan("o")
+                        .readsOnlyColumns("id"))
                 .hasMessageContaining("explain(\"formatted\")");
     }
 
@@ -100,7 +115,8 @@ class SparkTextsTest {
         Agreement query = query(spark, "SELECT c, count(*) FROM o GROUP BY c");
 
         for (String mode : MODES) {
-            assertThatThrownBy(() -> Plans.parse(query.text(mode))).hasMessageContaining("raise spark.sql.maxPlanStringLength");
+            assertThatThrownBy(() -> Plans.parse(query.text(mode)))
+                    .hasMessageContaining("raise spark.sql.maxPlanStringLength");
         }
     }
 
@@ -109,6 +125,9 @@ class SparkTextsTest {
         Object registry = Reflect.scalaObject("org.apache.spark.sql.catalyst.analysis.FunctionRegistry");
         List<String> names = Scala.list(Reflect.call(registry, "expressions"), "keys", String.class);
 
-        assertThat(names).filteredOn(name -> name.matches("\\w+")).hasSizeGreaterThan(300).allMatch(Calls::isBuiltIn);
+        assertThat(names)
+                .filteredOn(name -> name.matches("\\w+"))
+                .hasSizeGreaterThan(300)
+                .allMatch(Calls::isBuiltIn);
     }
 }

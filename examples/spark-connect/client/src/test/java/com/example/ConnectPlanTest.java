@@ -79,7 +79,8 @@ class ConnectPlanTest {
         Dataset<Row> shuffled = revenue(spark.table("customers"));
         Dataset<Row> broadcast = revenue(broadcast(spark.table("customers")));
 
-        assertThatThrownBy(() -> assertThatPlan(shuffled).join("orders", "customers").uses(BROADCAST_HASH))
+        assertThatThrownBy(() ->
+                        assertThatPlan(shuffled).join("orders", "customers").uses(BROADCAST_HASH))
                 .isInstanceOf(AssertionError.class)
                 .hasMessageContaining("SORT_MERGE");
         assertThatThrownBy(() -> assertThatPlan(shuffled).isNoWorseThan(broadcast))
