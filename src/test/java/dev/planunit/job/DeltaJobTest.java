@@ -1,5 +1,6 @@
 package dev.planunit.job;
 
+import dev.planunit.internal.spark.compat.SparkVersion;
 import static dev.planunit.job.DryRunSafetyTest.assertRefused;
 import static dev.planunit.job.Jobs.everything;
 import static dev.planunit.job.Jobs.summary;
@@ -48,7 +49,13 @@ class DeltaJobTest extends TableFormat {
             spark.sql("VACUUM orders RETAIN 0 HOURS");
             spark.sql("RESTORE TABLE orders TO VERSION AS OF 0");
         });
-        assertRefused(spark, "", () -> Reflect.run(table, "vacuum", 0.0));
+        // Delta 4 makes a command of it, which is skipped; Delta 3 does the work directly, which is refused.
+        Plans.Job vacuum = () -> Reflect.run(table, "vacuum", 0.0);
+        if (SparkVersion.isAtLeast("4.0")) {
+            assertThat(Plans.dryRun(spark, vacuum)).isEmpty();
+        } else {
+            assertRefused(spark, "own API", vacuum);
+        }
 
         assertThat(summary(plans)).containsExactly("MODIFY orders", "MODIFY orders", "CREATE by-path");
         assertThat(everything(spark, folder)).isEqualTo(before);

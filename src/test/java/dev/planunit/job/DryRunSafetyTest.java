@@ -1,5 +1,7 @@
 package dev.planunit.job;
 
+import org.apache.spark.sql.api.java.UDF0;
+import org.apache.spark.sql.types.DataTypes;
 import static dev.planunit.job.Jobs.everything;
 import static dev.planunit.job.Jobs.summary;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -215,6 +217,9 @@ class DryRunSafetyTest {
 
     @Test
     void refusesAStreamingQuery(SparkSession spark) {
+        spark.conf().set("spark.sql.streaming.checkpointLocation", folder + "/checkpoint");
+        assertRefused(spark, "streaming query", () -> spark.readStream().format("rate").load().writeStream().format("noop").start());
+
         assertRefused(
                 spark,
                 "streaming query",
@@ -222,8 +227,17 @@ class DryRunSafetyTest {
                         .format("rate")
                         .load()
                         .writeStream()
-                        .option("checkpointLocation", folder + "/checkpoint")
+                        
                         .start(folder + "/stream"));
+    }
+
+    @Test
+    void theFewTasksThatRunCannotChangeFiles(SparkSession spark) {
+        String target = files();
+        UDF0<Boolean> delete = () -> FileSystem.get(new Configuration()).delete(new org.apache.hadoop.fs.Path(target), true);
+        spark.udf().register("clean_up", delete, DataTypes.BooleanType);
+
+        assertRefused(spark, "delete", () -> spark.sql("SELECT clean_up()").collectAsList());
     }
 
     @Test

@@ -92,7 +92,8 @@ abstract class TableFormat {
             spark.sql("DROP TABLE orders PURGE");
         });
 
-        assertThat(plans).hasSizeGreaterThanOrEqualTo(6);
+        // Iceberg deletes whole files without a query.
+        assertThat(plans).hasSize(format().equals("delta") ? 8 : 5);
         assertThat(everything(spark, folder)).isEqualTo(before);
         assertThat(spark.table("orders").collectAsList()).hasSize(2);
     }

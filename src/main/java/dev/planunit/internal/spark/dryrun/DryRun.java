@@ -1,5 +1,10 @@
 package dev.planunit.internal.spark.dryrun;
 
+import java.util.Map;
+import java.util.Properties;
+import java.util.UUID;
+import org.apache.spark.TaskContext;
+import org.apache.spark.sql.execution.SQLExecution;
 import dev.planunit.internal.spark.job.Capture;
 import dev.planunit.internal.spark.job.Execution;
 import dev.planunit.internal.spark.job.Origin;
@@ -31,6 +36,10 @@ import org.jspecify.annotations.Nullable;
  * What Spark 4 carries out during analysis is refused before that ({@link AnalysisGuard}).
  */
 public final class DryRun extends Capture {
+    private static final String TASK_MARK = "dev.planunit.dryRun";
+    private static final Map<String, DryRun> RUNNING = new ConcurrentHashMap<>();
+
+    private final String id = UUID.randomUUID().toString();
     private final Deque<Runnable> undo = new ConcurrentLinkedDeque<>();
     private final Set<SparkSession> otherSessions = ConcurrentHashMap.newKeySet();
     private final AtomicReference<@Nullable IllegalStateException> refusal = new AtomicReference<>();
@@ -44,8 +53,12 @@ public final class DryRun extends Capture {
         outputs = new Outputs(spark, catalog);
     }
 
-    /** The dry run that this thread works for. */
+    /** The dry run that this thread works for, be it in one of the few tasks that a dry run allows. */
     static Optional<DryRun> current() {
+        TaskContext task = TaskContext.get();
+        if (task != null) {
+            return Optional.ofNullable(task.getLocalProperty(TASK_MARK)).map(RUNNING::get);
+        }
         List<Watch> watches = Watch.ofThisThread();
         return watches.stream()
                 .filter(DryRun.class::isInstance)
@@ -68,6 +81,9 @@ public final class DryRun extends Capture {
             spark.sessionState().catalog().externalCatalog();
             undo.push(spark.sessionState().catalog()::invalidateAllCachedTables);
             undo.push(SessionMemory.save(spark)::restore);
+            Rehearsal.require(spark);
+            RUNNING.put(id, this);
+            undo.push(() -> RUNNING.remove(id));
             undo.push(catalog.cover(spark));
             undo.push(FileGuard.install(spark));
             undo.push(AnalysisGuard.install(spark));
@@ -111,14 +127,16 @@ public final class DryRun extends Capture {
         }
     }
 
-    /** Called before the scheduler gets a job. */
-    void beforeSparkJob(@Nullable String executionId) {
-        boolean allowed = executionId == null
+    /** Called before the scheduler gets a job, with the properties that its tasks will have. */
+    void beforeSparkJob(Properties properties) {
+        long execution = Long.parseLong(properties.getProperty(SQLExecution.EXECUTION_ID_KEY(), "-1"));
+        boolean allowed = SQLExecution.getQueryExecution(execution) == null
                 ? Origin.ofThisThread() == Origin.BOOKKEEPING
-                : !standIns.isSubstituted(Long.parseLong(executionId));
+                : !standIns.isSubstituted(execution);
         if (!allowed) {
             throw refuse("runs an RDD action");
         }
+        properties.setProperty(TASK_MARK, id);
     }
 
     @Override

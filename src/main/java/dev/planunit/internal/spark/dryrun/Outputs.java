@@ -55,14 +55,21 @@ final class Outputs {
                     session.sessionState().catalog().createTable(create.table(), create.ignoreIfExists(), false);
                 }
             }
-            shown |= FileOutput.of(operator)
-                    .map(output -> output.declare(session, spark, overlay, declaredPaths))
-                    .orElse(false);
+            shown |= FileOutput.of(operator).map(output -> declare(output, session)).orElse(false);
         }
         if (!shown) {
             execution.plans().stream()
                     .flatMap(plan -> plan.nodes(Write.class).stream())
                     .forEach(write -> missing.add(write.table().name().replaceFirst(".*[./]", "")));
+        }
+    }
+
+    /** What cannot be declared stops only a job that goes on to read it. */
+    private boolean declare(FileOutput output, SparkSession session) {
+        try {
+            return output.declare(session, spark, overlay, declaredPaths);
+        } catch (IllegalArgumentException e) {
+            return false;
         }
     }
 

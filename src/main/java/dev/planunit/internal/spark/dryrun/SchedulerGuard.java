@@ -32,10 +32,8 @@ final class SchedulerGuard extends DAGSchedulerEventProcessLoop {
     @Override
     public void post(DAGSchedulerEvent event) {
         if (event instanceof JobSubmitted || event instanceof MapStageSubmitted) {
-            String execution = Reflect.run(event, "properties") instanceof Properties properties
-                    ? properties.getProperty(SQLExecution.EXECUTION_ID_KEY())
-                    : null;
-            DryRun.current().ifPresent(run -> run.beforeSparkJob(execution));
+            Properties properties = Reflect.run(event, "properties") instanceof Properties own ? own : new Properties();
+            DryRun.current().ifPresent(run -> run.beforeSparkJob(properties));
         }
         loop.post(event);
     }

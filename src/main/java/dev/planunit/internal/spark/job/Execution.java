@@ -21,12 +21,13 @@ public final class Execution {
     private final @Nullable Execution parent;
     private final List<Watch> watches;
     private final Origin origin = Origin.ofThisThread();
-    private final boolean isCommand;
+    
     private final List<Execution> nested = new CopyOnWriteArrayList<>();
 
     private volatile @Nullable Plan plan;
     private volatile @Nullable Throwable unreadable;
     private volatile @Nullable Thread runningOn = Thread.currentThread();
+    private volatile boolean isCommand = true;
     private volatile boolean skipped;
     private volatile boolean succeeded;
 
@@ -35,8 +36,7 @@ public final class Execution {
         this.query = query;
         this.parent = parent;
         this.watches = watches;
-        // A statement with several INSERTs is a union of commands.
-        this.isCommand = Operators.of(query.commandExecuted()).stream().anyMatch(Command.class::isInstance);
+        
     }
 
     static SparkSession sessionOf(QueryExecution query) {
@@ -48,9 +48,11 @@ public final class Execution {
             parent.nested.add(this);
         }
         try {
+            // A statement with several INSERTs is a union of commands.
+            isCommand = Operators.of(query.commandExecuted()).stream().anyMatch(Command.class::isInstance);
             // Now, while tables and settings are as the query found them.
             plan = isOfInterest() ? PlanReader.read(query, Run.NEVER) : null;
-        } catch (Exception | LinkageError | StackOverflowError e) {
+        } catch (Exception | LinkageError | StackOverflowError | AssertionError e) {
             // It is PlanUnit's failure, not the job's.
             unreadable = e;
         }

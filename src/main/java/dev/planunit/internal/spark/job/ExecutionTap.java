@@ -75,8 +75,7 @@ final class ExecutionTap extends AsyncEventQueue {
     /** Spark 4 also announces a query that failed in analysis. It keeps that failure, so the query cannot run. */
     private static boolean isPlanned(QueryExecution query) {
         try {
-            Reflect.call(query, "executedPlan");
-            return true;
+            return query.executedPlan() != null;
         } catch (Exception e) {
             return false;
         }

@@ -1,5 +1,6 @@
 package dev.planunit.internal.spark.job;
 
+import java.util.Set;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -11,16 +12,21 @@ public enum Origin {
     /** A table format is changing a table: Delta's commands and transactions, Iceberg's actions and procedures. */
     MAINTENANCE;
 
-    private static final String PLANNER_RULES = "org.apache.spark.sql.catalyst.rules.RuleExecutor";
+    /** What runs below these is planning, even within a command. */
+    private static final Set<String> PLANNING = Set.of(
+            "org.apache.spark.sql.catalyst.rules.RuleExecutor",
+            "org.apache.iceberg.SparkDistributedDataScan",
+            "dev.planunit.internal.spark.dryrun.Rehearsal");
+
     private static final Pattern CHANGES_TABLES = Pattern.compile(
-            "org\\.apache\\.(spark\\.sql\\.delta\\.(commands\\.|OptimisticTransaction)|iceberg\\.spark\\.(actions|procedures)\\.)");
-    private static final Pattern INSPECTS_TABLES = Pattern.compile(
-            "org\\.apache\\.(iceberg\\.|spark\\.sql\\.(delta\\.|execution\\.datasources\\.(?!v2\\.\\w+Exec)))");
+            "org\\.apache\\.(iceberg\\.|spark\\.sql\\.delta\\.(commands\\.|hooks\\.|OptimisticTransaction|Checkpoints\\$))");
+    private static final Pattern INSPECTS_TABLES =
+            Pattern.compile("org\\.apache\\.spark\\.sql\\.(delta\\.|execution\\.datasources\\.(?!v2\\.\\w+Exec))");
 
     public static Origin ofThisThread() {
         List<String> classes = StackWalker.getInstance()
                 .walk(frames -> frames.map(StackWalker.StackFrame::getClassName).toList());
-        if (classes.contains(PLANNER_RULES)) {
+        if (classes.stream().anyMatch(PLANNING::contains)) {
             return BOOKKEEPING;
         } else if (classes.stream()
                 .anyMatch(name -> CHANGES_TABLES.matcher(name).lookingAt())) {

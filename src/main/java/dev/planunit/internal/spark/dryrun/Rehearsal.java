@@ -1,0 +1,50 @@
+package dev.planunit.internal.spark.dryrun;
+
+import dev.planunit.internal.spark.job.Execution;
+import dev.planunit.internal.spark.job.Watch;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.execution.LocalTableScanExec;
+import org.apache.spark.sql.execution.QueryExecution;
+import org.apache.spark.sql.execution.SQLExecution;
+import scala.Option;
+
+/**
+ * Proves on a harmless query that this Spark lets an execution be stopped. On a vendor's build or a later version where
+ * it does not, a dry run would otherwise be a real one.
+ */
+final class Rehearsal extends Watch {
+    private static volatile boolean passed;
+
+    private final StandIns standIns = new StandIns();
+    private final QueryExecution query;
+
+    private Rehearsal(SparkSession spark) {
+        super(null);
+        query = spark.range(1).queryExecution();
+    }
+
+    static void require(SparkSession spark) {
+        if (!passed && !new Rehearsal(spark).isStopped()) {
+            throw new IllegalStateException(
+                    "PlanUnit cannot hold back the queries of this Spark (" + spark.version() + "), so it makes no dry run");
+        }
+        passed = true;
+    }
+
+    private boolean isStopped() {
+        open();
+        try {
+            return SQLExecution.withNewExecutionId(
+                    query, Option.empty(), () -> query.executedPlan() instanceof LocalTableScanExec);
+        } finally {
+            close();
+        }
+    }
+
+    @Override
+    protected void started(Execution execution) {
+        if (execution.query() == query) {
+            standIns.substitute(execution);
+        }
+    }
+}
