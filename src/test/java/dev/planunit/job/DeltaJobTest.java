@@ -1,6 +1,5 @@
 package dev.planunit.job;
 
-import dev.planunit.internal.spark.compat.SparkVersion;
 import static dev.planunit.job.DryRunSafetyTest.assertRefused;
 import static dev.planunit.job.Jobs.everything;
 import static dev.planunit.job.Jobs.summary;
@@ -9,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.planunit.Plans;
 import dev.planunit.internal.spark.compat.Reflect;
+import dev.planunit.internal.spark.compat.SparkVersion;
 import dev.planunit.junit.SparkSetting;
 import dev.planunit.plan.Plan;
 import java.util.List;

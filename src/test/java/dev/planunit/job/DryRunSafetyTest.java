@@ -1,7 +1,5 @@
 package dev.planunit.job;
 
-import org.apache.spark.sql.api.java.UDF0;
-import org.apache.spark.sql.types.DataTypes;
 import static dev.planunit.job.Jobs.everything;
 import static dev.planunit.job.Jobs.summary;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -30,6 +28,8 @@ import org.apache.spark.api.java.function.ForeachFunction;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.api.java.UDF0;
+import org.apache.spark.sql.types.DataTypes;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -218,8 +218,6 @@ class DryRunSafetyTest {
     @Test
     void refusesAStreamingQuery(SparkSession spark) {
         spark.conf().set("spark.sql.streaming.checkpointLocation", folder + "/checkpoint");
-        assertRefused(spark, "streaming query", () -> spark.readStream().format("rate").load().writeStream().format("noop").start());
-
         assertRefused(
                 spark,
                 "streaming query",
@@ -227,14 +225,19 @@ class DryRunSafetyTest {
                         .format("rate")
                         .load()
                         .writeStream()
-                        
-                        .start(folder + "/stream"));
+                        .format("noop")
+                        .start());
+
+        assertRefused(
+                spark,
+                "streaming query",
+                () -> spark.readStream().format("rate").load().writeStream().start(folder + "/stream"));
     }
 
     @Test
     void theFewTasksThatRunCannotChangeFiles(SparkSession spark) {
         String target = files();
-        UDF0<Boolean> delete = () -> FileSystem.get(new Configuration()).delete(new org.apache.hadoop.fs.Path(target), true);
+        UDF0<Boolean> delete = () -> catchThrowable(() -> FileSystem.get(new Configuration()).delete(new org.apache.hadoop.fs.Path(target), true)) == null;
         spark.udf().register("clean_up", delete, DataTypes.BooleanType);
 
         assertRefused(spark, "delete", () -> spark.sql("SELECT clean_up()").collectAsList());

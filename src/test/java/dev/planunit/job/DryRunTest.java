@@ -13,7 +13,9 @@ import dev.planunit.plan.Scan;
 import dev.planunit.table.Tables;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Dataset;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.BeforeAll;
@@ -144,5 +146,23 @@ class DryRunTest {
         Plans.dryRun(spark, () -> assertThat(numbers.collectAsList()).isEmpty());
 
         assertThat(numbers.collectAsList()).containsExactly(0L, 1L, 2L);
+    }
+
+    @Test
+    void catalogErrorsAreSparksOwn(SparkSession spark) {
+        Plans.dryRun(spark, () -> {
+            assertThat(spark.catalog().tableExists("nowhere.orders")).isFalse();
+            assertThat(spark.catalog().functionExists("nothing")).isFalse();
+            spark.sql("DROP TABLE IF EXISTS nowhere.orders");
+            for (String statement : List.of(
+                    "SELECT * FROM nowhere.orders",
+                    "SELECT nothing(1)",
+                    "SHOW TABLES IN nowhere",
+                    "CREATE TABLE orders (id INT) USING parquet",
+                    "ALTER TABLE orders RENAME TO customers",
+                    "DESCRIBE orders PARTITION (day = '1999-01-01')")) {
+                assertThatThrownBy(() -> spark.sql(statement), statement).isInstanceOf(AnalysisException.class);
+            }
+        });
     }
 }

@@ -108,7 +108,8 @@ class JobAssertTest {
         assertFails(job -> job.write("daily").isNotPartitioned(), "but it is partitioned by event_date");
         assertFails(job -> job.write("by_customer").isPartitionedBy("event_date"), "but it is unpartitioned");
         assertFails(job -> job.write("by_customer").isBucketedBy(9, "customer_id"), "it has 8 buckets by customer_id");
-        assertFails(job -> job.write("daily").isShuffledBy("customer_id"), "but it follows Repartition hash on event_date");
+        assertFails(
+                job -> job.write("daily").isShuffledBy("customer_id"), "but it follows Repartition hash on event_date");
         assertFails(job -> job.write("daily").isNotShuffled(), "but it follows Repartition hash on event_date");
         assertFails(job -> job.write("daily").isSortedBy("customer_id"), "but they are sorted by event_date");
         assertFails(job -> job.write("s3a://lake/archive").keepsRequestedOrder(), "drops the sort by amount");

@@ -1,6 +1,5 @@
 package dev.planunit.job;
 
-import dev.planunit.plan.Scan;
 import static dev.planunit.job.Jobs.summary;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
@@ -10,6 +9,7 @@ import dev.planunit.junit.SparkPlanTest;
 import dev.planunit.junit.SparkSetting;
 import dev.planunit.plan.Exchange;
 import dev.planunit.plan.Plan;
+import dev.planunit.plan.Scan;
 import dev.planunit.plan.Stateful;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -53,16 +53,7 @@ final class CatalogOverlay {
         InvocationHandler handler = (proxy, method, arguments) -> applies.getAsBoolean()
                 ? route(method, arguments == null ? new Object[0] : arguments)
                 : Fields.forward(covered, method, arguments);
-        Class<?>[] contract = {ExternalCatalog.class};
-        ExternalCatalog overlay =
-                (ExternalCatalog) Proxy.newProxyInstance(contract[0].getClassLoader(), contract, handler);
-        facade = new ExternalCatalogWithListener(overlay) {
-            // Planning a Hive write casts this to ask for Hive's version.
-            @Override
-            public ExternalCatalog unwrapped() {
-                return covered.unwrapped();
-            }
-        };
+        facade = new CatalogFacade(covered, handler);
         undo.add(Fields.replace(spark.sharedState(), "externalCatalog", facade));
         cover(spark.sessionState().catalog());
         return () -> undo.forEach(Runnable::run);

@@ -1,10 +1,5 @@
 package dev.planunit.internal.spark.dryrun;
 
-import java.util.Map;
-import java.util.Properties;
-import java.util.UUID;
-import org.apache.spark.TaskContext;
-import org.apache.spark.sql.execution.SQLExecution;
 import dev.planunit.internal.spark.job.Capture;
 import dev.planunit.internal.spark.job.Execution;
 import dev.planunit.internal.spark.job.Origin;
@@ -13,13 +8,18 @@ import dev.planunit.internal.spark.session.SessionMemory;
 import dev.planunit.internal.text.Secrets;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicReference;
+import org.apache.spark.TaskContext;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.execution.SQLExecution;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -55,7 +55,9 @@ final class Outputs {
                     session.sessionState().catalog().createTable(create.table(), create.ignoreIfExists(), false);
                 }
             }
-            shown |= FileOutput.of(operator).map(output -> declare(output, session)).orElse(false);
+            shown |= FileOutput.of(operator)
+                    .map(output -> declare(output, session))
+                    .orElse(false);
         }
         if (!shown) {
             execution.plans().stream()

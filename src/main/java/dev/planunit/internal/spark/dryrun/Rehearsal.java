@@ -25,8 +25,8 @@ final class Rehearsal extends Watch {
 
     static void require(SparkSession spark) {
         if (!passed && !new Rehearsal(spark).isStopped()) {
-            throw new IllegalStateException(
-                    "PlanUnit cannot hold back the queries of this Spark (" + spark.version() + "), so it makes no dry run");
+            throw new IllegalStateException("PlanUnit cannot hold back the queries of this Spark (" + spark.version()
+                    + "), so it makes no dry run");
         }
         passed = true;
     }

@@ -8,7 +8,6 @@ import org.apache.spark.scheduler.DAGSchedulerEvent;
 import org.apache.spark.scheduler.DAGSchedulerEventProcessLoop;
 import org.apache.spark.scheduler.JobSubmitted;
 import org.apache.spark.scheduler.MapStageSubmitted;
-import org.apache.spark.sql.execution.SQLExecution;
 
 /**
  * Stands before the scheduler's event loop, which every Spark job is handed to, and lets a dry run veto the job on the

@@ -21,7 +21,7 @@ public final class Execution {
     private final @Nullable Execution parent;
     private final List<Watch> watches;
     private final Origin origin = Origin.ofThisThread();
-    
+
     private final List<Execution> nested = new CopyOnWriteArrayList<>();
 
     private volatile @Nullable Plan plan;
@@ -36,7 +36,6 @@ public final class Execution {
         this.query = query;
         this.parent = parent;
         this.watches = watches;
-        
     }
 
     static SparkSession sessionOf(QueryExecution query) {

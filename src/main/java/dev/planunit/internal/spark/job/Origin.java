@@ -1,7 +1,7 @@
 package dev.planunit.internal.spark.job;
 
-import java.util.Set;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** On whose behalf a query or Spark job runs, as the call stack tells. */
