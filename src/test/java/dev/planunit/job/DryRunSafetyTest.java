@@ -237,7 +237,9 @@ class DryRunSafetyTest {
     @Test
     void theFewTasksThatRunCannotChangeFiles(SparkSession spark) {
         String target = files();
-        UDF0<Boolean> delete = () -> catchThrowable(() -> FileSystem.get(new Configuration()).delete(new org.apache.hadoop.fs.Path(target), true)) == null;
+        UDF0<Boolean> delete = () -> catchThrowable(
+                        () -> FileSystem.get(new Configuration()).delete(new org.apache.hadoop.fs.Path(target), true))
+                == null;
         spark.udf().register("clean_up", delete, DataTypes.BooleanType);
 
         assertRefused(spark, "delete", () -> spark.sql("SELECT clean_up()").collectAsList());

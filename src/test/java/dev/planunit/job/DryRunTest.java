@@ -3,6 +3,7 @@ package dev.planunit.job;
 import static dev.planunit.job.Jobs.summary;
 import static org.apache.spark.sql.functions.max;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.planunit.Plans;
 import dev.planunit.junit.SparkPlanTest;
@@ -15,7 +16,6 @@ import java.nio.file.Path;
 import java.util.List;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Dataset;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.BeforeAll;
