@@ -17,7 +17,9 @@ final class Entry {
     // The star marks generated code, and the exclamation mark an operator whose input Spark cannot account for.
     private static final Pattern HEAD =
             Pattern.compile("(\\*(?:\\(\\d++\\))? ?+)?[!']?([A-Za-z]\\w{0,100}+)(\\(skew=true\\))? *+");
-    private static final Pattern NUMBER = Pattern.compile("(?<! IN) \\((\\d{1,9}|unknown)\\)(, Statistics\\(.*+)?$");
+    // Statistics, or how a shuffle or a cache is read, may follow the number.
+    private static final Pattern NUMBER =
+            Pattern.compile("(?<! IN) \\((\\d{1,9}|unknown)\\)((?:, [A-Za-z]| \\(columnar)[^#]*+)?$");
 
     final Line line;
     final String name;
@@ -54,6 +56,9 @@ final class Entry {
         }
         Matcher suffix = NUMBER.matcher(text);
         boolean numbered = (parent == null || parent.isFormatted()) && suffix.find();
+        if (!numbered && parent != null && parent.isFormatted()) {
+            throw line.error("this line lacks the number of its operator; " + Advice.COPY_ALL);
+        }
         this.line = line;
         this.parent = parent;
         fused = head.group(1) != null;

@@ -74,6 +74,5 @@ class TextAgreementTest {
             found.removeIf(fault -> fault.contains(": assertion "));
         }
         found.forEach(fault -> faults.add(name + " " + fault));
-        found.forEach(fault -> System.out.println("FAULT " + name + " " + fault));
     }
 }

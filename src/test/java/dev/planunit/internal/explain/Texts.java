@@ -25,7 +25,7 @@ final class Texts {
             AdaptiveSparkPlan (17)
             +- == Final Plan ==
                * BroadcastHashJoin Inner BuildRight (11)
-               :- AQEShuffleRead (6)
+               :- AQEShuffleRead (6), local
                :  +- ShuffleQueryStage (5), Statistics(sizeInBytes=1.2 GiB, rowCount=5.0E+7)
                :     +- Exchange (4)
                :        +- * Filter (3)
