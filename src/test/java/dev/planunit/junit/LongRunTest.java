@@ -16,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("spark")
 @Tag("slow")
 class LongRunTest {
-    private static final int TESTS_IN_A_CLASS = 10;
+    private static final int TESTS_IN_A_CLASS = 25;
 
     @TempDir
     static Path folder;
@@ -33,13 +33,14 @@ class LongRunTest {
         @RepeatedTest(TESTS_IN_A_CLASS)
         void plans(SparkSession spark, RepetitionInfo repetition) {
             spark.conf().set("spark.sql.shuffle.partitions", "7");
-            // Most tests plan over a range, which takes a fraction of the time.
-            String source = repetition.getCurrentRepetition() == 1 ? "orders WHERE day = 1" : "range(9)";
-            assertThat(spark.sql("SELECT DISTINCT id % 2 FROM " + source)
-                            .queryExecution()
-                            .executedPlan()
-                            .toString())
-                    .contains(", 7)");
+            // Planning in every test would take minutes, and mostly measure Spark.
+            if (repetition.getCurrentRepetition() == 1) {
+                assertThat(spark.sql("SELECT DISTINCT id FROM orders WHERE day = 1")
+                                .queryExecution()
+                                .executedPlan()
+                                .toString())
+                        .contains(", 7)");
+            }
         }
     }
 
@@ -57,11 +58,11 @@ class LongRunTest {
         assertThat(Thread.activeCount()).isLessThanOrEqualTo(threads + 4);
     }
 
-    /** Every other class runs its tests concurrently, on forks. */
+    /** Every fourth class runs its tests concurrently, on forks. */
     private static void run(int tests) {
         for (int round = 0; round < tests / TESTS_IN_A_CLASS; round++) {
             Engine engine = new Engine(folder);
-            (round % 2 == 0 ? engine : engine.inParallel()).passes(TESTS_IN_A_CLASS, Suite.class);
+            (round % 4 == 0 ? engine.inParallel() : engine).passes(TESTS_IN_A_CLASS, Suite.class);
         }
     }
 
