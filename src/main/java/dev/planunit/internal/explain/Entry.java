@@ -19,7 +19,7 @@ final class Entry {
             Pattern.compile("(\\*(?:\\(\\d++\\))? ?+)?[!']?([A-Za-z]\\w{0,100}+)(\\(skew=true\\))? *+");
     // Statistics, or how a shuffle or a cache is read, may follow the number.
     private static final Pattern NUMBER =
-            Pattern.compile("(?<! IN) \\((\\d{1,9}|unknown)\\)((?:, [A-Za-z]| \\(columnar)[^#]*+)?$");
+            Pattern.compile("(?<! IN) \\((\\d{1,9}|unknown)\\)((?:, [A-Za-z]| \\(columnar)[^#]{0,500}+)?$");
 
     final Line line;
     final String name;
