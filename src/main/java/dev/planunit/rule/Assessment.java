@@ -33,7 +33,8 @@ public record Assessment(
      *
      * @param ruleId the rule
      * @param reason a clause, such as {@code the query has not run}
-     * @param required whether the rule was written or picked by the user, so that a check must not pass without it
+     * @param required whether a check must fail on this: the user wrote or picked the rule, or the plan has an
+     *     unknown operator that may be the shuffle, join or scan that the rule looks for
      */
     public record Skipped(String ruleId, String reason, boolean required) {}
 }

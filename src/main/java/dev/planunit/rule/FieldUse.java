@@ -93,8 +93,7 @@ final class FieldUse {
     }
 
     private static boolean isUnderstood(Plan plan, Node node) {
-        return plan.reusesOf(node).isEmpty()
-                && (Chains.isRowWise(node)
+        return plan.reusesOf(node).isEmpty() && node.expressions().stream().noneMatch(part -> part.contains(Kind.UNKNOWN)) && (Chains.isRowWise(node)
                         || Chains.isTransport(node)
                         || node instanceof Generate
                         || node instanceof Join

@@ -21,6 +21,7 @@ final class Inspection {
     private final Subject subject;
     private final List<Violation> violations = new ArrayList<>();
     private @Nullable String whySkipped;
+    private boolean unreadable;
     private boolean selected;
 
     Inspection(Rule rule, Subject subject) {
@@ -44,7 +45,10 @@ final class Inspection {
 
     /** Notes that the rule has not applied if the plan may hide operators of this kind. */
     void needs(Class<? extends Node> kind) {
-        subject.blindSpot(kind).ifPresent(this::cannotApply);
+        subject.blindSpot(kind).ifPresent(why -> {
+            cannotApply(why);
+            unreadable |= subject.hasUnreadable(kind);
+        });
     }
 
     /** The scans of tables that are not declared small. */
@@ -110,6 +114,11 @@ final class Inspection {
 
     Optional<String> whySkipped() {
         return Optional.ofNullable(whySkipped);
+    }
+
+    /** Whether the rule met an operator that may break it, and that PlanUnit cannot read. */
+    boolean metUnreadable() {
+        return unreadable;
     }
 
     boolean selectedAnything() {

@@ -1,5 +1,10 @@
 package dev.planunit.rule;
 
+import dev.planunit.plan.Generate;
+import dev.planunit.plan.Node;
+import dev.planunit.plan.Plan;
+import java.util.function.Predicate;
+import dev.planunit.plan.Expression.Kind;
 import dev.planunit.internal.text.Words;
 import dev.planunit.internal.why.Chains;
 import dev.planunit.internal.why.ColumnReasons;
@@ -57,6 +62,11 @@ final class ReadRules {
     private ReadRules() {}
 
     private static void nestedFields(Inspection inspection) {
+        for (Scan scan : inspection.scansThatMatter()) {
+            if (COLUMNAR.contains(scan.table().format()) && !scan.readColumns().isKnown() && isTakenApart(inspection.plan(), scan)) {
+                inspection.undecided(scan, scan.readColumns().whyUnknown());
+            }
+        }
         for (Scan scan : nestedScans(inspection)) {
             Map<String, List<String>> unusedByColumn = new TreeMap<>();
             for (String path : FieldUse.of(inspection.plan(), scan).unused()) {
@@ -88,9 +98,16 @@ final class ReadRules {
     private static List<Scan> nestedScans(Inspection inspection) {
         return inspection.scansThatMatter().stream()
                 .filter(scan -> COLUMNAR.contains(scan.table().format()))
-                .filter(scan -> inspection.known(scan.readColumns()).orElse(List.of()).stream()
-                        .anyMatch(path -> path.contains(".")))
-                .toList();
+                .filter(scan -> scan.readColumns().orElse(List.of()).stream().anyMatch(path -> path.contains("."))).toList(); }
+
+    /** Whether the steps right above the scan suggest that it has nested columns. */
+    private static boolean isTakenApart(Plan plan, Scan scan) {
+        Predicate<Node> takesApart = node -> node instanceof Generate
+                || node.expressions().stream()
+                        .anyMatch(expression -> !expression
+                                .outermost(part -> part.kind() == Kind.FIELD || part.name().equals("size"))
+                                .isEmpty());
+        return Chains.above(plan, scan, node -> Chains.isRowWise(node) && !takesApart.test(node)).filter(takesApart).isPresent();
     }
 
     private static void wideCaches(Inspection inspection) {

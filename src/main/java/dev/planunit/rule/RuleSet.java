@@ -116,7 +116,7 @@ public final class RuleSet {
                                 waiver -> waived.add(new Assessment.Waived(violation, waiver.reason)),
                                 () -> violations.add(violation));
             }
-            boolean required = rule.origin() != Rule.Origin.CATALOGUE;
+            boolean required = rule.origin() != Rule.Origin.CATALOGUE || inspection.metUnreadable();
             inspection.whySkipped().ifPresent(why -> skipped.add(new Assessment.Skipped(rule.id(), why, required)));
             if (rule.origin() == Rule.Origin.USER) {
                 userRules.put(rule.id(), inspection.selectedAnything());

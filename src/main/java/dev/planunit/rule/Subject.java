@@ -1,5 +1,8 @@
 package dev.planunit.rule;
 
+import dev.planunit.plan.Exchange;
+import dev.planunit.plan.Join;
+import dev.planunit.plan.UnknownOperator;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Scan;
@@ -37,6 +40,13 @@ final class Subject {
 
     Optional<String> blindSpot(Class<? extends Node> kind) {
         return blindSpots.computeIfAbsent(kind, wanted -> plan.blindSpot(wanted).or(() -> withoutTables(wanted)));
+    }
+
+    /** Whether the plan has an operator that may be a shuffle, join or scan which the rules cannot judge. */
+    boolean hasUnreadable(Class<? extends Node> kind) {
+        return (kind == Exchange.class || kind == Join.class || kind == Scan.class)
+                && plan.nodes(Node.class).stream()
+                        .anyMatch(node -> (node instanceof UnknownOperator || node instanceof Scan) && node.mayHide(kind));
     }
 
     private Optional<String> withoutTables(Class<? extends Node> kind) {

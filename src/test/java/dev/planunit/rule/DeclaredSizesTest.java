@@ -1,5 +1,7 @@
 package dev.planunit.rule;
 
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static dev.planunit.PlanAssertions.assertThatPlan;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.planunit.Plans;
@@ -76,8 +78,9 @@ class DeclaredSizesTest {
 
     @Test
     void aFailureExplainsItself(SparkSession spark) {
-        Plan plan = Plans.ofSql(
-                spark, "SELECT id FROM large WHERE day = DATE'2024-01-02' AND substring(code, 1, 2) = 'K1'");
-        assertThat(RuleCheck.failure(plan, PlanRules.recommended())).contains("");
+        Dataset<Row> df = spark.sql("SELECT id FROM large WHERE day = DATE'2024-01-02' OR code = 'K1'");
+        assertThatThrownBy(() -> {
+            assertThatPlan(df).compliesWith(PlanRules.recommended());
+        }).hasMessageStartingWith("X");
     }
 }

@@ -1,5 +1,6 @@
 package dev.planunit.internal.baseline;
 
+import dev.planunit.plan.UnknownOperator;
 import static dev.planunit.rule.Conditions.prunePartitions;
 import static dev.planunit.rule.Conditions.read;
 import static dev.planunit.rule.PlanRules.scans;
@@ -224,6 +225,15 @@ class RuleCheckTest {
                 .get()
                 .asString()
                 .contains("but skew could not apply", "afterExecution()");
+    }
+
+    @Test
+    void anUnknownOperatorThatMayBeAJoinFails() {
+        Node join = new UnknownOperator(named("GpuJoin", List.of(), TestPlans.scan("a", "id"), TestPlans.scan("b", "id")));
+        Node harmless = new UnknownOperator(named("CollectMetrics", List.of(), TestPlans.scan("a", "id")));
+
+        assertThat(check("false", plan(join))).get().asString().contains("non-equi-join", "could not apply", "GpuJoin");
+        assertThat(check("false", plan(harmless))).isEmpty();
     }
 
     @Test
