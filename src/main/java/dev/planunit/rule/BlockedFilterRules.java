@@ -62,6 +62,7 @@ final class BlockedFilterRules {
         Set<List<Object>> reported = new HashSet<>();
         for (BlockedFilter blocked : plan.blockedFilters()) {
             Scan scan = blocked.scan();
+            inspection.known(scan.table().partitionColumns());
             if (fault(plan, blocked) == wanted
                     && !inspection.smallness().isSmall(scan.table())
                     && plan.runs(blocked.filter())

@@ -9,7 +9,6 @@ final class Catalogue {
             BlockedFilterRules.CACHE,
             PushdownRules.CAST,
             PushdownRules.FUNCTION,
-            PushdownRules.CHAR_PADDING,
             PushdownRules.JDBC,
             ReadRules.NESTED_PRUNING,
             JoinRules.NON_EQUI,
@@ -41,6 +40,7 @@ final class Catalogue {
     static final RuleSet ALL = RECOMMENDED.and(
             PruningRules.FULL_SCAN,
             BlockedFilterRules.LATE,
+            PushdownRules.CHAR_PADDING,
             PushdownRules.OTHER,
             ReadRules.WHOLE_STRUCT,
             ReadRules.WIDE_CACHE,

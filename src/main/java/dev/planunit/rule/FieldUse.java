@@ -39,8 +39,8 @@ final class FieldUse {
             "explode(_outer)?|posexplode(_outer)?|(try_)?element_at"
                     + "|get_?array_?item|get|slice|reverse|shuffle|flatten|first|last|any_value|max_by|min_by|lag|lead|collect_list");
 
-    private static final Set<String> HAND_ON_ALL = Set.of("coalesce", "if", "case", "concat");
-    private static final Set<String> WITH_LAMBDA = Set.of("transform", "filter", "exists", "forall");
+    private static final Set<String> HAND_ON_ALL = Set.of("coalesce", "if", "case", "concat", "array");
+    private static final Set<String> WITH_LAMBDA = Set.of("transform", "filter", "exists", "forall", "array_sort");
     private static final int DEEPEST_EXPRESSION = 100;
 
     private final Scan scan;
@@ -93,7 +93,9 @@ final class FieldUse {
     }
 
     private static boolean isUnderstood(Plan plan, Node node) {
-        return plan.reusesOf(node).isEmpty() && node.expressions().stream().noneMatch(part -> part.contains(Kind.UNKNOWN)) && (Chains.isRowWise(node)
+        return plan.reusesOf(node).isEmpty()
+                && node.expressions().stream().noneMatch(part -> part.contains(Kind.UNKNOWN))
+                && (Chains.isRowWise(node)
                         || Chains.isTransport(node)
                         || node instanceof Generate
                         || node instanceof Join
@@ -204,7 +206,9 @@ final class FieldUse {
             return others;
         }
         used.addAll(others);
-        if (function.equals("filter") || HAND_ON_FIRST.matcher(function).matches()) {
+        if (function.equals("filter")
+                || function.equals("array_sort")
+                || HAND_ON_FIRST.matcher(function).matches()) {
             return first;
         } else if (!needsOnlyShape(expression, function)) {
             used.addAll(first);

@@ -100,6 +100,8 @@ final class JoinKeyRules {
     private static void bucketing(Inspection inspection) {
         Plan plan = inspection.plan();
         for (Scan scan : inspection.scansThatMatter()) {
+            // A plan text shows neither all columns of a table nor its buckets.
+            inspection.known(scan.table().columns());
             if (scan.table().buckets().isEmpty()) {
                 continue;
             }

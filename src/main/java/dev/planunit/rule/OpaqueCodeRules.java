@@ -62,6 +62,9 @@ final class OpaqueCodeRules {
                 continue;
             }
             Node input = Chains.below(node, step -> Chains.isRowWise(step) || isSerialization(step));
+            if (input instanceof Scan scan) {
+                inspection.known(scan.table().columns());
+            }
             boolean hides = input instanceof Scan scan && isUnpruned(scan) && (filter || isReadWhole(scan));
             if (hides == hiding && !inspection.smallness().fitsOneTask(input)) {
                 String where =

@@ -4,6 +4,10 @@ import dev.planunit.internal.why.FilterReasons;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;
 import dev.planunit.plan.Filter;
+import dev.planunit.plan.Join;
+import dev.planunit.plan.JoinType;
+import dev.planunit.plan.Lineage;
+import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Scan;
 import java.util.ArrayList;
@@ -36,7 +40,11 @@ final class PruningRules {
 
     private static void lost(Inspection inspection) {
         Plan plan = inspection.plan();
-        for (Scan scan : partitionedScans(inspection)) {
+        List<Scan> scans = partitionedScans(inspection);
+        if (!scans.isEmpty()) {
+            acrossJoins(inspection, new HashSet<>(scans));
+        }
+        for (Scan scan : scans) {
             if (!(plan.parent(scan).orElse(scan) instanceof Filter filter)) {
                 continue;
             }
@@ -46,6 +54,41 @@ final class PruningRules {
                     missedColumn(scan, condition, Comparisons.tested(comparison))
                             .filter(reported::add)
                             .ifPresent(column -> report(inspection, scan, condition, column));
+                }
+            }
+        }
+    }
+
+    /** An OR or a coalesce over two tables, as after a full join with USING, can run only once they are joined. */
+    private static void acrossJoins(Inspection inspection, Set<Scan> unreported) {
+        Plan plan = inspection.plan();
+        for (Join join : plan.nodes(Join.class)) {
+            if (join.type() == JoinType.INNER) {
+                join.condition().ifPresent(condition -> acrossTables(inspection, join, condition, unreported));
+            } else if (plan.parent(join).orElse(join) instanceof Filter filter) {
+                acrossTables(inspection, filter, filter.condition(), unreported);
+            }
+        }
+    }
+
+    private static void acrossTables(Inspection inspection, Node node, Expression conditions, Set<Scan> unreported) {
+        Lineage lineage = inspection.plan().lineage();
+        for (Expression condition : conditions.conjuncts()) {
+            List<Lineage.Source> tested = Comparisons.withConstants(condition).stream()
+                    .map(Comparisons::tested)
+                    .filter(value -> value.outermost(PruningRules::isDifference).isEmpty())
+                    .flatMap(value -> value.references().stream())
+                    .flatMap(column -> lineage.source(node, column).stream())
+                    .toList();
+            if (tested.stream().map(Lineage.Source::scan).distinct().count() < 2) {
+                continue;
+            }
+            for (Lineage.Source source : tested) {
+                Scan scan = source.scan();
+                if (Partitions.isPartitionColumn(scan, source.path())
+                        && !Partitions.prunesOn(scan, source.path())
+                        && unreported.remove(scan)) {
+                    report(inspection, scan, condition, source.path());
                 }
             }
         }

@@ -1,15 +1,14 @@
 package dev.planunit.rule;
 
-import dev.planunit.plan.Generate;
-import dev.planunit.plan.Node;
-import dev.planunit.plan.Plan;
-import java.util.function.Predicate;
-import dev.planunit.plan.Expression.Kind;
 import dev.planunit.internal.text.Words;
 import dev.planunit.internal.why.Chains;
 import dev.planunit.internal.why.ColumnReasons;
 import dev.planunit.internal.why.Explanation;
 import dev.planunit.plan.Cache;
+import dev.planunit.plan.Expression.Kind;
+import dev.planunit.plan.Generate;
+import dev.planunit.plan.Node;
+import dev.planunit.plan.Plan;
 import dev.planunit.plan.Project;
 import dev.planunit.plan.Scan;
 import java.util.ArrayList;
@@ -17,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /** Scans that fetch more than the query uses, or in a slow way. */
 final class ReadRules {
@@ -63,7 +63,9 @@ final class ReadRules {
 
     private static void nestedFields(Inspection inspection) {
         for (Scan scan : inspection.scansThatMatter()) {
-            if (COLUMNAR.contains(scan.table().format()) && !scan.readColumns().isKnown() && isTakenApart(inspection.plan(), scan)) {
+            if (COLUMNAR.contains(scan.table().format())
+                    && !scan.readColumns().isKnown()
+                    && isTakenApart(inspection.plan(), scan)) {
                 inspection.undecided(scan, scan.readColumns().whyUnknown());
             }
         }
@@ -98,16 +100,21 @@ final class ReadRules {
     private static List<Scan> nestedScans(Inspection inspection) {
         return inspection.scansThatMatter().stream()
                 .filter(scan -> COLUMNAR.contains(scan.table().format()))
-                .filter(scan -> scan.readColumns().orElse(List.of()).stream().anyMatch(path -> path.contains("."))).toList(); }
+                .filter(scan -> scan.readColumns().orElse(List.of()).stream().anyMatch(path -> path.contains(".")))
+                .toList();
+    }
 
     /** Whether the steps right above the scan suggest that it has nested columns. */
     private static boolean isTakenApart(Plan plan, Scan scan) {
         Predicate<Node> takesApart = node -> node instanceof Generate
                 || node.expressions().stream()
                         .anyMatch(expression -> !expression
-                                .outermost(part -> part.kind() == Kind.FIELD || part.name().equals("size"))
+                                .outermost(part ->
+                                        part.kind() == Kind.FIELD || part.name().equals("size"))
                                 .isEmpty());
-        return Chains.above(plan, scan, node -> Chains.isRowWise(node) && !takesApart.test(node)).filter(takesApart).isPresent();
+        return Chains.above(plan, scan, node -> Chains.isRowWise(node) && !takesApart.test(node))
+                .filter(takesApart)
+                .isPresent();
     }
 
     private static void wideCaches(Inspection inspection) {

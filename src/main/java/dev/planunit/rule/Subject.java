@@ -2,10 +2,10 @@ package dev.planunit.rule;
 
 import dev.planunit.plan.Exchange;
 import dev.planunit.plan.Join;
-import dev.planunit.plan.UnknownOperator;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Scan;
+import dev.planunit.plan.UnknownOperator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,7 +46,8 @@ final class Subject {
     boolean hasUnreadable(Class<? extends Node> kind) {
         return (kind == Exchange.class || kind == Join.class || kind == Scan.class)
                 && plan.nodes(Node.class).stream()
-                        .anyMatch(node -> (node instanceof UnknownOperator || node instanceof Scan) && node.mayHide(kind));
+                        .anyMatch(node ->
+                                (node instanceof UnknownOperator || node instanceof Scan) && node.mayHide(kind));
     }
 
     private Optional<String> withoutTables(Class<? extends Node> kind) {

@@ -19,6 +19,7 @@ final class WriteRules {
 
     private static void sortDropped(Inspection inspection) {
         for (Write write : inspection.nodes(Write.class)) {
+            write.gap().ifPresent(inspection::cannotApply);
             List<Expression> dropped = write.droppedOrder();
             if (!dropped.isEmpty()) {
                 inspection.report(

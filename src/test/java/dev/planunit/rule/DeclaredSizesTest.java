@@ -1,11 +1,10 @@
 package dev.planunit.rule;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static dev.planunit.PlanAssertions.assertThatPlan;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.planunit.Plans;
-import dev.planunit.internal.baseline.RuleCheck;
 import dev.planunit.junit.SparkPlanTest;
 import dev.planunit.plan.Plan;
 import dev.planunit.table.Tables;
@@ -80,7 +79,19 @@ class DeclaredSizesTest {
     void aFailureExplainsItself(SparkSession spark) {
         Dataset<Row> df = spark.sql("SELECT id FROM large WHERE day = DATE'2024-01-02' OR code = 'K1'");
         assertThatThrownBy(() -> {
-            assertThatPlan(df).compliesWith(PlanRules.recommended());
-        }).hasMessageStartingWith("X");
+                    assertThatPlan(df).compliesWith(PlanRules.recommended());
+                })
+                .hasMessageStartingWith("""
+                Expected the plan to comply with the rules, but found 1 violation.
+
+                partition-pruning-lost: The filter day = DATE '2024-01-02' OR code = 'K1' prunes no partition of large by day.
+                  why    day = DATE '2024-01-02' OR code = 'K1' is an OR with the data column code, so a row of any partition can match
+                  cost   the scan reads 5 of 5 partitions, 500 GB
+                         every partition is listed and read to keep the rows of a few
+                  try    add a condition on day alone, joined to the rest with AND
+
+                >   Filter                 day = DATE '2024-01-02' OR code = 'K1'
+                >     Scan large parquet   5 of 5 partitions, 500 GB; columns id, code
+                """);
     }
 }

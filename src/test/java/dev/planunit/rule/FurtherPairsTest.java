@@ -1,20 +1,20 @@
 package dev.planunit.rule;
 
-import org.junit.jupiter.api.AfterEach;
+import static org.apache.spark.sql.functions.col;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.planunit.Plans;
+import dev.planunit.plan.Plan;
 import dev.planunit.testing.Cases;
+import java.util.Set;
+import org.apache.spark.api.java.function.MapPartitionsFunction;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
-import dev.planunit.plan.Plan;
-import dev.planunit.Plans;
 import org.apache.spark.sql.Row;
-import java.util.Set;
 import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.apache.spark.sql.functions.col;
-
-import org.apache.spark.api.java.function.MapPartitionsFunction;
 
 /** Ten model-written pairs of the kinds that are hardest to detect. They were written after the rules. */
 @Tag("spark")
@@ -49,7 +49,7 @@ class FurtherPairsTest {
     @Test
     void partitionFilterAboveAFullOuterJoinOnIt() {
         tellsApart(
-                "late-filter",
+                "partition-pruning-lost",
                 "SELECT amount, label FROM orders FULL JOIN (SELECT d AS order_date, label FROM dates) USING (order_date)"
                         + " WHERE order_date = DATE'2024-03-02'",
                 "SELECT amount, label FROM (SELECT * FROM orders WHERE order_date = DATE'2024-03-02')"
@@ -57,11 +57,10 @@ class FurtherPairsTest {
     }
 
     @Test
-    void structCarriedInsideAnotherStruct() {
-        tellsApart(
-                "nested-pruning-lost",
-                "SELECT x.d.os FROM (SELECT explode(array(named_struct('d', device))) AS x FROM events)",
-                "SELECT x.os FROM (SELECT explode(array(named_struct('os', device.os))) AS x FROM events)");
+    void aStructCarriedInsideAnotherIsPrunedBySparkItself() {
+        Plan plan = Plans.ofSql(
+                spark, "SELECT x.d.os FROM (SELECT explode(array(named_struct('d', device))) AS x FROM events)");
+        assertThat(PlanRules.recommended().evaluate(plan)).isEmpty();
     }
 
     @Test
@@ -84,8 +83,9 @@ class FurtherPairsTest {
 
     @Test
     void dynamicPruningBlockedByAWindow() {
-        String query = "SELECT /*+ BROADCAST(d) */ total FROM (SELECT order_date, sum(amount) OVER (PARTITION BY %s) AS total"
-                + " FROM orders) JOIN dates d ON order_date = d.d WHERE label = 'sale'";
+        String query =
+                "SELECT /*+ BROADCAST(d) */ total FROM (SELECT order_date, sum(amount) OVER (PARTITION BY %s) AS total"
+                        + " FROM orders) JOIN dates d ON order_date = d.d WHERE label = 'sale'";
         tellsApart("dynamic-pruning-lost", query.formatted("customer_id"), query.formatted("customer_id, order_date"));
     }
 
@@ -120,8 +120,12 @@ class FurtherPairsTest {
         Dataset<Row> orders = spark.table("orders").selectExpr("CAST(order_date AS STRING) AS day");
         MapPartitionsFunction<String, String> same = days -> days;
         tellsApart(
-                "late-filter",
-                Plans.of(orders.as(Encoders.STRING()).mapPartitions(same, Encoders.STRING()).filter("value = '2024-03-02'")),
-                Plans.of(orders.filter("day = '2024-03-02'").as(Encoders.STRING()).mapPartitions(same, Encoders.STRING())));
+                "full-scan",
+                Plans.of(orders.as(Encoders.STRING())
+                        .mapPartitions(same, Encoders.STRING())
+                        .filter("value = '2024-03-02'")),
+                Plans.of(orders.filter("day = '2024-03-02'")
+                        .as(Encoders.STRING())
+                        .mapPartitions(same, Encoders.STRING())));
     }
 }

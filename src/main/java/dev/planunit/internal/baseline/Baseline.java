@@ -70,7 +70,7 @@ final class Baseline {
         int number = 0;
         for (String untrimmed : TextFiles.normalize(text).lines().toList()) {
             number++;
-            String line = untrimmed.strip();
+            String line = untrimmed.replace('\u00A0', ' ').strip();
             if (line.startsWith("#")) {
                 pending.add(line);
             } else if (!line.isEmpty() && !versioned) {

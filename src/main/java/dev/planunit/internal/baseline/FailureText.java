@@ -74,7 +74,8 @@ final class FailureText {
                         plans.stream().allMatch(plan -> plan.skipped(rule.id()).isPresent()))
                 .flatMap(rule -> plans.get(0).skipped(rule.id()).stream())
                 .toList();
-        List<Assessment.Skipped> required = neverApplied.stream().filter(Assessment.Skipped::required).toList();
+        List<Assessment.Skipped> required =
+                neverApplied.stream().filter(Assessment.Skipped::required).toList();
         boolean blind =
                 neverApplied.size() == rules.rules().size() && plans.stream().noneMatch(Judged::foundAnything);
         if (required.isEmpty() && !blind) {

@@ -34,6 +34,7 @@ class BaselineTest {
                 "\n# Ours.\n" + CLEAN.replace("\n", " \t\n\n").indent(2),
                 CLEAN.toUpperCase(Locale.ROOT),
                 CLEAN.replace(" | 2 | ", "|2|\t").replace("Scan orders", "Scan \u00A0 orders"),
+                CLEAN.replace(' ', '\u00A0'),
                 CLEAN.strip());
         for (String text : variants) {
             assertThat(Baseline.parse(text, "x").counts())

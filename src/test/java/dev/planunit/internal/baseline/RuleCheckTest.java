@@ -1,6 +1,5 @@
 package dev.planunit.internal.baseline;
 
-import dev.planunit.plan.UnknownOperator;
 import static dev.planunit.rule.Conditions.prunePartitions;
 import static dev.planunit.rule.Conditions.read;
 import static dev.planunit.rule.PlanRules.scans;
@@ -19,6 +18,7 @@ import dev.planunit.plan.Input;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Union;
+import dev.planunit.plan.UnknownOperator;
 import dev.planunit.rule.PlanRules;
 import dev.planunit.rule.Rule;
 import dev.planunit.rule.RuleSet;
@@ -229,7 +229,8 @@ class RuleCheckTest {
 
     @Test
     void anUnknownOperatorThatMayBeAJoinFails() {
-        Node join = new UnknownOperator(named("GpuJoin", List.of(), TestPlans.scan("a", "id"), TestPlans.scan("b", "id")));
+        Node join =
+                new UnknownOperator(named("GpuJoin", List.of(), TestPlans.scan("a", "id"), TestPlans.scan("b", "id")));
         Node harmless = new UnknownOperator(named("CollectMetrics", List.of(), TestPlans.scan("a", "id")));
 
         assertThat(check("false", plan(join))).get().asString().contains("non-equi-join", "could not apply", "GpuJoin");
