@@ -63,8 +63,9 @@ record Source(String name, String text) {
         return files;
     }
 
+    // The name counts so that a snapshot with a damaged first line gets a snapshot's error.
     boolean isOutline() {
-        return Outline.isOutline(text);
+        return Outline.isOutline(text) || (name.endsWith(Layout.PLAN) && !text.contains("Physical Plan"));
     }
 
     /** The plan in explain output; with {@code initial}, the one that AQE started from. */

@@ -85,7 +85,7 @@ class DiffAndReportTest {
         assertRefused(Cli.run("diff", one, folder.resolve("typo")), "typo: no such file or folder");
         assertRefused(Cli.run("diff", one, one.resolve("one.plan")), "two files or two folders");
         assertRefused(Cli.piping(GOOD, "diff", "-", "-"), "Only one");
-        assertRefused(Cli.run("diff", file("x.plan", ""), file("y.plan", "")), "x.plan");
+        assertRefused(Cli.run("diff", file("x.plan", ""), file("y.plan", "")), "x.plan, line 1: it is empty");
         assertRefused(Cli.run("report", empty), "No check has left a record");
     }
 

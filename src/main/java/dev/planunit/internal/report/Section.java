@@ -1,11 +1,11 @@
 package dev.planunit.internal.report;
 
+import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
 
-import dev.planunit.diff.Change;
 import dev.planunit.internal.record.Finding;
 import dev.planunit.internal.report.PlanEntry.Status;
 import dev.planunit.internal.report.Report.Located;
@@ -78,9 +78,13 @@ record Section(String title, List<Item> items) {
         if (!plan.problem().isEmpty()) {
             lines.add(new Line("", plan.problem()));
         }
-        for (Change change : plan.changes()) {
-            lines.add(new Line(change.verdict().word(), change.sentence(), change.consequences()));
-        }
+        plan.changes().stream()
+                .map(change -> new Line(change.verdict().word(), change.sentence(), change.consequences()))
+                .collect(groupingBy(line -> line, LinkedHashMap::new, counting()))
+                .forEach((line, times) -> lines.add(
+                        times == 1
+                                ? line
+                                : new Line(line.label(), line.text() + " (" + times + " times)", line.consequences())));
         return new Item(plan.name(), lines, "");
     }
 
