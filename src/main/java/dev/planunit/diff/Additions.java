@@ -3,7 +3,6 @@ package dev.planunit.diff;
 import dev.planunit.internal.outline.NodeKind;
 import dev.planunit.internal.outline.Terms;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -20,15 +19,10 @@ final class Additions {
 
     static void checkOperators(Direction direction, Findings findings) {
         Additions additions = new Additions(direction, findings);
-        List<Op> ops = direction.costly().ops();
-        int[] matchedBefore = new int[ops.size() + 1];
-        for (Op op : ops) {
-            matchedBefore[op.position + 1] = matchedBefore[op.position] + (op.partner == null || op.isStep ? 0 : 1);
-        }
-        for (Op op : ops) {
+        for (Op op : direction.costly().ops()) {
             // Filters and projections are left to the checks on what they evaluate.
             if (op.partner == null && !op.isStep && !op.is(NodeKind.FILTER) && !op.is(NodeKind.PROJECT)) {
-                additions.report(op, matchedBefore[op.end] == matchedBefore[op.position]);
+                additions.report(op);
             }
         }
     }
@@ -38,12 +32,31 @@ final class Additions {
             if (op.partner == null && op.isStep && Effect.of(op).isPresent()) {
                 Finding cause = Causes.ofStep(op, findings);
                 findings.mark(cause, op);
-                // A step that saves work is no saving when the work itself is new.
-                if (op.principal().partner != null || op.isShuffle() || op.is(NodeKind.SORT)) {
+                if (counts(op)) {
                     addEffect(direction, op, cause);
                 }
             }
         }
+    }
+
+    /** A step that saves work is no saving when that work, its operator or its shuffle, is itself new. */
+    private static boolean counts(Op step) {
+        boolean withItsShuffle = step.is(NodeKind.AGGREGATE)
+                && step.parent != null
+                && step.parent.isShuffle()
+                && step.parent.partner == null;
+        return step.isShuffle() || step.is(NodeKind.SORT) || (step.principal().partner != null && !withItsShuffle);
+    }
+
+    /** What an RDD took the place of has not gone. It can only no longer be seen. */
+    static void checkHiddenWork(Direction direction, Findings findings) {
+        direction.costly().ops(NodeKind.INPUT).stream()
+                .filter(input -> input.partner == null && input.says(Terms.RDD))
+                .flatMap(input -> findings.decision(input).stream())
+                .findFirst()
+                .ifPresent(rdd -> direction.cheap().ops().stream()
+                        .filter(op -> op.isNewBranch)
+                        .forEach(op -> findings.decision(op).ifPresent(hidden -> hidden.putUnder(rdd))));
     }
 
     /** {@code a sort-merge join of a and b was added}. */
@@ -57,7 +70,7 @@ final class Additions {
         return finding;
     }
 
-    private void report(Op op, boolean wholeBranch) {
+    private void report(Op op) {
         Finding finding = repeatedScan(op)
                 .orElseGet(() -> describe(
                         direction, op, Costs.isCostlyInItself(op) ? direction.verdict() : Verdict.NEUTRAL, findings));
@@ -70,7 +83,9 @@ final class Additions {
             user = user.owner;
         }
         // An Expand and the lambda that makes a group's key come with the operator above them.
-        if (user != null && user.partner == null && (wholeBranch || op.is(NodeKind.EXPAND) || op.is(NodeKind.CODE))) {
+        if (user != null
+                && user.partner == null
+                && (op.isNewBranch || op.is(NodeKind.EXPAND) || op.is(NodeKind.CODE))) {
             findings.decision(user).ifPresent(above -> merge(finding.top(), above.top()));
         }
     }

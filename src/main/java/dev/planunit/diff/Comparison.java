@@ -13,6 +13,7 @@ final class Comparison {
             OperatorChanges::checkDetails,
             ScanChanges::check,
             Additions::checkOperators,
+            Additions::checkHiddenWork,
             Additions::checkSteps,
             ExpressionChanges::check);
 

@@ -1,12 +1,24 @@
 package dev.planunit.diff;
 
+import dev.planunit.internal.outline.NodeKind;
 import dev.planunit.internal.outline.Terms;
 
 /** Ranks the ways of doing one job. Only the ranks of operators that can take each other's place are compared. */
 final class Costs {
     private Costs() {}
 
-    static int rank(Op op) {
+    /** Positive if the first way costs more, and zero if that depends on the steps that each needs. */
+    static int compare(Op op, Op other) {
+        if (op.is(NodeKind.AGGREGATE)) {
+            // A sort aggregate is the cheapest of all when its rows come sorted.
+            return op.says(Terms.SORT) || other.says(Terms.SORT)
+                    ? 0
+                    : Boolean.compare(op.says("object-hash"), other.says("object-hash"));
+        }
+        return rank(op) - rank(other);
+    }
+
+    private static int rank(Op op) {
         return switch (op.kind()) {
             case JOIN -> join(op);
             // A coalesce narrows all the work below it; a repartition only what follows.

@@ -100,17 +100,19 @@ final class Finding {
                 verdict != Verdict.NEUTRAL || amount == 0 ? verdict : amount > 0 ? Verdict.WORSE : Verdict.BETTER;
         String text = sentence;
         String sort = cause;
-        Effect told = isSubjectOnly || gravest == Effect.SHUFFLE ? gravest : null;
+        // Sorts are told in the sentence only when they decide the verdict.
+        boolean sortsDecide = gravest == Effect.SORT && verdict == Verdict.NEUTRAL;
+        Effect told = isSubjectOnly || sortsDecide || gravest == Effect.SHUFFLE ? gravest : null;
         if (isSubjectOnly) {
             text += " " + (told == null ? "gets its input in another way" : told.predicate(amount));
             sort += " " + (told == null ? "gets its input in another way" : told.cause(amount));
         } else if (told != null) {
             text += ", " + told.participle(amount);
+            sort += !sortsDecide ? "" : amount > 0 ? ", adding a sort" : ", saving a sort";
         }
         List<String> following = new ArrayList<>(consequences);
         effects.forEach((effect, change) -> {
-            // A partial step comes and goes with its shuffle.
-            if (effect != told && !(effect == Effect.LOST_PARTIAL_AGGREGATE && told == Effect.SHUFFLE)) {
+            if (effect != told) {
                 following.add(effect.consequence(change));
             }
         });

@@ -32,6 +32,16 @@ final class Matching {
         Matching matching = new Matching(before, after);
         matching.matchOperators();
         matching.matchSteps();
+        markNewBranches(before.ops());
+        markNewBranches(after.ops());
+    }
+
+    private static void markNewBranches(List<Op> ops) {
+        for (int position = ops.size() - 1; position >= 0; position--) {
+            Op op = ops.get(position);
+            op.isNewBranch =
+                    (op.partner == null || op.isStep) && op.children.stream().allMatch(child -> child.isNewBranch);
+        }
     }
 
     private void matchOperators() {
@@ -129,7 +139,7 @@ final class Matching {
     }
 
     private static Object context(Op op) {
-        // A union's keys are empty, so its many branches cost nothing here.
+
         return op.owner == null ? "" : List.of(op.owner.kind(), keys(op.owner));
     }
 

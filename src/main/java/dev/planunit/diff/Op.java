@@ -37,6 +37,9 @@ final class Op {
     @Nullable
     Op partner;
 
+    /** Whether the other outline has neither it nor anything below it, steps aside. */
+    boolean isNewBranch;
+
     Op(OutlineNode node, boolean isBefore, @Nullable Op parent, int position) {
         this.node = node;
         this.isBefore = isBefore;

@@ -63,7 +63,7 @@ final class OperatorChanges {
     }
 
     private void checkMethod(Op op, Op cheap) {
-        int dearer = Costs.rank(op) - Costs.rank(cheap);
+        int dearer = Costs.compare(op, cheap);
         // Methods of the same rank are reported once, and their steps decide the verdict.
         if (dearer < 0 || (dearer == 0 && (!direction.isFirst() || method(op).equals(method(cheap))))) {
             return;

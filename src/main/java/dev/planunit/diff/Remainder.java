@@ -102,11 +102,12 @@ final class Remainder {
         } else if (op.partner != null) {
             Op later = op.isBefore ? op.partner : op;
             String how = " went from \"" + later.other().node + "\" to \"" + later.node + "\"";
-
+            // A partial step has no keys, so its line holds no names.
+            boolean plain = later.is(NodeKind.AGGREGATE);
             findings.add(
                     Verdict.NEUTRAL,
                     "a step of " + Phrases.the(user) + how,
-                    "a step of " + Phrases.a(user) + " changed",
+                    "a step of " + Phrases.a(user) + (plain ? how : " changed"),
                     List.of(op, user));
         } else if (op.isStep) {
             findings.mark(findings.effectsOn(op.principal()), op);

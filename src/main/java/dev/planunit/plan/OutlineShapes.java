@@ -61,12 +61,12 @@ final class OutlineShapes {
         return meant ? columns.of(join, key).toString() : operand(join, key);
     }
 
-    /** Conditions that all hold, sorted and without the checks for null and for empty arrays that Spark adds. */
+    /** Conditions that all hold, sorted and without the null checks that Spark adds. */
     List<String> conditions(Node user, List<Expression> conditions) {
         Set<String> shapes = new TreeSet<>();
         for (Expression condition : conditions) {
             for (Expression part : condition.conjuncts()) {
-                if (!Predicates.isNullCheck(part) && !isSizeCheck(part)) {
+                if (!Predicates.isNullCheck(part)) {
                     shapes.add(condition(user, part, 0));
                 }
             }
@@ -93,15 +93,6 @@ final class OutlineShapes {
         return counts.entrySet().stream()
                 .map(call -> call.getKey() + (call.getValue() > 1 ? " x" + call.getValue() : ""))
                 .toList();
-    }
-
-    private static boolean isSizeCheck(Expression condition) {
-        List<Expression> sides = condition.children();
-        return condition.kind() == Kind.COMPARISON
-                && condition.name().equals(">")
-                && sides.get(0).kind() == Kind.FUNCTION
-                && sides.get(0).name().equals("size")
-                && sides.get(sides.size() - 1).name().equals("0");
     }
 
     private String call(Node user, Expression call, List<Expression> arguments) {
