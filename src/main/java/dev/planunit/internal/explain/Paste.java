@@ -15,6 +15,7 @@ final class Paste {
 
     private static final String HEADER = "== Physical Plan ==";
     private static final int LONGEST_LOG_PREFIX = 200;
+    private static final int LINES_SEARCHED = 1_000;
     private static final Pattern CUT_BY_SPARK =
             Pattern.compile("\\.\\.\\. \\d++ more characters|Truncated plan of \\d++ characters");
     private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*+[mK]");
@@ -118,7 +119,8 @@ final class Paste {
                 top = i;
             }
         }
-        for (int i = 0; i < lines.size(); i++) {
+        // A plan of one operator has no branch to be found by.
+        for (int i = 0; i < Math.min(lines.size(), LINES_SEARCHED); i++) {
             if (Entry.isKnownOperator(lines.get(i)) && lines.get(i).text().matches(".*[#(].*")) {
                 return i;
             }

@@ -11,8 +11,9 @@ import java.util.regex.Pattern;
 final class SubqueryNames {
     private static final String SCALAR = "(?:scalar-)?subquery#\\d++, \\[id=#\\d++]";
     private static final String LIST = "(?:dynamicpruning|subquery)#\\d++";
+    // A name that Spark cut short may have lost digits.
     private static final Pattern USE =
-            Pattern.compile("(ReusedSubquery )?Subquery (" + SCALAR + ")| IN (" + LIST + ")");
+            Pattern.compile("(ReusedSubquery )?Subquery (" + SCALAR + ")| IN (" + LIST + ")(?!\\.\\.\\.)");
     private static final Pattern NAME = Pattern.compile(SCALAR + "|" + LIST);
     private static final Pattern WHOLE = Pattern.compile("(?:ReusedSubquery )?Subquery " + SCALAR + "|" + LIST);
 

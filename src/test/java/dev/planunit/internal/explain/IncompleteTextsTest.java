@@ -33,6 +33,14 @@ class IncompleteTextsTest {
     }
 
     @Test
+    void aCutWithinTheNameOfASubqueryIsNoMissingSubquery() {
+        String scan = Texts.scan("[dynamicpruningexpression(p#3 IN dynamicpruning#1...", "[]", "struct<a:int>");
+        Plan plan = Plans.parse(scan + "\n   +- Subquery dynamicpruning#123, [id=#7]\n      +- Range (0, 5, step=1)");
+
+        assertThat(plan.root().subqueries()).hasSize(1);
+    }
+
+    @Test
     void aUdfMayHideAmongFieldsLeftOut() {
         assertThatPlan(Plans.parse(Texts.above("Project [a#1, b#2]"))).hasNoOperation(Operation.JVM_UDF);
         assertThatThrownBy(() -> assertThatPlan(Plans.parse(Texts.above("Project [a#1, ... 12 more fields]")))
