@@ -48,10 +48,10 @@ public final class RawRowShuffles {
         return found;
     }
 
-    /** Both steps stand above the author's shuffle, so the first one has nothing left to save. */
+    /** Both steps stand above the author's shuffle, so the first has nothing left to save. Spark 4.3 merges them. */
     private static Optional<Offence> afterRepartition(Plan plan, Aggregate aggregate) {
-        boolean bothSteps = Chains.isPartialAggregate(aggregate)
-                && plan.parent(aggregate).filter(Aggregate.class::isInstance).isPresent();
+        boolean bothSteps = !Chains.isPartialAggregate(aggregate)
+                || plan.parent(aggregate).filter(Aggregate.class::isInstance).isPresent();
         Node input = Chains.below(
                 aggregate, node -> Chains.isRowWise(node) || node instanceof Sort || node instanceof ShuffleRead);
         return bothSteps && input instanceof Exchange exchange && exchange.origin() == Exchange.Origin.REPARTITION
