@@ -79,9 +79,12 @@ final class UnboundedColumn extends CatalogColumnStat {
                     of.version());
         }
 
+        /** A union builds new statistics. Told no, it would leave out the bounds, and the column would look empty. */
         @Override
         public boolean hasMinMaxStats() {
-            return false;
+            return StackWalker.getInstance()
+                    .walk(frames -> frames.limit(2)
+                            .anyMatch(frame -> frame.getClassName().contains("UnionEstimation")));
         }
 
         @Override
