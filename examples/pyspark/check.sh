@@ -24,14 +24,20 @@ record target/before
 record target/again
 record target/after --udf
 
+# Runs the command line, which must report a regression or a finding.
+finds() {
+  status=0
+  planunit "$@" || status=$?
+  if [ "$status" -ne 1 ]; then
+    echo "planunit $1 should exit with 1 for the UDF, but gave $status" >&2
+    exit 1
+  fi
+}
+
 planunit diff target/before target/again
 planunit check target/before
-planunit report target/after
-status=0
-planunit diff target/before target/after || status=$?
-if [ "$status" -ne 1 ]; then
-  echo "diff should exit with 1 for the UDF, but gave $status" >&2
-  exit 1
-fi
+finds diff target/before target/after
+finds check target/after
+finds report target/after
 
 python -m unittest test_plans
