@@ -10,7 +10,7 @@ record() {
   folder=$1
   shift
   spark-submit --master 'local[2]' --conf spark.driver.host=127.0.0.1 --conf spark.ui.enabled=false \
-    --conf spark.log.level=ERROR \
+    --conf spark.log.level=ERROR --conf spark.sql.warehouse.dir=target/warehouse \
     --jars target/jars/planunit.jar \
     --conf spark.sql.queryExecutionListeners=dev.planunit.listener.PlanListener \
     --conf spark.planunit.dir="$folder" \

@@ -1,5 +1,6 @@
 """A PySpark job that knows nothing of PlanUnit. With --udf it is the regressed version."""
 
+import os
 import sys
 
 from pyspark.sql import SparkSession
@@ -22,7 +23,7 @@ def main():
 
     upper = F.udf(lambda text: text.upper()) if "--udf" in sys.argv else F.upper
     revenue = by_country(spark.read.parquet("target/data/orders"), upper)
-    revenue.write.mode("overwrite").parquet("target/data/revenue")
+    revenue.write.mode("overwrite").option("path", os.path.abspath("target/data/revenue")).saveAsTable("revenue")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """PlanUnit's assertions, called from Python."""
 
+import os
 import unittest
 
 from py4j.protocol import Py4JJavaError
@@ -8,11 +9,11 @@ from pyspark.sql import functions as F
 
 from revenue import by_country
 
-JARS = "target/jars/planunit.jar,target/jars/assertj-core.jar,target/jars/opentest4j.jar"
+JARS = os.pathsep.join(f"target/jars/{name}.jar" for name in ("planunit", "assertj-core", "opentest4j"))
 
 spark = (
     SparkSession.builder.master("local[2]")
-    .config("spark.jars", JARS)
+    .config("spark.driver.extraClassPath", JARS)
     .config("spark.driver.host", "127.0.0.1")
     .config("spark.ui.enabled", "false")
     .config("spark.sql.warehouse.dir", "target/warehouse")

@@ -20,8 +20,8 @@ final class FileInserts {
     static Optional<LogicalPlan> of(SparkSession spark, CatalogTable table, LogicalPlan query) {
         Map<String, String> options =
                 new HashMap<>(Scala.map(table.storage().properties(), String.class, String.class));
-        // The place decides nothing in the plan, and this one needs no connection and cannot be written.
-        options.put("path", "planunit:/unwritten");
+        // The place decides nothing in the plan, and this one needs no connection.
+        options.put("path", "file:/unwritten");
         Object[] arguments = new Object[DataSource.class.getConstructors()[0].getParameterCount()];
         Object defaults = Reflect.scalaObject(DataSource.class.getName());
         for (int i = 2; i < arguments.length; i++) {
