@@ -20,7 +20,9 @@
     <scala.binary.version>2.12</scala.binary.version>
     <junit.version>5.10.5</junit.version>
 
+    <skipTests>false</skipTests>
     <shared.dir>${project.basedir}/../shared</shared.dir>
+    <tpcds.dir>${project.build.directory}/tpcds</tpcds.dir>
     <!-- Tags whose tests need more than a JDK and Maven; .ci/run supplies what they need. -->
     <excludedGroups>shared | browser | pyspark | connect | slow</excludedGroups>
     <tested.classes>${project.build.outputDirectory}</tested.classes>
@@ -154,6 +156,7 @@
           <classesDirectory>${tested.classes}</classesDirectory>
           <systemPropertyVariables>
             <shared.dir>${shared.dir}</shared.dir>
+            <tpcds.dir>${tpcds.dir}</tpcds.dir>
           </systemPropertyVariables>
         </configuration>
       </plugin>
@@ -240,6 +243,41 @@
       <plugin>
         <artifactId>maven-install-plugin</artifactId>
         <version>3.1.4</version>
+        <executions>
+          <execution>
+            <!-- The examples are standalone projects, so they take the jar from the local repository. -->
+            <id>for-the-examples</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>install</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-invoker-plugin</artifactId>
+        <version>3.9.1</version>
+        <configuration>
+          <projectsDirectory>examples</projectsDirectory>
+          <cloneProjectsTo>${project.build.directory}/examples</cloneProjectsTo>
+          <pomIncludes>
+            <pomInclude>orders-pipeline/pom.xml</pomInclude>
+            <pomInclude>sql-folder/pom.xml</pomInclude>
+          </pomIncludes>
+          <goals>
+            <goal>test</goal>
+          </goals>
+          <skipInvocation>${skipTests}</skipInvocation>
+          <streamLogs>true</streamLogs>
+          <failIfNoProjects>true</failIfNoProjects>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>run</goal>
+            </goals>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
@@ -326,6 +364,73 @@
         <errorprone.checks>-Xep:ReferenceEquality:OFF -Xep:StringSplitter:OFF -Xep:IdentityHashMapUsage:OFF</errorprone.checks>
         <nullaway.checks>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.planunit</nullaway.checks>
       </properties>
+    </profile>
+
+    <!-- Spark's TPC-DS queries and approved plans, for the tests tagged "shared" and the benchmarks. -->
+    <profile>
+      <id>tpcds</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>generate-test-resources</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.apache.spark</groupId>
+                      <artifactId>spark-sql_2.13</artifactId>
+                      <version>4.1.4</version>
+                      <classifier>tests</classifier>
+                    </artifactItem>
+                  </artifactItems>
+                  <includes>tpcds/*,tpcds-plan-stability/approved-plans-v1_4/**</includes>
+                  <outputDirectory>${tpcds.dir}</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <excludePackageNames>dev.planunit.internal.*:dev.planunit.cli</excludePackageNames>
+              <doclint>all,-missing</doclint>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
 
     <profile>
