@@ -24,7 +24,8 @@ public final class Benchmark {
         measures.put("flags", StartUp::flags);
         for (String name : names.length == 0 ? measures.keySet() : List.of(names)) {
             if (!measures.containsKey(name)) {
-                throw new IllegalArgumentException("No measure is called " + name + "; choose from " + measures.keySet());
+                throw new IllegalArgumentException(
+                        "No measure is called " + name + "; choose from " + measures.keySet());
             }
             System.out.println("\n" + name);
             measures.get(name).run();

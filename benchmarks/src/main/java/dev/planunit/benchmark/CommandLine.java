@@ -22,20 +22,33 @@ public final class CommandLine {
         Jvm.seconds(Jvm.command(List.of(), CommandLine.class, "before"), "", 0);
         Jvm.seconds(Jvm.command(List.of(), CommandLine.class, "after"), "", 0);
         Map<String, Callable<Double>> contenders = new LinkedHashMap<>();
-        contenders.put("start a bare Spark session", () -> Jvm.seconds(Jvm.command(List.of(), CommandLine.class, "start"), FirstVerdict.MARKER, 0));
-        contenders.put("diff", run("diff", FOLDER.resolve("before").toString(), FOLDER.resolve("after").toString()));
+        contenders.put(
+                "start a bare Spark session",
+                () -> Jvm.seconds(Jvm.command(List.of(), CommandLine.class, "start"), FirstVerdict.MARKER, 0));
+        contenders.put(
+                "diff",
+                run(
+                        "diff",
+                        FOLDER.resolve("before").toString(),
+                        FOLDER.resolve("after").toString()));
         contenders.put("report", run("report", FOLDER.resolve("run").toString()));
         Timing.print(Timing.alternate(Timing.ROUNDS, contenders));
     }
 
     private static Callable<Double> run(String... arguments) {
-        List<String> command = Stream.concat(Stream.of(Jvm.JAVA, "-jar", "../target/planunit-0.1.0-cli.jar"), Stream.of(arguments)).toList();
+        List<String> command = Stream.concat(
+                        Stream.of(Jvm.JAVA, "-jar", "../target/planunit-0.1.0-cli.jar"), Stream.of(arguments))
+                .toList();
         return () -> Jvm.seconds(command, FirstVerdict.MARKER, 0, 1);
     }
 
     public static void main(String[] step) throws Exception {
         if (step[0].equals("start")) {
-            SparkSession.builder().master("local[2]").config("spark.ui.enabled", "false").config("spark.driver.host", "127.0.0.1").getOrCreate();
+            SparkSession.builder()
+                    .master("local[2]")
+                    .config("spark.ui.enabled", "false")
+                    .config("spark.driver.host", "127.0.0.1")
+                    .getOrCreate();
             System.out.println(FirstVerdict.MARKER);
         } else {
             record(step[0]);
@@ -49,7 +62,9 @@ public final class CommandLine {
         System.setProperty("planunit.output.dir", FOLDER.resolve("run").toString());
         SparkSession spark = TpcdsQueries.session();
         spark.conf().set("spark.sql.autoBroadcastJoinThreshold", side.equals("before") ? "10MB" : "1MB");
-        List<Plan> plans = TpcdsQueries.texts().stream().map(sql -> Plans.ofSql(spark, sql)).toList();
+        List<Plan> plans = TpcdsQueries.texts().stream()
+                .map(sql -> Plans.ofSql(spark, sql))
+                .toList();
         Path folder = Files.createDirectories(FOLDER.resolve(side).resolve(CommandLine.class.getName()));
         int changed = 0;
         for (int i = 0; i < SNAPSHOTS; i++) {

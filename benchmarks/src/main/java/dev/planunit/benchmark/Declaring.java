@@ -22,8 +22,13 @@ public final class Declaring {
         for (int partitions : List.of(1000, 100_000)) {
             contenders.put("declare " + partitions + " partitions", () -> {
                 String name = "t" + tables++;
-                double seconds = Timing.seconds(() -> Tables.of(spark).table(name).columns("id INT, day INT").partitionedBy("day")
-                        .partitionValues("day", "1.." + partitions).size("2 TB").declare());
+                double seconds = Timing.seconds(() -> Tables.of(spark)
+                        .table(name)
+                        .columns("id INT, day INT")
+                        .partitionedBy("day")
+                        .partitionValues("day", "1.." + partitions)
+                        .size("2 TB")
+                        .declare());
                 spark.sql("DROP TABLE " + name);
                 return seconds;
             });

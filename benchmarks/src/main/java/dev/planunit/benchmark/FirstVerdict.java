@@ -14,7 +14,9 @@ public final class FirstVerdict {
     private FirstVerdict() {}
 
     public static void main(String[] testClass) {
-        var request = LauncherDiscoveryRequestBuilder.request().selectors(DiscoverySelectors.selectMethod(testClass[0], "prunesAndBroadcasts")).build();
+        var request = LauncherDiscoveryRequestBuilder.request()
+                .selectors(DiscoverySelectors.selectMethod(testClass[0], "prunesAndBroadcasts"))
+                .build();
         boolean[] passed = {false};
         LauncherFactory.create().execute(request, new TestExecutionListener() {
             @Override

@@ -1,6 +1,5 @@
 package dev.planunit.benchmark;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.AfterAll;
@@ -79,5 +78,4 @@ abstract class HandWrittenSuite {
     static final class C19 extends HandWrittenSuite {}
 
     static final class C20 extends HandWrittenSuite {}
-
 }

@@ -8,7 +8,8 @@ import java.util.stream.Stream;
 /** Starts JVMs that all have the same flags and class path. */
 final class Jvm {
     static final List<String> FLAGS = Stream.concat(
-                    Stream.of("sun.nio.ch", "sun.util.calendar", "java.nio", "java.net").map(name -> "--add-opens=java.base/" + name + "=ALL-UNNAMED"),
+                    Stream.of("sun.nio.ch", "sun.util.calendar", "java.nio", "java.net")
+                            .map(name -> "--add-opens=java.base/" + name + "=ALL-UNNAMED"),
                     Stream.of("-Xmx1g"))
             .toList();
     static final String JAVA = ProcessHandle.current().info().command().orElseThrow();
@@ -16,7 +17,12 @@ final class Jvm {
     private Jvm() {}
 
     static List<String> command(List<String> moreFlags, Class<?> main, String... arguments) {
-        return Stream.of(List.of(JAVA), FLAGS, moreFlags, List.of("-cp", System.getProperty("java.class.path"), main.getName()), List.of(arguments))
+        return Stream.of(
+                        List.of(JAVA),
+                        FLAGS,
+                        moreFlags,
+                        List.of("-cp", System.getProperty("java.class.path"), main.getName()),
+                        List.of(arguments))
                 .flatMap(List::stream)
                 .toList();
     }
@@ -28,7 +34,8 @@ final class Jvm {
     }
 
     /** The seconds until the process prints the marker, or else until it ends with one of the given statuses. */
-    static double seconds(List<String> command, String marker, Integer... goodStatuses) throws IOException, InterruptedException {
+    static double seconds(List<String> command, String marker, Integer... goodStatuses)
+            throws IOException, InterruptedException {
         long start = System.nanoTime();
         Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
         StringBuilder output = new StringBuilder();

@@ -31,14 +31,20 @@ public final class OwnWork {
                 seconds.merge("Spark", (System.nanoTime() - start) / 1e9, Double::sum);
                 Plan[] plan = new Plan[1];
                 seconds.merge("read", Timing.seconds(() -> plan[0] = Plans.of(query)), Double::sum);
-                seconds.merge("rules", Timing.seconds(() -> PlanRules.recommended().evaluate(plan[0])), Double::sum);
+                seconds.merge(
+                        "rules", Timing.seconds(() -> PlanRules.recommended().evaluate(plan[0])), Double::sum);
                 seconds.merge("outline", Timing.seconds(plan[0]::outline), Double::sum);
-                seconds.merge("diff", Timing.seconds(() -> PlanDiff.between(earlier.getOrDefault(sql, plan[0]), plan[0])), Double::sum);
+                seconds.merge(
+                        "diff",
+                        Timing.seconds(() -> PlanDiff.between(earlier.getOrDefault(sql, plan[0]), plan[0])),
+                        Double::sum);
                 earlier.put(sql, plan[0]);
             }
             double planning = seconds.remove("Spark");
-            double own = seconds.values().stream().mapToDouble(Double::doubleValue).sum();
-            System.out.printf(Locale.ROOT, "  pass %d: Spark %.1f s, PlanUnit %.1f%%", pass, planning, 100 * own / planning);
+            double own =
+                    seconds.values().stream().mapToDouble(Double::doubleValue).sum();
+            System.out.printf(
+                    Locale.ROOT, "  pass %d: Spark %.1f s, PlanUnit %.1f%%", pass, planning, 100 * own / planning);
             seconds.forEach((step, time) -> System.out.printf(Locale.ROOT, ", %s %.1f%%", step, 100 * time / planning));
             System.out.println();
         }

@@ -1,5 +1,7 @@
 package dev.planunit.benchmark;
 
+import static dev.planunit.PlanAssertions.assertThatPlan;
+
 import dev.planunit.junit.SparkPlanTest;
 import dev.planunit.table.Tables;
 import org.apache.spark.sql.SparkSession;
@@ -7,7 +9,6 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
-import static dev.planunit.PlanAssertions.assertThatPlan;
 
 /** Twenty classes of ten plan tests, with PlanUnit. */
 @SparkPlanTest
@@ -81,5 +82,4 @@ abstract class PlanUnitSuite {
     static final class C19 extends PlanUnitSuite {}
 
     static final class C20 extends PlanUnitSuite {}
-
 }

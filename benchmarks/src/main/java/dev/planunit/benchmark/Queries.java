@@ -21,7 +21,8 @@ final class Queries {
 
     static Dataset<Row> next(SparkSession spark) {
         int number = count++;
-        String from = "FROM orders JOIN customers ON customer_id = id WHERE event_date = DATE'2025-03-0" + (1 + number % 3) + "' AND order_id != " + number;
+        String from = "FROM orders JOIN customers ON customer_id = id WHERE event_date = DATE'2025-03-0"
+                + (1 + number % 3) + "' AND order_id != " + number;
         return spark.sql(SHAPES.get(number % SHAPES.size()).formatted(from));
     }
 
@@ -36,6 +37,10 @@ final class Queries {
     /** The check of the two baselines. */
     static void matchOnText(Dataset<Row> query) {
         String plan = query.queryExecution().executedPlan().toString();
-        org.junit.jupiter.api.Assertions.assertTrue(plan.contains("BroadcastHashJoin") && plan.contains("PartitionFilters: [isnotnull(event_date") && !plan.contains("SinglePartition"), plan);
+        org.junit.jupiter.api.Assertions.assertTrue(
+                plan.contains("BroadcastHashJoin")
+                        && plan.contains("PartitionFilters: [isnotnull(event_date")
+                        && !plan.contains("SinglePartition"),
+                plan);
     }
 }

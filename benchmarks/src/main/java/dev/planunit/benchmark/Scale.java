@@ -19,7 +19,8 @@ import org.apache.spark.sql.SparkSession;
 
 /** How time and allocated memory grow when a plan is ten times larger, in each way that plans get large. */
 public final class Scale {
-    private static final com.sun.management.ThreadMXBean THREADS = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
+    private static final com.sun.management.ThreadMXBean THREADS =
+            (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
 
     private Scale() {}
 
@@ -28,13 +29,38 @@ public final class Scale {
         Tables tables = Tables.of(spark);
         tables.table("t").columns("k INT, v INT").size("1 GB").declare();
         for (int width : List.of(200, 2000)) {
-            tables.table("wide" + width).columns(each(width, i -> "c" + i + " INT", ", ")).size("1 GB").declare();
+            tables.table("wide" + width)
+                    .columns(each(width, i -> "c" + i + " INT", ", "))
+                    .size("1 GB")
+                    .declare();
         }
-        compare(spark, "5,000 operators", 1000, n -> each(n, i -> "SELECT k, sum(v) FROM t WHERE v > " + i + " GROUP BY k", " UNION ALL "));
-        compare(spark, "2,000 columns", 2000, n -> "SELECT " + each(n, i -> "max(c" + i + " + 1)", ", ") + " FROM wide" + n + " GROUP BY c0");
-        compare(spark, "a 10,000-value IN", 10_000, n -> "SELECT * FROM t WHERE k IN (" + each(n, String::valueOf, ", ") + ")");
-        compare(spark, "1,000 reuses", 1000, n -> "WITH a AS (SELECT k, sum(v) FROM t GROUP BY k) " + each(n, i -> "SELECT * FROM a", " UNION ALL "));
-        compare(spark, "100 joins deep", 100, n -> "SELECT a.k FROM t a " + each(n, i -> "LEFT JOIN t b" + i + " ON a.v + " + i + " = b" + i + ".k", " "));
+        compare(
+                spark,
+                "5,000 operators",
+                1000,
+                n -> each(n, i -> "SELECT k, sum(v) FROM t WHERE v > " + i + " GROUP BY k", " UNION ALL "));
+        compare(
+                spark,
+                "2,000 columns",
+                2000,
+                n -> "SELECT " + each(n, i -> "max(c" + i + " + 1)", ", ") + " FROM wide" + n + " GROUP BY c0");
+        compare(
+                spark,
+                "a 10,000-value IN",
+                10_000,
+                n -> "SELECT * FROM t WHERE k IN (" + each(n, String::valueOf, ", ") + ")");
+        compare(
+                spark,
+                "1,000 reuses",
+                1000,
+                n -> "WITH a AS (SELECT k, sum(v) FROM t GROUP BY k) "
+                        + each(n, i -> "SELECT * FROM a", " UNION ALL "));
+        compare(
+                spark,
+                "100 joins deep",
+                100,
+                n -> "SELECT a.k FROM t a "
+                        + each(n, i -> "LEFT JOIN t b" + i + " ON a.v + " + i + " = b" + i + ".k", " "));
         System.exit(0);
     }
 
@@ -56,8 +82,13 @@ public final class Scale {
             }
         }
         double large = Timing.median(seconds.get(1));
-        System.out.printf(Locale.ROOT, "  %-20s %7.1f ms, %5.1fx the time and %5.1fx the memory of a tenth of it%n",
-                name, large * 1000, large / Timing.median(seconds.get(0)), (double) bytes[1] / bytes[0]);
+        System.out.printf(
+                Locale.ROOT,
+                "  %-20s %7.1f ms, %5.1fx the time and %5.1fx the memory of a tenth of it%n",
+                name,
+                large * 1000,
+                large / Timing.median(seconds.get(0)),
+                (double) bytes[1] / bytes[0]);
     }
 
     private static void examine(Dataset<Row> query) {

@@ -32,12 +32,18 @@ final class StartUp {
 
     static void flags() throws Exception {
         String archive = "target/classes.jsa";
-        verdict(List.of(QUICK_JIT, "-XX:+UseSerialGC", "-XX:ArchiveClassesAtExit=" + archive), PlanUnitSuite.C01.class).call();
+        verdict(List.of(QUICK_JIT, "-XX:+UseSerialGC", "-XX:ArchiveClassesAtExit=" + archive), PlanUnitSuite.C01.class)
+                .call();
         Map<String, Callable<Double>> contenders = new LinkedHashMap<>();
         contenders.put("no flags", verdict(List.of(), PlanUnitSuite.C01.class));
         contenders.put(QUICK_JIT, verdict(List.of(QUICK_JIT), PlanUnitSuite.C01.class));
-        contenders.put("and -XX:+UseSerialGC", verdict(List.of(QUICK_JIT, "-XX:+UseSerialGC"), PlanUnitSuite.C01.class));
-        contenders.put("and class-data sharing", verdict(List.of(QUICK_JIT, "-XX:+UseSerialGC", "-XX:SharedArchiveFile=" + archive), PlanUnitSuite.C01.class));
+        contenders.put(
+                "and -XX:+UseSerialGC", verdict(List.of(QUICK_JIT, "-XX:+UseSerialGC"), PlanUnitSuite.C01.class));
+        contenders.put(
+                "and class-data sharing",
+                verdict(
+                        List.of(QUICK_JIT, "-XX:+UseSerialGC", "-XX:SharedArchiveFile=" + archive),
+                        PlanUnitSuite.C01.class));
         Timing.print(Timing.alternate(Timing.ROUNDS, contenders));
     }
 
@@ -46,7 +52,13 @@ final class StartUp {
     }
 
     private static Callable<Double> surefire(Class<?> suite) {
-        List<String> command = List.of("mvn", "-B", "-q", "surefire:test", "-DargLine=" + String.join(" ", Jvm.FLAGS), "-Dtest=" + suite.getSimpleName() + "$C*");
+        List<String> command = List.of(
+                "mvn",
+                "-B",
+                "-q",
+                "surefire:test",
+                "-DargLine=" + String.join(" ", Jvm.FLAGS),
+                "-Dtest=" + suite.getSimpleName() + "$C*");
         return () -> Jvm.seconds(command, FirstVerdict.MARKER, 0);
     }
 }

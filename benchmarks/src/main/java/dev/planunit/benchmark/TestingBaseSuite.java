@@ -83,5 +83,4 @@ abstract class TestingBaseSuite {
     static final class C19 extends TestingBaseSuite {}
 
     static final class C20 extends TestingBaseSuite {}
-
 }

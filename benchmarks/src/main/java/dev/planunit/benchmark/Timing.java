@@ -18,7 +18,8 @@ final class Timing {
         Map<String, List<Double>> samples = new LinkedHashMap<>();
         for (int round = 0; round < rounds; round++) {
             for (Map.Entry<String, Callable<Double>> contender : contenders.entrySet()) {
-                samples.computeIfAbsent(contender.getKey(), name -> new ArrayList<>()).add(contender.getValue().call());
+                samples.computeIfAbsent(contender.getKey(), name -> new ArrayList<>())
+                        .add(contender.getValue().call());
             }
         }
         Map<String, Double> medians = new LinkedHashMap<>();
@@ -43,6 +44,7 @@ final class Timing {
     /** Prints each time with its ratio to the first. */
     static void print(Map<String, Double> seconds) {
         double first = seconds.values().iterator().next();
-        seconds.forEach((name, time) -> System.out.printf(Locale.ROOT, "  %-58s %9.3f s %8.2fx%n", name, time, time / first));
+        seconds.forEach(
+                (name, time) -> System.out.printf(Locale.ROOT, "  %-58s %9.3f s %8.2fx%n", name, time, time / first));
     }
 }

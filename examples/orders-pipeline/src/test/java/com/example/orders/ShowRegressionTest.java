@@ -25,6 +25,8 @@ class ShowRegressionTest {
                 AssertionError.class, () -> assertThatPlan(df).scan("orders").hasPartitionFilter("event_date"));
 
         System.out.println("\nRegressedRevenueJob fails the plan test, as it should:\n\n" + failure.getMessage());
-        assertThat(Path.of("src/test/resources/regression.txt")).content().isEqualToNormalizingNewlines(failure.getMessage());
+        assertThat(Path.of("src/test/resources/regression.txt"))
+                .content()
+                .isEqualToNormalizingNewlines(failure.getMessage());
     }
 }

@@ -18,9 +18,11 @@ import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodeGenerator;
+import org.apache.spark.sql.execution.CoalesceExec;
 import org.apache.spark.sql.execution.CollapseCodegenStages;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.WholeStageCodegenExec;
+import org.apache.spark.sql.execution.exchange.BroadcastExchangeExec;
 import scala.Function1;
 
 /**
@@ -84,9 +86,6 @@ final class GeneratedMethods {
 
     private SparkPlan standIn(SparkPlan use, SparkPlan exchange) {
         pending.add((SparkPlan) Reflect.call(exchange, "child"));
-        if (!Reflect.is(exchange, "BroadcastExchangeLike")) {
-            return use;
-        }
         List<Attribute> columns = Scala.list(use, "output", Attribute.class);
         Object[] values = columns.stream()
                 .map(column -> Subqueries.someValue(column.dataType()).value())
@@ -96,10 +95,10 @@ final class GeneratedMethods {
         Class<?> local = Reflect.type("org.apache.spark.sql.execution.LocalTableScanExec");
         Object[] arguments = {Scala.seq(columns), Scala.seq(rows), scala.Option.empty(), false};
         Object scan = Reflect.create(local, Arrays.copyOf(arguments, local.getConstructors()[0].getParameterCount()));
-        return (SparkPlan) Reflect.create(
-                Reflect.type("org.apache.spark.sql.execution.exchange.BroadcastExchangeExec"),
-                Reflect.call(exchange, "mode"),
-                scan);
+        // A shuffle goes too: preparing a stage would start every broadcast below it.
+        return Reflect.is(exchange, "BroadcastExchangeLike")
+                ? (SparkPlan) Reflect.create(BroadcastExchangeExec.class, Reflect.call(exchange, "mode"), scan)
+                : new CoalesceExec(1, (SparkPlan) scan);
     }
 
     private static void collect(SparkPlan plan, List<CodegenStage> stages) {

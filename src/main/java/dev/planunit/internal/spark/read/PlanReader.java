@@ -1,6 +1,5 @@
 package dev.planunit.internal.spark.read;
 
-import dev.planunit.internal.spark.compat.SparkVersion;
 import dev.planunit.internal.spark.connect.ConnectPlans;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.Node;
@@ -9,6 +8,7 @@ import dev.planunit.plan.PlanContext;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import java.util.Objects;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.execution.QueryExecution;
@@ -28,10 +28,10 @@ public final class PlanReader {
             "spark.sql.optimizer.nestedSchemaPruning.enabled",
             "spark.sql.parquet.filterPushdown",
             "spark.sql.orc.filterPushdown",
+            "spark.sql.optimizer.windowGroupLimitThreshold",
             "spark.sql.shuffle.partitions",
+            "spark.sql.subexpressionElimination.filterExec.enabled",
             "spark.sql.sources.bucketing.enabled");
-
-    private static final String GROUP_LIMIT_THRESHOLD = "spark.sql.optimizer.windowGroupLimitThreshold";
 
     private PlanReader() {}
 
@@ -78,7 +78,11 @@ public final class PlanReader {
     private static PlanContext context(Query query, PlanContext.Stage stage, Fact<Plan> initial, Fact<Plan> executed) {
         Map<String, String> settings = new HashMap<>();
         for (String key : EXPLAINING_SETTINGS) {
-            settings.put(key, query.conf().getConfString(key));
+            try {
+                settings.put(key, query.conf().getConfString(key));
+            } catch (NoSuchElementException expected) {
+                // This Spark line lacks the setting, and with it the feature.
+            }
         }
         settings.put(PlanContext.BROADCAST_THRESHOLD, Long.toString(query.conf().autoBroadcastJoinThreshold()));
         settings.put(
@@ -86,9 +90,6 @@ public final class PlanReader {
                 query.conf()
                         .getConf(SQLConf.SKEW_JOIN_SKEWED_PARTITION_THRESHOLD())
                         .toString());
-        if (SparkVersion.isAtLeast("3.5")) {
-            settings.put(GROUP_LIMIT_THRESHOLD, query.conf().getConfString(GROUP_LIMIT_THRESHOLD));
-        }
         return new PlanContext(
                 stage,
                 settings,

@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.jspecify.annotations.Nullable;
@@ -189,8 +190,11 @@ final class TreeReader {
         List<Expression> inner = expressions.list(cached, "output");
         Node child = reusable.containsKey(cached) ? reuse("ReusedCache", cached, inner) : read(cached);
         reusable.putIfAbsent(cached, child);
-        return new Cache(
-                step.operator(ExpressionReader.aliases(inner, expressions.list(relation, "output")), List.of(child)));
+        Set<Long> used = step.expressions("output").stream().map(Expression::id).collect(Collectors.toSet());
+        List<Expression> columns = ExpressionReader.aliases(inner, expressions.list(relation, "output")).stream()
+                .filter(column -> used.contains(column.id()))
+                .toList();
+        return new Cache(step.operator(columns, List.of(child)));
     }
 
     private Subquery subquery(SparkPlan use) {

@@ -25,12 +25,15 @@ import dev.planunit.testing.Cases;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.QueryExecution;
+import org.apache.spark.sql.types.DataTypes;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -46,6 +49,8 @@ class TreeReaderTest {
             SELECT /*+ MERGE(a) */ * FROM totals a JOIN totals b USING (product_id)""";
     private static final String SALE_DAYS =
             "o.order_id FROM orders o JOIN dates d ON o.order_date = d.d WHERE d.label = 'sale'";
+
+    private static final AtomicInteger ROWS_SEEN = new AtomicInteger();
 
     private final SparkSession spark = Cases.session();
 
@@ -280,6 +285,22 @@ class TreeReaderTest {
         assertThat(plan.context().codegenStages().value())
                 .isNotEmpty()
                 .allMatch(stage -> stage.largestMethodBytes().value() > 0);
+    }
+
+    @Test
+    void generatingCodeReadsNoTable() {
+        spark.udf()
+                .register("counted", (UDF1<Long, Long>) id -> id + 0 * ROWS_SEEN.incrementAndGet(), DataTypes.LongType);
+        Plan plan = Plans.ofSql(spark, """
+                SELECT /*+ BROADCAST(c) */ * FROM (
+                  SELECT /*+ BROADCAST(p) */ order_id, count(*) FROM order_items JOIN products p USING (product_id)
+                  WHERE counted(p.product_id) < (SELECT max(counted(order_id)) FROM order_returns) GROUP BY 1)
+                JOIN customers c ON order_id = counted(customer_id)""");
+
+        assertThat(plan.context().codegenStages().value()).hasSizeGreaterThan(4);
+        // Jobs run in turn, so any that generating code started is over after this one.
+        spark.table("products").collectAsList();
+        assertThat(ROWS_SEEN).hasValue(0);
     }
 
     private List<String> ignored(String sql) {
