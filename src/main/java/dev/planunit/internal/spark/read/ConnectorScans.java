@@ -25,7 +25,8 @@ final class ConnectorScans {
     static Scan v2(Step step) {
         Object scan = step.get("scan");
         Relations relations = step.query().tables().relations();
-        Optional<Object> table = Reflect.has(step.plan(), "table") ? Optional.of(step.get("table")) : Optional.empty();
+        Optional<Object> table =
+                Reflect.has(step.plan(), "table") ? Optional.of(unwrapped(step.get("table"))) : Optional.empty();
         TableName name = LogicalPlans.linkOf(step.plan())
                 .flatMap(LogicalPlans::onlyLeaf)
                 .flatMap(relations::ofLeaf)
@@ -105,6 +106,11 @@ final class ConnectorScans {
                         ? query.lazily(() -> Fact.of(IcebergScans.total(Reflect.call(table, "table"))))
                         : Fact.unknown(untold + " its size"),
                 false);
+    }
+
+    /** MERGE, UPDATE and DELETE scan their target through a wrapper. */
+    private static Object unwrapped(Object table) {
+        return Reflect.is(table, "RowLevelOperationTable") ? Reflect.call(table, "table") : table;
     }
 
     /** The columns from which the partitions derive. */

@@ -24,7 +24,7 @@ final class QueryTables {
     private final Map<List<String>, LogicalPlan> leaves = new HashMap<>();
 
     QueryTables(Query query) {
-        relations = new Relations(query.conf());
+        relations = new Relations(query);
         for (LogicalPlan plan : LogicalPlans.all(query.execution().analyzed())) {
             if (plan.nodeName().equals("View")) {
                 String view =

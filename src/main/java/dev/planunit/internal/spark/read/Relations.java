@@ -18,15 +18,17 @@ import org.apache.spark.sql.connector.catalog.CatalogPlugin;
 import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.execution.datasources.FileIndex;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
-import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.sources.BaseRelation;
 
 /** Names what Spark's logical and physical leaves read, so that both give one table the same name. */
 final class Relations {
     private final boolean caseSensitive;
 
-    Relations(SQLConf conf) {
-        caseSensitive = conf.caseSensitiveAnalysis();
+    private final boolean streaming;
+
+    Relations(Query query) {
+        caseSensitive = query.conf().caseSensitiveAnalysis();
+        streaming = Reflect.is(query.execution(), "IncrementalExecution");
     }
 
     /** Empty if the plan is not a table. */
@@ -48,7 +50,10 @@ final class Relations {
         List<String> parts = identifier.map(Relations::parts).orElse(List.of());
         if (relation instanceof HadoopFsRelation files) {
             // Pruning turns a catalog table's root paths into those of the surviving partitions.
-            return name(parts, parts.isEmpty() ? paths(files.location()) : List.of());
+            // A micro-batch lists single files, and names their folder as the base path.
+            List<String> base = Scala.list(files.options().get("basePath"), String.class);
+            List<String> paths = parts.isEmpty() ? paths(files.location()) : List.of();
+            return name(parts, streaming && !base.isEmpty() && parts.isEmpty() ? base : paths);
         } else if (parts.isEmpty() && Reflect.is(relation, "JDBCRelation")) {
             return ofJdbc((String) Reflect.call(Reflect.call(relation, "jdbcOptions"), "tableOrQuery"));
         }

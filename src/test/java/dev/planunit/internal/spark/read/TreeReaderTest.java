@@ -290,7 +290,8 @@ class TreeReaderTest {
     @Test
     void generatingCodeReadsNoTable() {
         spark.udf()
-                .register("counted", (UDF1<Long, Long>) id -> id + 0 * ROWS_SEEN.incrementAndGet(), DataTypes.LongType);
+                .register(
+                        "counted", (UDF1<Long, Long>) id -> id + 0L * ROWS_SEEN.incrementAndGet(), DataTypes.LongType);
         Plan plan = Plans.ofSql(spark, """
                 SELECT /*+ BROADCAST(c) */ * FROM (
                   SELECT /*+ BROADCAST(p) */ order_id, count(*) FROM order_items JOIN products p USING (product_id)
