@@ -21,10 +21,11 @@
     <junit.version>5.10.5</junit.version>
 
     <skipTests>false</skipTests>
+    <forkCount>2</forkCount>
     <shared.dir>${project.basedir}/../shared</shared.dir>
     <tpcds.dir>${project.build.directory}/tpcds</tpcds.dir>
-    <!-- Tags whose tests need more than a JDK and Maven; .ci/run supplies what they need. -->
-    <excludedGroups>shared | browser | pyspark | connect | slow</excludedGroups>
+    <!-- Tests that take long or need more than a JDK and Maven. .ci/run runs them. -->
+    <excludedGroups>shared | browser | slow</excludedGroups>
     <tested.classes>${project.build.outputDirectory}</tested.classes>
     <test.jvm.flags>-Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1
       --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED
@@ -291,7 +292,7 @@
           <java>
             <includes>
               <include>src/*/java/**/*.java</include>
-              <include>examples/*/src/**/*.java</include>
+              <include>examples/**/src/**/*.java</include>
               <include>benchmarks/src/**/*.java</include>
             </includes>
             <palantirJavaFormat>
@@ -336,6 +337,14 @@
               <execution>
                 <id>default-testCompile</id>
                 <configuration>
+                  <compileSourceRoots>
+                    <root>src/test/java</root>
+                    <root>benchmarks/src/main/java</root>
+                    <root>examples/orders-pipeline/src</root>
+                    <root>examples/spark-connect/client/src</root>
+                    <root>examples/spark-upgrade/src</root>
+                    <root>examples/sql-folder/src</root>
+                  </compileSourceRoots>
                   <compilerArgs>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
@@ -359,6 +368,21 @@
           </plugin>
         </plugins>
       </build>
+      <dependencies>
+        <!-- To compile the benchmarks. -->
+        <dependency>
+          <groupId>com.holdenkarau</groupId>
+          <artifactId>spark-testing-base_2.12</artifactId>
+          <version>3.5.0_1.5.2</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
       <properties>
         <!-- Plan nodes compare by identity. -->
         <errorprone.checks>-Xep:ReferenceEquality:OFF -Xep:StringSplitter:OFF -Xep:IdentityHashMapUsage:OFF</errorprone.checks>

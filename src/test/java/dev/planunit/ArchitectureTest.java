@@ -46,7 +46,7 @@ class ArchitectureTest {
 
         noClasses()
                 .that()
-                .resideOutsideOfPackages("dev.planunit.internal.spark..", "dev.planunit")
+                .resideOutsideOfPackages("dev.planunit.internal.spark..", "dev.planunit", "dev.planunit.listener")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(ENGINE)
@@ -54,7 +54,7 @@ class ArchitectureTest {
         // The entry points take a QueryExecution and hand it on.
         noClasses()
                 .that()
-                .resideInAPackage("dev.planunit")
+                .resideInAnyPackage("dev.planunit", "dev.planunit.listener")
                 .should()
                 .dependOnClassesThat(resideInAnyPackage(ENGINE).and(DescribedPredicate.not(queryExecution)))
                 .check(CODE);

@@ -2,6 +2,7 @@ package dev.planunit.junit;
 
 import dev.planunit.internal.baseline.RuleCheck;
 import dev.planunit.internal.run.CurrentTest;
+import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.spark.job.Observation;
 import dev.planunit.plan.Plan;
 import dev.planunit.rule.RuleSet;
@@ -97,12 +98,10 @@ final class RulesExtension implements BeforeAllCallback, AfterAllCallback, Invoc
     private static @Nullable SparkSession sessionOfOnlyThisTest(ExtensionContext context, boolean alone) {
         if (!alone && !Frame.nearest(context).orElseThrow().usesSession()) {
             return null;
-        } else if (SparkSession.getActiveSession().isDefined()) {
-            return SparkSession.getActiveSession().get();
         }
-        return SparkSession.getDefaultSession().isDefined()
-                ? SparkSession.getDefaultSession().get()
-                : null;
+        return Scala.optional(SparkSession.getActiveSession(), SparkSession.class)
+                .or(() -> Scala.optional(SparkSession.getDefaultSession(), SparkSession.class))
+                .orElse(null);
     }
 
     /** A run of some of the tests, as from an IDE, may well hold no query. */
