@@ -341,7 +341,6 @@
                     <root>src/test/java</root>
                     <root>benchmarks/src/main/java</root>
                     <root>examples/orders-pipeline/src</root>
-                    <root>examples/spark-connect/client/src</root>
                     <root>examples/spark-upgrade/src</root>
                     <root>examples/sql-folder/src</root>
                   </compileSourceRoots>

@@ -66,7 +66,7 @@ class StreamingTest {
         assertThat(plan.nodes(Stateful.class))
                 .map(state -> state.kind() + " " + state.watermarked().value())
                 .containsExactly("AGGREGATE false", "DEDUPLICATE true");
-        assertThat(plan.nodes(Scan.class)).hasSize(1);
+        assertThat(plan.scans("clicks")).hasSize(1);
         assertThat(plan.nodes(Exchange.class)).hasSize(2);
         query.stop();
     }

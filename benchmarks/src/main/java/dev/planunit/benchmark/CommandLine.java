@@ -2,6 +2,7 @@ package dev.planunit.benchmark;
 
 import dev.planunit.PlanAssertions;
 import dev.planunit.Plans;
+import dev.planunit.plan.Plan;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

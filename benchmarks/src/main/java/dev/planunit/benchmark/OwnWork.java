@@ -2,6 +2,7 @@ package dev.planunit.benchmark;
 
 import dev.planunit.Plans;
 import dev.planunit.diff.PlanDiff;
+import dev.planunit.plan.Plan;
 import dev.planunit.rule.PlanRules;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -3,6 +3,8 @@ package dev.planunit.benchmark;
 import static dev.planunit.PlanAssertions.assertThatPlan;
 
 import dev.planunit.junit.SparkPlanTest;
+import dev.planunit.plan.ExchangeKind;
+import dev.planunit.plan.JoinStrategy;
 import dev.planunit.table.Tables;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.BeforeAll;

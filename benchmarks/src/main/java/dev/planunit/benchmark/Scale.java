@@ -3,6 +3,7 @@ package dev.planunit.benchmark;
 import dev.planunit.PlanSessions;
 import dev.planunit.Plans;
 import dev.planunit.diff.PlanDiff;
+import dev.planunit.plan.Plan;
 import dev.planunit.rule.PlanRules;
 import dev.planunit.table.Tables;
 import java.lang.management.ManagementFactory;
