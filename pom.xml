@@ -441,6 +441,7 @@
             <version>3.12.0</version>
             <configuration>
               <excludePackageNames>dev.planunit.internal.*:dev.planunit.cli</excludePackageNames>
+              <legacyMode>true</legacyMode>
               <doclint>all,-missing</doclint>
               <quiet>true</quiet>
             </configuration>

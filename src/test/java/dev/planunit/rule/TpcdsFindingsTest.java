@@ -26,8 +26,7 @@ class TpcdsFindingsTest {
         Map<String, Integer> queriesOfAll = new TreeMap<>();
         for (String query : Tpcds.queryNames()) {
             Plan plan = Plans.ofSql(spark, Tpcds.query(query));
-            Fired.ids(PlanRules.all().without("huge-method"), plan)
-                    .forEach(id -> queriesOfAll.merge(id, 1, Integer::sum));
+            Fired.ids(PlanRules.all(), plan).forEach(id -> queriesOfAll.merge(id, 1, Integer::sum));
             for (Violation violation : PlanRules.recommended().evaluate(plan)) {
                 queriesByRule
                         .computeIfAbsent(violation.ruleId(), id -> new ArrayList<>())
