@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "diff", description = "Say what changed between two plans or two folders, and whether it is worse.")
@@ -34,6 +35,9 @@ final class DiffCommand implements Callable<Integer> {
 
     @Parameters(index = "1", paramLabel = "AFTER", description = "The same. Files in folders are paired by name.")
     private String after = "";
+
+    @Option(names = "--allow-unpaired", description = "Do not fail on a plan that only one of the folders has.")
+    private boolean allowUnpaired;
 
     @Mixin
     private final InitialOption initial = new InitialOption();
@@ -56,7 +60,12 @@ final class DiffCommand implements Callable<Integer> {
             throw new IllegalArgumentException(
                     "Cannot compare " + before + " with " + after + ": give two files or two folders");
         }
-        return output.print(Report.of(Source.isFolder(before) ? folders() : List.of(files())), terminal);
+        Report report = Report.of(Source.isFolder(before) ? folders() : List.of(files()));
+        int status = output.print(report, terminal);
+        // A job that died halfway, or a query that got worse under a new name, leaves just this trace.
+        boolean unpaired = !report.plans(PlanEntry.Status.NEW).isEmpty()
+                || !report.plans(PlanEntry.Status.REMOVED).isEmpty();
+        return status == Main.FINE && unpaired && !allowUnpaired ? Main.FOUND : status;
     }
 
     private PlanEntry files() {

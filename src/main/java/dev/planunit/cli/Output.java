@@ -35,6 +35,9 @@ final class Output {
         if (report.plans(PlanEntry.Status.UNREADABLE).stream().anyMatch(plan -> !plan.accepted())) {
             return Main.UNUSABLE;
         }
-        return report.fails() ? Main.FOUND : Main.FINE;
+        if (report.fails()) {
+            return Main.FOUND;
+        }
+        return report.rulesSawNothing() ? Main.UNUSABLE : Main.FINE;
     }
 }

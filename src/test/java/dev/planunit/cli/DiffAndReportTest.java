@@ -4,6 +4,12 @@ import static dev.planunit.testing.SampleRun.GOOD;
 import static dev.planunit.testing.SampleRun.UNPRUNED;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.planunit.Plans;
+import dev.planunit.internal.baseline.RuleCheck;
+import dev.planunit.internal.record.Finding;
+import dev.planunit.internal.record.RulesRecord;
+import dev.planunit.rule.PlanRules;
+import java.util.Map;
 import dev.planunit.internal.record.RunRecords;
 import dev.planunit.internal.text.TextFiles;
 import dev.planunit.testing.ChildJvm;
@@ -58,6 +64,43 @@ class DiffAndReportTest {
                         + plan.getAsJsonObject().get("status").getAsString())
                 .containsExactly("T/worse worse", "T/new new", "T/removed removed", "T/same unchanged");
         assertThat(page).content().contains("orders lost its partition filter");
+    }
+
+    @Test
+    void aPlanThatWasNotComparedIsNoSuccess() {
+        List.of("a/read", "a/write", "b/read").forEach(name -> file(name + ".plan", GOOD));
+        Path whole = folder.resolve("a");
+        Path part = folder.resolve("b");
+
+        assertThat(Cli.run("diff", whole, part).status()).isEqualTo(1);
+        assertThat(Cli.run("diff", part, whole).status()).isEqualTo(1);
+        assertThat(Cli.run("diff", whole, part, "--allow-unpaired").status()).isZero();
+        file("b/read.plan", UNPRUNED);
+        assertThat(Cli.run("diff", whole, part, "--allow-unpaired").status()).isEqualTo(1);
+    }
+
+    @Test
+    void aRunInWhichNoRuleCouldApplyIsNoSuccess() {
+        RunRecords records = RunRecords.ofApplication(folder, "job");
+        records.outline("job", "rows", "planunit outline 1\nInput local\n");
+        records.rules(recorded("rows", "== Physical Plan ==\nLocalTableScan [id#1]\n"));
+
+        for (String command : List.of("check", "report")) {
+            Cli result = Cli.run(command, folder);
+            assertThat(result.status()).isEqualTo(2);
+            assertThat(result.out()).startsWith("1 plan recorded; no rule could apply in 1 check.");
+        }
+
+        records.rules(recorded("range", "== Physical Plan ==\n*(1) Range (0, 10, step=1, splits=2)\n"));
+
+        Cli result = Cli.run("check", folder);
+        assertThat(result.status()).isZero();
+        assertThat(result.out()).startsWith("No new rule violation in 1 check; no rule could apply in 1 check.");
+    }
+
+    private static RulesRecord recorded(String name, String explain) {
+        List<Finding> findings = RuleCheck.findings(Plans.parse(explain), PlanRules.recommended());
+        return new RulesRecord("job", name, "1", findings, Map.of());
     }
 
     @Test

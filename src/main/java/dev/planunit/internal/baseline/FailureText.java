@@ -76,8 +76,7 @@ final class FailureText {
                 .toList();
         List<Assessment.Skipped> required =
                 neverApplied.stream().filter(Assessment.Skipped::required).toList();
-        boolean blind =
-                neverApplied.size() == rules.rules().size() && plans.stream().noneMatch(Judged::foundAnything);
+        boolean blind = plans.stream().allMatch(plan -> plan.isBlind(rules));
         if (required.isEmpty() && !blind) {
             return Optional.empty();
         }

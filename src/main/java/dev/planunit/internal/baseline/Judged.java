@@ -45,7 +45,13 @@ record Judged(Plan plan, Assessment assessment, List<Violation> fresh, List<Viol
                 .findFirst();
     }
 
-    boolean foundAnything() {
+    /** Whether no rule at all could apply. */
+    boolean isBlind(RuleSet rules) {
+        return !foundAnything()
+                && rules.rules().stream().allMatch(rule -> skipped(rule.id()).isPresent());
+    }
+
+    private boolean foundAnything() {
         return !assessment.violations().isEmpty() || !assessment.waived().isEmpty();
     }
 

@@ -19,8 +19,6 @@ import java.util.stream.Collectors;
 
 /** The check behind {@code compliesWith}: evaluates the rules, applies the baseline and leaves a record. */
 public final class RuleCheck {
-    private static final String FIXED_RECORD = "fixed";
-
     private RuleCheck() {}
 
     /** Checks one plan for the current test. Returns the failure's text, if it fails. */
@@ -49,7 +47,16 @@ public final class RuleCheck {
 
     /** What the rules say about a plan, with no test, baseline or record. */
     public static List<Finding> findings(Plan plan, RuleSet rules) {
-        return Judged.withoutBaseline(plan, rules).findings();
+        return findings(List.of(Judged.withoutBaseline(plan, rules)), rules);
+    }
+
+    private static List<Finding> findings(List<Judged> plans, RuleSet rules) {
+        List<Finding> findings = new ArrayList<>();
+        plans.forEach(plan -> findings.addAll(plan.findings()));
+        if (!plans.isEmpty() && plans.stream().allMatch(plan -> plan.isBlind(rules))) {
+            findings.add(Finding.NOTHING_APPLIED);
+        }
+        return findings;
     }
 
     /** The failure's text for a plan, if it fails, with no test, baseline or record. */
@@ -64,7 +71,6 @@ public final class RuleCheck {
         synchronized (ledger) {
             int check = ledger.startCheck();
             List<Judged> judged = new ArrayList<>();
-            List<Finding> findings = new ArrayList<>();
             Map<String, Boolean> userRules = new HashMap<>();
             for (Plan plan : plans) {
                 Assessment assessment = rules.assess(plan);
@@ -74,16 +80,15 @@ public final class RuleCheck {
                 Judged one = new Judged(
                         plan, assessment, known.getOrDefault(false, List.of()), known.getOrDefault(true, List.of()));
                 judged.add(one);
-                findings.addAll(one.findings());
                 assessment.userRules().forEach((id, any) -> userRules.merge(id, any, Boolean::logicalOr));
             }
             if (updating) {
                 ledger.update();
             }
-            record(test, String.valueOf(check), findings, userRules);
+            record(test, String.valueOf(check), findings(judged, rules), userRules);
             if (ledger.hasAccepted()) {
                 // A later check of the test may still find these, and then replaces the record.
-                record(test, FIXED_RECORD, fixed(ledger, updating), Map.of());
+                record(test, RulesRecord.FIXED, fixed(ledger, updating), Map.of());
             }
             return judged;
         }

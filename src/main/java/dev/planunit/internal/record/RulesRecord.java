@@ -13,6 +13,8 @@ import java.util.Map;
  */
 public record RulesRecord(
         String className, String testName, String check, List<Finding> findings, Map<String, Boolean> userRules) {
+    /** The {@code check} of the record that lists a test's fixed violations, and is no check itself. */
+    public static final String FIXED = "fixed";
 
     public RulesRecord {
         requireNonNull(className);
@@ -20,5 +22,10 @@ public record RulesRecord(
         requireNonNull(check);
         findings = List.copyOf(findings);
         userRules = Map.copyOf(userRules);
+    }
+
+    /** Whether any rule has looked at a plan. */
+    public boolean hasLooked() {
+        return !check.equals(FIXED) && !findings.contains(Finding.NOTHING_APPLIED);
     }
 }

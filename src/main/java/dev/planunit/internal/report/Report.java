@@ -20,7 +20,7 @@ import java.util.Set;
 /**
  * Everything that a report says, the worst first.
  *
- * @param ruleChecks how many plans were held to rules
+ * @param ruleChecks in how many checks a rule could apply
  * @param idleRules the user's rules that selected nothing
  */
 public record Report(
@@ -59,7 +59,8 @@ public record Report(
             String name = check.testName().isEmpty() ? check.className() : check.className() + "/" + check.testName();
             check.findings().forEach(finding -> findings.add(new Located(name, finding)));
         }
-        return new Report(plans, findings, run.ruleChecks().size(), run.idleRules(), run.unused());
+        int ruleChecks = (int) run.ruleChecks().stream().filter(RulesRecord::hasLooked).count();
+        return new Report(plans, findings, ruleChecks, run.idleRules(), run.unused());
     }
 
     public static Report of(List<PlanEntry> plans) {
@@ -70,6 +71,17 @@ public record Report(
     public boolean fails() {
         return plans.stream().anyMatch(plan -> plan.mayBeWorse() && !plan.accepted())
                 || !findings(Finding.Status.NEW).isEmpty();
+    }
+
+    /** Whether plans were held to rules, and no rule could apply to any of them. */
+    public boolean rulesSawNothing() {
+        return ruleChecks == 0 && blindChecks() > 0;
+    }
+
+    private int blindChecks() {
+        return (int) findings.stream()
+                .filter(located -> located.finding().equals(Finding.NOTHING_APPLIED))
+                .count();
     }
 
     public List<PlanEntry> plans(Status status) {
@@ -110,6 +122,9 @@ public record Report(
             int violations = findings(Finding.Status.NEW).size();
             parts.add((violations == 0 ? "no new rule violation" : Words.count(violations, "new rule violation"))
                     + " in " + Words.count(ruleChecks, "check"));
+        }
+        if (blindChecks() > 0) {
+            parts.add("no rule could apply in " + Words.count(blindChecks(), "check"));
         }
         String text = parts.isEmpty() ? "no plan was checked" : String.join("; ", parts);
         return Character.toUpperCase(text.charAt(0)) + text.substring(1);
