@@ -2,6 +2,7 @@ package dev.planunit.diff;
 
 import dev.planunit.internal.outline.NodeKind;
 import dev.planunit.internal.outline.Terms;
+import java.util.List;
 
 /** Ranks the ways of doing one job. Only the ranks of operators that can take each other's place are compared. */
 final class Costs {
@@ -41,8 +42,25 @@ final class Costs {
                         && op.detail(Terms.DYNAMIC_PRUNING).isEmpty();
             case STATE -> op.detail(Terms.WATERMARK).contains(Terms.NONE);
             case CODE, EXPAND, SORT -> true;
+            case WINDOW, LIMIT -> gathersAllRows(op);
             default -> false;
         };
+    }
+
+    /** Whether the operator brings a shuffle of all rows into one task, for which no saved shuffle makes up. */
+    private static boolean gathersAllRows(Op op) {
+        for (List<Op> inputs = op.inputs(); inputs.size() == 1 && inputs.get(0).isStep; ) {
+            Op step = inputs.get(0);
+            if (step.isShuffle()) {
+                // Any other counterpart has been reported as running in one task, or already did.
+                return step.says(Terms.SINGLE)
+                        && !step.takesPartialAggregate()
+                        && (step.partner == null
+                                || (step.partner.says(Terms.SINGLE) && step.partner.takesPartialAggregate()));
+            }
+            inputs = step.inputs();
+        }
+        return false;
     }
 
     private static int join(Op join) {

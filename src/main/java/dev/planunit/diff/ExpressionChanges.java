@@ -42,8 +42,9 @@ final class ExpressionChanges {
         calls(direction.costly()).forEach((call, places) -> {
             int many = timesPerRow(call, places);
             int few = timesPerRow(call, cheap.getOrDefault(call, List.of()));
-            // Two patterns on one column are usually two different jobs.
-            int usual = call.startsWith("regexp_") || call.startsWith("rlike") ? 2 : 1;
+            // Two patterns on one column are usually two different jobs, unless Spark copied one into a filter.
+            boolean isPattern = call.startsWith("regexp_") || call.startsWith("rlike");
+            int usual = isPattern && !isCopiedIntoFilter(places) ? 2 : 1;
             if (many > few && many > usual) {
                 String now = few == 0
                         ? direction.either(" now runs ", " no longer runs ") + Phrases.times(many)
@@ -56,6 +57,14 @@ final class ExpressionChanges {
                         places.stream().map(Call::op).toList());
             }
         });
+    }
+
+    private static boolean isCopiedIntoFilter(List<Call> places) {
+        // An outline shows the filter right above a scan as a part of that scan.
+        long filters = places.stream()
+                .filter(place -> place.op().is(NodeKind.FILTER) || place.op().is(NodeKind.SCAN))
+                .count();
+        return filters > 0 && filters < places.size();
     }
 
     private void checkUserCode() {

@@ -80,6 +80,10 @@ final class Op {
         return is(NodeKind.SHUFFLE) || is(NodeKind.REPARTITION);
     }
 
+    boolean takesPartialAggregate() {
+        return children.stream().anyMatch(input -> input.is(NodeKind.AGGREGATE) && input.isStep);
+    }
+
     boolean says(String word) {
         return node.headline().words().contains(word);
     }

@@ -96,7 +96,7 @@ final class OperatorChanges {
 
     private void checkSingleTask(Op op, Op cheap) {
         // A global aggregate sends one row per task, and that is no bottleneck.
-        boolean reduced = op.children.stream().anyMatch(input -> input.is(NodeKind.AGGREGATE) && input.isStep);
+        boolean reduced = op.takesPartialAggregate();
         if (op.isShuffle() && op.says(Terms.SINGLE) && !cheap.says(Terms.SINGLE) && !reduced) {
             Op user = op.principal();
             String how = direction.either(" now runs in one task", " no longer runs in one task");

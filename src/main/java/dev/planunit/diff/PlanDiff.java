@@ -8,7 +8,8 @@ import java.util.stream.Collectors;
 
 /**
  * What changed between two plans, in sentences that each say worse, better or neutral. An improvement in one place
- * never cancels a regression in another.
+ * never cancels a regression in another. It judges cost alone: a plan that no longer reads any table is no
+ * regression here, while {@code isNoWorseThan} fails on it.
  *
  * <pre>{@code
  * PlanDiff diff = PlanDiff.between(Plans.of(oldJob), Plans.of(newJob));

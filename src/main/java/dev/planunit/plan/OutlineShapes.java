@@ -83,16 +83,30 @@ final class OutlineShapes {
     List<String> calls(Node node) {
         Map<String, Integer> counts = new TreeMap<>();
         Map<List<Object>, Integer> repeats = new HashMap<>();
-        for (Expression call : node.costlyCalls()) {
+        List<Expression> calls = node.costlyCalls();
+        Map<Expression, Integer> parses = calls.isEmpty() ? Map.of() : parsesByField(node);
+        for (Expression call : calls) {
             List<Expression> arguments = call.children().stream()
                     .filter(child -> !child.isConstant())
                     .toList();
-            int times = repeats.merge(List.of(call.name(), arguments), 1, Integer::sum);
+            int times = repeats.merge(List.of(call.name(), arguments), parses.getOrDefault(call, 1), Integer::sum);
             counts.merge(call(node, call, arguments), times, Math::max);
         }
         return counts.entrySet().stream()
                 .map(call -> call.getKey() + (call.getValue() > 1 ? " x" + call.getValue() : ""))
                 .toList();
+    }
+
+    /** Spark cuts a parser's schema down to the field that is taken from it, so each field is a parse of its own. */
+    private static Map<Expression, Integer> parsesByField(Node node) {
+        Map<Expression, Integer> parses = new HashMap<>();
+        node.expressions().stream()
+                .flatMap(expression -> expression.find(part -> part.kind() == Kind.FIELD).stream())
+                .distinct()
+                .map(field -> field.children().get(0))
+                .filter(parser -> parser.name().equals("from_json") || parser.name().equals("from_csv"))
+                .forEach(parser -> parses.merge(parser, 1, Integer::sum));
+        return parses;
     }
 
     private String call(Node user, Expression call, List<Expression> arguments) {
