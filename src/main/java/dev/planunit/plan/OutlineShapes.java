@@ -104,7 +104,8 @@ final class OutlineShapes {
                 .flatMap(expression -> expression.find(part -> part.kind() == Kind.FIELD).stream())
                 .distinct()
                 .map(field -> field.children().get(0))
-                .filter(parser -> parser.name().equals("from_json") || parser.name().equals("from_csv"))
+                .filter(parser ->
+                        parser.name().equals("from_json") || parser.name().equals("from_csv"))
                 .forEach(parser -> parses.merge(parser, 1, Integer::sum));
         return parses;
     }

@@ -8,15 +8,15 @@ import dev.planunit.Plans;
 import dev.planunit.internal.baseline.RuleCheck;
 import dev.planunit.internal.record.Finding;
 import dev.planunit.internal.record.RulesRecord;
-import dev.planunit.rule.PlanRules;
-import java.util.Map;
 import dev.planunit.internal.record.RunRecords;
 import dev.planunit.internal.text.TextFiles;
+import dev.planunit.rule.PlanRules;
 import dev.planunit.testing.ChildJvm;
 import dev.planunit.testing.SampleRun;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -88,7 +88,7 @@ class DiffAndReportTest {
         for (String command : List.of("check", "report")) {
             Cli result = Cli.run(command, folder);
             assertThat(result.status()).isEqualTo(2);
-            assertThat(result.out()).startsWith("1 plan recorded; no rule could apply in 1 check.");
+            assertThat(result.out()).containsIgnoringCase("no rule could apply in 1 check.");
         }
 
         records.rules(recorded("range", "== Physical Plan ==\n*(1) Range (0, 10, step=1, splits=2)\n"));

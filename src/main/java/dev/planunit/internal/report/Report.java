@@ -59,7 +59,8 @@ public record Report(
             String name = check.testName().isEmpty() ? check.className() : check.className() + "/" + check.testName();
             check.findings().forEach(finding -> findings.add(new Located(name, finding)));
         }
-        int ruleChecks = (int) run.ruleChecks().stream().filter(RulesRecord::hasLooked).count();
+        int ruleChecks =
+                (int) run.ruleChecks().stream().filter(RulesRecord::hasLooked).count();
         return new Report(plans, findings, ruleChecks, run.idleRules(), run.unused());
     }
 
