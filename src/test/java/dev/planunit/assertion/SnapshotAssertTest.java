@@ -6,10 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.planunit.SoftPlanAssertions;
 import dev.planunit.internal.run.CurrentTest;
 import dev.planunit.internal.run.Settings;
+import dev.planunit.plan.Input;
 import dev.planunit.plan.Plan;
 import dev.planunit.testing.TestPlans;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.opentest4j.AssertionFailedError;
@@ -66,6 +69,26 @@ class SnapshotAssertTest {
                 "false",
                 () -> Shop.assertThatFailureOf(() -> assertThatPlan(BROADCAST).isNoWorseThanSnapshot())
                         .contains("planunit.update"));
+    }
+
+    @Test
+    void aPlanOfLocalRowsIsNeverNoWorse() {
+        Plan local = TestPlans.plan(
+                new Input(TestPlans.named("LocalTableScan", List.of()), Input.Kind.LOCAL_ROWS, OptionalLong.of(3)));
+        Runnable refused =
+                () -> Shop.assertThatFailureOf(() -> assertThatPlan(local).isNoWorseThanSnapshot())
+                        .contains("cannot be compared", "local rows");
+
+        asTest(1, "true", refused);
+        assertThat(folder.resolve("plans/JobTest/weekly.plan")).doesNotExist();
+
+        asTest(2, "true", () -> assertThatPlan(SHUFFLED).isNoWorseThanSnapshot());
+        asTest(3, "false", refused);
+        asTest(4, "true", refused);
+        assertThat(folder.resolve("plans/JobTest/weekly.plan")).hasContent(SHUFFLED.outline());
+
+        asTest(5, "true", () -> assertThatPlan(local).matchesSnapshot());
+        asTest(6, "false", refused);
     }
 
     private void asTest(int run, String update, Runnable body) {

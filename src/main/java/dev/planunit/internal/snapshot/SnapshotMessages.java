@@ -36,6 +36,11 @@ final class SnapshotMessages {
                 + "If the change is intended, run with -Dplanunit.update and commit the snapshot.";
     }
 
+    static String blind(String reason) {
+        return "The plan cannot be compared with its snapshot: " + reason + ".\n"
+                + "Give the query a table to read. If this plan is intended, pin it with matchesSnapshot().";
+    }
+
     static String damaged(RuntimeException cause) {
         return cause.getMessage() + ".\nThe snapshot was left as it is. To replace it, delete it and run with"
                 + " -Dplanunit.update=new.";

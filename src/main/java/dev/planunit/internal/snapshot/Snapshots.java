@@ -40,7 +40,9 @@ public final class Snapshots {
     public static Optional<SnapshotFailure> check(Plan plan, @Nullable String name, Mode mode) {
         // A plan that has stopped reading anything would otherwise pass as a great improvement.
         Optional<String> blindSpot =
-                plan.nodes(Scan.class).isEmpty() ? plan.blindSpot(Exchange.class) : Optional.empty();
+                mode == Mode.NO_WORSE && plan.nodes(Scan.class).isEmpty()
+                        ? plan.blindSpot(Exchange.class)
+                        : Optional.empty();
         return new Snapshots(CurrentTest.get(), name, plan.outline()).check(mode, blindSpot);
     }
 
@@ -50,12 +52,14 @@ public final class Snapshots {
     }
 
     private Optional<SnapshotFailure> check(Mode mode, Optional<String> blindSpot) {
-        Update update = test.settings().update();
+        // No update may turn such a plan into the standard that later ones are held to.
+        Update update = blindSpot.isPresent() ? Update.NONE : test.settings().update();
+        Optional<String> blind = blindSpot.map(SnapshotMessages::blind);
         if (Files.notExists(file)) {
             Path copy = record(Outcome.MISSING, null);
             return update == Update.SNAPSHOTS || update == Update.NEW
                     ? write(null)
-                    : failure(SnapshotMessages.missing(file, actual, copy), "");
+                    : failure(blind.orElseGet(() -> SnapshotMessages.missing(file, actual, copy)), "");
         }
         String text = null;
         String expected;
@@ -68,23 +72,21 @@ public final class Snapshots {
         }
         if (expected.equals(actual)) {
             record(Outcome.MATCHED, text);
-            return Optional.empty();
+            return blind.isPresent() ? failure(blind.get(), text) : Optional.empty();
         }
         Path copy = record(Outcome.DIFFERED, text);
         if (update == Update.SNAPSHOTS) {
             return write(text);
         }
+        if (blind.isPresent()) {
+            return failure(blind.get(), text);
+        }
         PlanDiff diff = PlanDiff.betweenOutlines(expected, actual);
-        String headline;
-        if (mode == Mode.EXACT || !diff.regressions().isEmpty()) {
-            headline = diff.regressions().isEmpty()
-                    ? "The plan differs from its snapshot."
-                    : "The plan is worse than its snapshot.";
-        } else if (blindSpot.isPresent()) {
-            headline = "The plan cannot be compared with its snapshot: " + blindSpot.get() + ".";
-        } else {
+        boolean worse = !diff.regressions().isEmpty();
+        if (mode == Mode.NO_WORSE && !worse) {
             return Optional.empty();
         }
+        String headline = worse ? "The plan is worse than its snapshot." : "The plan differs from its snapshot.";
         return failure(SnapshotMessages.different(headline, diff, file, expected, actual, copy), text);
     }
 
