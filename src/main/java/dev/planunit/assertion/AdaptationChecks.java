@@ -18,6 +18,8 @@ import java.util.stream.Collectors;
 
 /** The checks on what AQE changed. */
 final class AdaptationChecks {
+    private static final String AQE = "spark.sql.adaptive.enabled";
+
     private AdaptationChecks() {}
 
     static Optional<Finding> hasAdaptation(Plan plan, Adaptation adaptation) {
@@ -25,7 +27,12 @@ final class AdaptationChecks {
         return expected.given(
                 changed(plan, adaptation),
                 nodes -> nodes.isEmpty()
-                        ? expected.but("it did not", Explanation.because(precondition(adaptation)))
+                        ? expected.but(
+                                "it did not",
+                                Explanation.because(
+                                        "false".equals(plan.context().settings().get(AQE))
+                                                ? AQE + " is false"
+                                                : precondition(adaptation)))
                         : Optional.empty());
     }
 

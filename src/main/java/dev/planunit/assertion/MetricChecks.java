@@ -5,26 +5,21 @@ import dev.planunit.internal.text.Words;
 import dev.planunit.internal.why.Explanation;
 import dev.planunit.internal.why.Finding;
 import dev.planunit.internal.why.Names;
-import dev.planunit.plan.Coalesce;
+import dev.planunit.internal.why.RowCounts;
 import dev.planunit.plan.Exchange;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.Join;
+import dev.planunit.plan.JoinType;
 import dev.planunit.plan.Metric;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
-import dev.planunit.plan.Project;
-import dev.planunit.plan.Reuse;
 import dev.planunit.plan.Scan;
-import dev.planunit.plan.ShuffleRead;
-import dev.planunit.plan.Sort;
-import dev.planunit.plan.Window;
 import dev.planunit.plan.Write;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** The checks on what a run measured. A metric that Spark did not fill never counts as zero. */
 final class MetricChecks {
@@ -61,7 +56,7 @@ final class MetricChecks {
     static Optional<Finding> returnsRows(Plan plan, long count) {
         Expectation expected = new Expectation("the query to return " + Words.count(count, "row"));
         return expected.given(
-                rows(plan.root()),
+                RowCounts.leaving(plan, plan.root()),
                 plan.root(),
                 rows -> rows == count
                         ? Optional.empty()
@@ -94,26 +89,29 @@ final class MetricChecks {
     }
 
     private static Optional<Finding> blowUp(Expectation expected, Plan plan, Join join, double factor) {
-        List<Fact<Long>> counts = Stream.of(join, join.child(Join.Side.LEFT), join.child(Join.Side.RIGHT))
-                .map(MetricChecks::rows)
-                .toList();
-        for (Fact<Long> count : counts) {
-            if (!count.isKnown()) {
-                return expected.cannotTell(count.whyUnknown(), List.of(join));
-            }
-        }
-        long out = counts.get(0).value();
-        long in = Math.max(counts.get(1).value(), counts.get(2).value());
-        return out <= in * factor
-                ? Optional.empty()
-                : expected.but(
-                        Names.join(plan, join) + " made " + Words.count(out, "row") + " from " + Words.number(in),
-                        Explanation.because(
-                                        join.left().keys().isEmpty()
-                                                ? "it has no equality keys"
-                                                : "its keys repeat on both sides")
-                                .advice("add the missing key, or make one side unique first")
-                                .marking(join));
+        return expected.given(
+                RowCounts.ofJoin(plan, join),
+                join,
+                rows -> rows.output() <= rows.largerInput() * factor
+                        ? Optional.empty()
+                        : expected.but(
+                                Names.join(plan, join) + " made " + Words.count(rows.output(), "row") + " from "
+                                        + Words.number(rows.largerInput()),
+                                whyMultiplied(join, rows).marking(join)));
+    }
+
+    private static Explanation whyMultiplied(Join join, RowCounts.OfJoin rows) {
+        boolean outer = join.type() == JoinType.LEFT_OUTER
+                || join.type() == JoinType.RIGHT_OUTER
+                || join.type() == JoinType.FULL_OUTER;
+        String unmatched = outer && rows.output() <= rows.left() + rows.right()
+                ? ", or " + Names.joinType(join.type()) + " adds the rows that have no match"
+                : "";
+        return Explanation.because(
+                        join.left().keys().isEmpty()
+                                ? "it has no equality keys"
+                                : "its keys repeat on both sides" + unmatched)
+                .advice("add the missing key, or make one side unique first");
     }
 
     private static Optional<Finding> skew(Expectation expected, Node shuffle, double factor) {
@@ -133,31 +131,6 @@ final class MetricChecks {
                                                         ? "most partitions are empty; on little data, lower spark.sql.shuffle.partitions"
                                                         : "")
                                         .marking(shuffle)));
-    }
-
-    /** The rows that leave the node. Operators that keep every row do not count them. */
-    private static Fact<Long> rows(Node top) {
-        Node node = top;
-        while (!node.metric(Metric.OUTPUT_ROWS).isKnown() && keepsEveryRow(node)) {
-            node = node instanceof Reuse reuse
-                    ? reuse.original()
-                    : node.children().get(0);
-            if (node.metric(Metric.SHUFFLE_RECORDS).isKnown()) {
-                // What is below a range shuffle runs twice, first for a sample, and counts its rows twice.
-                return node.metric(Metric.SHUFFLE_RECORDS);
-            }
-        }
-        return node.metric(Metric.OUTPUT_ROWS);
-    }
-
-    private static boolean keepsEveryRow(Node node) {
-        return node instanceof Project
-                || node instanceof Sort
-                || node instanceof Exchange
-                || node instanceof ShuffleRead
-                || node instanceof Reuse
-                || node instanceof Window
-                || node instanceof Coalesce;
     }
 
     private static Optional<Finding> measured(

@@ -2,23 +2,20 @@ package dev.planunit.rule;
 
 import dev.planunit.internal.text.Sizes;
 import dev.planunit.internal.text.Words;
-import dev.planunit.internal.why.Chains;
 import dev.planunit.internal.why.Explanation;
 import dev.planunit.internal.why.Names;
+import dev.planunit.internal.why.RowCounts;
 import dev.planunit.plan.Exchange;
-import dev.planunit.plan.Fact;
 import dev.planunit.plan.Join;
 import dev.planunit.plan.JoinType;
 import dev.planunit.plan.Metric;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.PlanContext;
-import dev.planunit.plan.Reuse;
 import dev.planunit.plan.Scan;
 import dev.planunit.plan.ShuffleRead;
 import dev.planunit.plan.Write;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 
 /** What only a run shows. These apply to the plan of {@code afterExecution()} or of a captured job. */
@@ -162,30 +159,14 @@ final class MetricRules {
             if (join.type() == JoinType.CROSS) {
                 continue;
             }
-            Optional<Long> output = inspection.known(join.metric(Metric.OUTPUT_ROWS));
-            Optional<Long> left = inspection.known(rowsOf(join.child(Join.Side.LEFT)));
-            Optional<Long> right = inspection.known(rowsOf(join.child(Join.Side.RIGHT)));
-            if (output.isEmpty() || left.isEmpty() || right.isEmpty()) {
-                continue;
-            }
-            long input = left.get() + right.get();
-            if (input > 0 && output.get() >= BLOW_UP_FACTOR * input) {
-                inspection.report(
-                        join,
-                        Words.count(input, "row") + " became " + Words.number(output.get()) + " in "
-                                + Names.join(inspection.plan(), join) + ".",
-                        () -> Explanation.NONE);
-            }
+            inspection
+                    .known(RowCounts.ofJoin(inspection.plan(), join))
+                    .filter(rows -> rows.largerInput() > 0 && rows.output() >= BLOW_UP_FACTOR * rows.largerInput())
+                    .ifPresent(rows -> inspection.report(
+                            join,
+                            Words.count(rows.largerInput(), "row") + " became " + Words.number(rows.output()) + " in "
+                                    + Names.join(inspection.plan(), join) + ".",
+                            () -> Explanation.NONE));
         }
-    }
-
-    private static Fact<Long> rowsOf(Node input) {
-        Node node = Chains.from(input, step -> !countOf(step).isKnown());
-        return node instanceof Reuse reuse ? rowsOf(reuse.original()) : countOf(node);
-    }
-
-    private static Fact<Long> countOf(Node node) {
-        Fact<Long> shuffled = node.metric(Metric.SHUFFLE_RECORDS);
-        return shuffled.isKnown() ? shuffled : node.metric(Metric.OUTPUT_ROWS);
     }
 }

@@ -21,6 +21,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.planunit.Plans;
 import dev.planunit.junit.SparkPlanTest;
 import dev.planunit.junit.SparkSetting;
+import dev.planunit.rule.PlanRules;
 import dev.planunit.table.Tables;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -28,6 +29,9 @@ import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("spark")
 @SparkPlanTest
@@ -128,5 +132,57 @@ class ExecutedPlanAssertTest {
 
         assertThatFailureOf(() -> assertThatPlan(df).afterExecution().hasTotalOfAtMost(SPILL_BYTES, 0))
                 .contains("SPILL_BYTES to total at most 0 B", " at Window");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void theSampleForASortIsNoBlowUp(boolean adaptive, SparkSession spark) {
+        spark.conf().set("spark.sql.adaptive.enabled", adaptive);
+        String sql =
+                "SELECT /*+ MERGE(days) */ id, label FROM (SELECT id, day FROM sales UNION ALL SELECT id, day FROM sales)"
+                        + " JOIN days USING (day) ORDER BY id";
+
+        ExecutedPlanAssert run = assertThatPlan(spark.sql(sql)).afterExecution();
+
+        run.returnsRows(800).hasJoinBlowUpOfAtMost(1);
+    }
+
+    @Test
+    void aBlowUpUnderASortIsCountedOnceAndAlikeByTheRule(SparkSession spark) {
+        String sql =
+                "SELECT /*+ BROADCAST(b) */ a.id FROM (SELECT id, shop FROM sales UNION ALL SELECT id, shop FROM sales) a"
+                        + " JOIN sales b USING (shop) ORDER BY a.id";
+
+        ExecutedPlanAssert run = assertThatPlan(spark.sql(sql)).afterExecution();
+
+        assertThatFailureOf(() -> run.hasJoinBlowUpOfAtMost(39)).contains("made 32,000 rows from 800");
+        assertThatFailureOf(() -> run.compliesWith(PlanRules.all())).contains("800 rows became 32,000");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            SELECT id FROM sales LIMIT 7                                   | 7
+            SELECT id FROM sales ORDER BY id LIMIT 7 OFFSET 398            | 2
+            SELECT id + 1 FROM (SELECT id FROM sales ORDER BY shop LIMIT 3) | 3
+            SELECT day FROM sales UNION ALL SELECT day FROM days           | 404
+            """)
+    void theResultIsCountedWhateverItsLastOperator(String sql, long rows, SparkSession spark) {
+        ExecutedPlanAssert run = assertThatPlan(spark.sql(sql)).afterExecution();
+
+        run.returnsRows(rows);
+        assertThatFailureOf(() -> run.returnsRows(0)).contains("it returned " + rows);
+    }
+
+    @Test
+    void skewIsMeasuredWithoutAqe(SparkSession spark) {
+        spark.conf().set("spark.sql.adaptive.enabled", false);
+        Dataset<Row> skewed = spark.range(0, 20_000, 1, 2).selectExpr("IF(id < 100, id, 0) AS k", "xxhash64(id) AS v");
+
+        ExecutedPlanAssert run =
+                assertThatPlan(skewed.repartition(skewed.col("k"))).afterExecution();
+
+        run.hasSkewOfAtMost(10_000);
+        assertThatFailureOf(() -> run.hasSkewOfAtMost(5)).contains("against a median of");
+        assertThatFailureOf(() -> run.hasAdaptation(SKEW_SPLIT)).contains("spark.sql.adaptive.enabled is false");
     }
 }

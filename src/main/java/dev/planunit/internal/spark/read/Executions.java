@@ -22,8 +22,7 @@ public final class Executions {
             "ExecuteImmediateQuery", "EXECUTE IMMEDIATE",
             "UnresolvedExecuteImmediate", "EXECUTE IMMEDIATE",
             "Call", "CALL");
-    private static final Map<QueryExecution, Fact<QueryExecution>> RUNS =
-            Collections.synchronizedMap(new WeakHashMap<>());
+    private static final Map<QueryExecution, Fact<Finished>> RUNS = Collections.synchronizedMap(new WeakHashMap<>());
 
     private Executions() {}
 
@@ -70,19 +69,22 @@ public final class Executions {
      * Runs a copy of the query, once for each QueryExecution. The Dataset's own plan is left alone: its metrics would
      * add up over runs, and the user's later actions would find its shuffles already done.
      */
-    static QueryExecution runOnce(Query query) {
+    static Finished runOnce(Query query) {
         SparkSession spark = query.session();
         LogicalPlan analyzed = query.execution().analyzed();
         return RUNS.computeIfAbsent(query.execution(), key -> Fact.lazy(() -> Fact.of(run(spark, analyzed))))
                 .value();
     }
 
-    private static QueryExecution run(SparkSession spark, LogicalPlan analyzed) {
+    private static Finished run(SparkSession spark, LogicalPlan analyzed) {
         QueryExecution copy = withoutRunning(spark, analyzed);
-        inSession(
+        long rows = inSession(
                 spark,
                 () -> SQLExecution.withNewExecutionId(
                         copy, Option.apply("afterExecution"), () -> copy.toRdd().count()));
-        return copy;
+        return new Finished(copy, rows);
     }
+
+    /** A query that has run, and the number of rows that it returned. */
+    record Finished(QueryExecution execution, long rows) {}
 }

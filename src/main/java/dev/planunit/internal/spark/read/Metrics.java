@@ -6,7 +6,11 @@ import dev.planunit.plan.Metric;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.spark.MapOutputStatistics;
+import org.apache.spark.MapOutputTrackerMaster;
+import org.apache.spark.ShuffleDependency;
+import org.apache.spark.SparkEnv;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +56,8 @@ final class Metrics {
         if (stage != null && (Boolean) Reflect.call(stage, "isMaterialized")) {
             Scala.optional(stage, "mapStats", MapOutputStatistics.class)
                     .ifPresent(statistics -> addSpread(statistics, values));
+        } else if (Step.typeOf(plan).equals("ShuffleExchange") && values.getOrDefault(Metric.SHUFFLE_RECORDS, 0L) > 0) {
+            trackedSizes(plan).ifPresent(statistics -> addSpread(statistics, values));
         }
         if (Step.typeOf(plan).equals("BatchScan")) {
             ConnectorScans.volumeRead(plan)
@@ -64,6 +70,17 @@ final class Metrics {
                             read.bytes())));
         }
         return values;
+    }
+
+    /** Without AQE only the scheduler knows the sizes. Asking for the dependency of a shuffle that has not run starts jobs. */
+    private static Optional<MapOutputStatistics> trackedSizes(SparkPlan finishedShuffle) {
+        ShuffleDependency<?, ?, ?> shuffle =
+                (ShuffleDependency<?, ?, ?>) Reflect.call(finishedShuffle, "shuffleDependency");
+        MapOutputTrackerMaster tracker = (MapOutputTrackerMaster) SparkEnv.get().mapOutputTracker();
+        return tracker.getNumAvailableOutputs(shuffle.shuffleId())
+                        == shuffle.rdd().getNumPartitions()
+                ? Optional.of(tracker.getStatistics(shuffle))
+                : Optional.empty();
     }
 
     private static void addSpread(MapOutputStatistics statistics, Map<Metric, Long> values) {

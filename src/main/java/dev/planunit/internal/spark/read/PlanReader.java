@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Objects;
+import java.util.OptionalLong;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.internal.SQLConf;
@@ -58,20 +59,21 @@ public final class PlanReader {
 
     private static Fact<Plan> executed(Query query, Run run) {
         if (run == Run.ALREADY || query.isFinishedCommand()) {
-            return Fact.of(afterRun(query));
+            return Fact.of(afterRun(query, OptionalLong.empty()));
         } else if (run == Run.NEVER) {
             return Fact.unknown("a dry run executes nothing; use Plans.capture to run the job");
         } else if (query.isCommand()) {
             return Fact.unknown("running this statement would change data; use Plans.capture to run it");
         }
-        return Fact.of(afterRun(Query.of(Executions.runOnce(query))));
+        Executions.Finished finished = Executions.runOnce(query);
+        return Fact.of(afterRun(Query.of(finished.execution()), OptionalLong.of(finished.rows())));
     }
 
-    private static Plan afterRun(Query query) {
+    private static Plan afterRun(Query query, OptionalLong resultRows) {
         Fact<Plan> initial = Fact.lazy(() -> Fact.of(query.active(() -> initial(query, Run.ALREADY))));
-        Fact<Plan> again = Fact.lazy(() -> Fact.of(afterRun(query)));
+        Fact<Plan> again = Fact.lazy(() -> Fact.of(afterRun(query, resultRows)));
         return query.active(() -> new Plan(
-                new TreeReader(query, true).read(query.execution().executedPlan()),
+                new TreeReader(query, true).readResult(resultRows),
                 context(query, PlanContext.Stage.EXECUTED, initial, again)));
     }
 

@@ -84,6 +84,6 @@ final class Step {
                 .expressions(expressions)
                 .estimate(Estimates.of(query(), plan))
                 .codegen(Fusion.of(query(), plan));
-        return (tree.hasRun() ? builder.metrics(Fact.of(Metrics.of(plan, stage))) : builder).build();
+        return (tree.hasRun() ? builder.metrics(Fact.of(tree.metricsOf(plan, stage))) : builder).build();
     }
 }

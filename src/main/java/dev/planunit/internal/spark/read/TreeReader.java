@@ -7,6 +7,7 @@ import dev.planunit.plan.Cache;
 import dev.planunit.plan.Codegen;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Fact;
+import dev.planunit.plan.Metric;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Operator;
 import dev.planunit.plan.Project;
@@ -21,6 +22,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -52,6 +54,7 @@ final class TreeReader {
     private final Map<Object, Node> reusable = new IdentityHashMap<>();
     private final Set<Object> readAtAReuse = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Deque<Set<Expression>> broadcastKeysAbove = new ArrayDeque<>();
+    private final Map<SparkPlan, Long> knownRows = new IdentityHashMap<>();
     private boolean adaptive;
     private boolean shuffleOfWriteAhead;
 
@@ -74,6 +77,21 @@ final class TreeReader {
 
     ExpressionReader expressions() {
         return expressions;
+    }
+
+    /** Reads the whole query. Its top operator may count no rows itself, as a limit or a typed map does not. */
+    Node readResult(OptionalLong rows) {
+        SparkPlan whole = query.execution().executedPlan();
+        for (SparkPlan top = whole; top != null && rows.isPresent(); top = wrapped(top, hasRun)) {
+            knownRows.put(top, rows.getAsLong());
+        }
+        return read(whole);
+    }
+
+    Map<Metric, Long> metricsOf(SparkPlan plan, @Nullable Object stage) {
+        Map<Metric, Long> metrics = Metrics.of(plan, stage);
+        metrics.computeIfAbsent(Metric.OUTPUT_ROWS, metric -> knownRows.get(plan));
+        return metrics;
     }
 
     Node read(SparkPlan top) {
