@@ -180,6 +180,6 @@ public class ScanAssert extends CheckingAssert<ScanAssert, Selection<Scan>> {
     }
 
     private ScanAssert each(BiFunction<Plan, Scan, Optional<Finding>> check) {
-        return verify(actual.plan(), actual.each(check));
+        return verify(actual.plan(), actual.each(check).or(() -> ScanChecks.noneHidden(actual.plan(), actual.nodes())));
     }
 }

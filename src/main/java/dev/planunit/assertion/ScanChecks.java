@@ -5,6 +5,7 @@ import dev.planunit.internal.why.ColumnReasons;
 import dev.planunit.internal.why.Explanation;
 import dev.planunit.internal.why.Finding;
 import dev.planunit.internal.why.ReaderReasons;
+import dev.planunit.plan.Input;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Scan;
 import java.util.List;
@@ -110,6 +111,16 @@ final class ScanChecks {
                     ? Optional.empty()
                     : expected.but("its limit is " + Words.number(limit.getAsInt()), scan);
         });
+    }
+
+    /** Ends a check that holds for the scans in sight. Another query's RDD may scan the same table. */
+    static Optional<Finding> noneHidden(Plan plan, List<Scan> scans) {
+        boolean hidden = plan.nodes(Input.class).stream().anyMatch(input -> input.mayHide(Scan.class));
+        return hidden && !scans.isEmpty()
+                ? new Expectation(
+                                "to find every scan of " + scans.get(0).table().name())
+                        .unlessBlindTo(Scan.class, plan)
+                : Optional.empty();
     }
 
     static Optional<Finding> runsAtMost(Plan plan, List<Scan> scans, long times) {

@@ -7,6 +7,7 @@ import dev.planunit.internal.why.FilterReasons;
 import dev.planunit.internal.why.Finding;
 import dev.planunit.internal.why.Flow;
 import dev.planunit.internal.why.Names;
+import dev.planunit.internal.why.Residuals;
 import dev.planunit.plan.BlockedFilter;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Fact;
@@ -16,6 +17,7 @@ import dev.planunit.plan.Plan;
 import dev.planunit.plan.Scan;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -58,16 +60,11 @@ final class ScanFilterChecks {
 
     static Optional<Finding> hasNoResidualFilter(Plan plan, Scan scan) {
         Expectation expected = ScanChecks.expect(scan, "to leave no filter for Spark to apply");
-        return expected.given(plan.residualFilters(scan), scan, residual -> {
-            List<BlockedFilter> blocked = blocked(plan, scan).toList();
-            List<Expression> left = Stream.concat(
-                            residual.stream(), blocked.stream().map(BlockedFilter::condition))
-                    .toList();
-            Explanation why = Stream.concat(
-                            residual.stream().map(condition -> FilterReasons.whyResidual(plan, scan, condition)),
-                            blocked.stream().map(filter -> BlockerReasons.whyBlocked(plan, filter)))
-                    .limit(3)
-                    .reduce(Explanation.NONE, Explanation::and);
+        return expected.given(plan.residualFilters(scan), scan, known -> {
+            Map<Expression, Supplier<Explanation>> found = Residuals.of(plan, scan);
+            List<Expression> left = List.copyOf(found.keySet());
+            Explanation why =
+                    found.values().stream().limit(3).map(Supplier::get).reduce(Explanation.NONE, Explanation::and);
             return left.isEmpty()
                     ? Optional.empty()
                     : expected.but("the source does not get " + Names.conditions(left), why.marking(scan));

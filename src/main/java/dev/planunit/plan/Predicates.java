@@ -85,8 +85,12 @@ final class Predicates {
 
     private static boolean isPlain(Expression condition) {
         return condition
-                .outermost(part -> !SOURCE_VOCABULARY.contains(part.kind()))
+                .outermost(part -> !SOURCE_VOCABULARY.contains(part.kind()) || comparesColumns(part))
                 .isEmpty();
+    }
+
+    private static boolean comparesColumns(Expression part) {
+        return part.kind() == Kind.COMPARISON && part.references().size() > 1;
     }
 
     private static String vocabulary(Expression condition) {
