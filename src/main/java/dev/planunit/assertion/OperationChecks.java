@@ -18,6 +18,7 @@ import dev.planunit.plan.Node;
 import dev.planunit.plan.OpaqueCode;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Project;
+import dev.planunit.plan.Reuse;
 import dev.planunit.plan.Sample;
 import dev.planunit.plan.Scan;
 import dev.planunit.plan.Sort;
@@ -114,7 +115,9 @@ final class OperationChecks {
             case PROJECT -> any(Project.class);
             case UNION -> any(Union.class);
             case SAMPLE -> any(Sample.class);
-            case SUBQUERY -> new Matcher<>(Subquery.class, subquery -> subquery.kind() == Subquery.Kind.SCALAR);
+            case SUBQUERY ->
+                new Matcher<>(
+                        Subquery.class, subquery -> subquery.kind() == Subquery.Kind.SCALAR && !isReused(subquery));
             case CACHE_READ -> any(Cache.class);
             case NULL_AWARE_ANTI_JOIN -> new Matcher<>(Join.class, Join::nullAware);
             case PYTHON_UDF -> code(Expression.Kind.PYTHON_UDF, OpaqueCode.Kind.PYTHON_UDF);
@@ -131,6 +134,11 @@ final class OperationChecks {
                         Input.class,
                         input -> input.kind() == Input.Kind.RDD || input.kind() == Input.Kind.RDD_OF_QUERY);
         };
+    }
+
+    private static boolean isReused(Subquery subquery) {
+        return subquery.children().stream()
+                .anyMatch(child -> child instanceof Reuse reuse && reuse.original() instanceof Subquery);
     }
 
     private static <N extends Node> Matcher<N> any(Class<N> kind) {

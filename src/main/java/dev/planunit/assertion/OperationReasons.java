@@ -18,7 +18,6 @@ import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Sort;
 import dev.planunit.plan.Window;
-import java.util.List;
 
 /** Why a plan has an {@link Operation}, or lacks one. */
 final class OperationReasons {
@@ -81,15 +80,26 @@ final class OperationReasons {
     }
 
     private static Explanation sortAggregate(Aggregate aggregate) {
-        List<Expression> collated = aggregate.keys().stream()
-                .filter(key -> key.type().contains("collate"))
-                .toList();
-        return collated.isEmpty() && !aggregate.functions().isEmpty()
-                ? Explanation.because("a hash aggregate needs state of fixed size, and one of "
-                                + Names.joined(aggregate.functions()) + " keeps a string, array or struct")
-                        .advice("group by that column instead, or join it on afterwards")
-                : Explanation.because("a hash aggregate cannot compare keys under a collation")
-                        .advice("group by a normalized value, such as lower(...)");
+        if (aggregate.keys().stream().anyMatch(key -> key.type().contains("collate"))) {
+            return Explanation.because("a hash aggregate cannot compare keys under a collation")
+                    .advice("group by a normalized value, such as lower(...)");
+        } else if (aggregate.name().equals("MergingSessions")) {
+            return Explanation.because("a session window merges its rows in the order of their time");
+        } else if (aggregate.functions().stream().allMatch(OperationReasons::keepsNumbers)) {
+            return Explanation.because(
+                    "Spark may replace a hash aggregate whose rows are already sorted by its keys, which costs no further sort");
+        }
+        return Explanation.because("a hash aggregate needs state of fixed size, and one of "
+                        + Names.joined(aggregate.functions()) + " keeps a string, array or struct")
+                .advice("group by that column instead, or join it on afterwards");
+    }
+
+    private static boolean keepsNumbers(Expression function) {
+        return function.name().matches("(count|sum|avg)(_distinct)?")
+                || (function.name().matches("min|max|first|last")
+                        && function.children().stream()
+                                .allMatch(value -> value.type()
+                                        .matches("\\w*int|float|double|decimal.*|date|timestamp.*|boolean")));
     }
 
     private static Explanation expand(Expand expand) {

@@ -122,7 +122,7 @@ final class Duplicates {
                 : mix(expression.name().hashCode(), expression.type().hashCode());
         hash = mix(
                 hash,
-                expression.kind() == Kind.LITERAL || expression.isUserCode()
+                expression.kind() == Kind.LITERAL || expression.kind() == Kind.AGGREGATE || expression.isUserCode()
                         ? expression.id()
                         : expression.kind().name().hashCode());
         if (expression.kind() == Kind.AND) {

@@ -81,7 +81,7 @@ public final class Expression {
     /**
      * Creates an expression with every property; the static factories cover the usual cases.
      *
-     * @param id identifies a column, or tells apart literals and users' functions whose names are the same
+     * @param id identifies a column, or tells apart literals, window frames and users' functions whose names are the same
      * @param deterministic false if this expression itself, whatever its children, varies between calls
      */
     public Expression(

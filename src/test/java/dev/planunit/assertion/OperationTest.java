@@ -102,4 +102,34 @@ class OperationTest extends OnShopTables {
         assertThatFailureOf(() -> plan.hasNoNode(Node.class, node -> node.name().equals("Sample")))
                 .contains(">   Sample");
     }
+
+    @Test
+    void aReusedSubqueryCountsOnce() {
+        String sql = "SELECT id FROM customers WHERE id > (SELECT max(region_id) FROM regions)"
+                + " UNION ALL SELECT event_id FROM events WHERE event_id > (SELECT max(region_id) FROM regions)";
+
+        assertThatSql(sql).hasOperationCount(Operation.SUBQUERY, 1);
+        spark.conf().set("spark.sql.adaptive.enabled", false);
+        assertThatSql(sql).hasOperationCount(Operation.SUBQUERY, 1);
+    }
+
+    @Test
+    void aSortAggregateOfCountsIsNotBlamedOnItsState() {
+        spark.conf().set("spark.sql.execution.replaceHashWithSortAgg", true);
+        String sql =
+                "SELECT /*+ MERGE(customers) */ customer_id, count(*) FROM orders JOIN customers ON customer_id = id GROUP BY 1";
+
+        assertThatFailureOf(() -> assertThatSql(sql).hasNoOperation(Operation.SORT_AGGREGATE))
+                .contains("already sorted")
+                .doesNotContain("fixed size");
+    }
+
+    @Test
+    void windowsThatDifferOnlyInTheirFrameBothRun() {
+        String branch =
+                "SELECT DISTINCT sum(amount) OVER (PARTITION BY status ORDER BY order_id ROWS %s PRECEDING) FROM orders";
+
+        assertThatSql(branch.formatted(1) + " UNION ALL " + branch.formatted(2)).hasOperationCount(Operation.WINDOW, 2);
+        assertThatSql(branch.formatted(1) + " UNION ALL " + branch.formatted(1)).hasOperationCount(Operation.WINDOW, 1);
+    }
 }

@@ -36,7 +36,6 @@ final class ExpressionReader {
             "MakeDecimal",
             "AssertNotNull",
             "Empty2Null",
-            "WindowExpression",
             "LambdaFunction");
     private static final Map<String, Kind> PLAIN_KINDS = Map.of(
             "And",
@@ -142,6 +141,7 @@ final class ExpressionReader {
             case "DynamicPruningExpression" -> dynamicPruning(catalyst, read(children.get(0)));
             case "BloomFilterMightContain" ->
                 call(catalyst, Kind.RUNTIME_FILTER, "", read(children.get(1)).references());
+            case "WindowExpression" -> overFrame(read(children.get(0)), children.get(1));
             case "AggregateExpression" -> aggregate(catalyst, children);
             default -> function(catalyst, type, children);
         };
@@ -190,6 +190,22 @@ final class ExpressionReader {
                         .collect(Collectors.joining(", "));
         Expression list = new Expression(Kind.LITERAL, text, values.hashCode(), "", List.of(), true, Optional::empty);
         return call(catalyst, Kind.IN, "in", List.of(tested, list));
+    }
+
+    /** The window's keys stand on its operator. Its frame, which may differ for each function, becomes the id. */
+    private static Expression overFrame(Expression function, Object window) {
+        if (function.kind() != Kind.AGGREGATE) {
+            return function;
+        }
+        String frame = (String) Reflect.call(Reflect.call(window, "frameSpecification"), "sql");
+        return new Expression(
+                Kind.AGGREGATE,
+                function.name(),
+                frame.hashCode(),
+                function.type(),
+                function.children(),
+                function.isDeterministic(),
+                function::origin);
     }
 
     private static Expression dynamicPruning(
