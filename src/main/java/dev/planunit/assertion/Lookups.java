@@ -68,14 +68,30 @@ final class Lookups {
 
     /** Whether the test's word for a key is the key: a column under any of its names, or the expression's text. */
     static boolean isKey(Plan plan, Node user, Expression key, String wanted) {
-        Expression value = key.unwrapped();
+        Expression value = nullSafeOperand(user, key.unwrapped()).orElse(key.unwrapped());
         Optional<Lineage.Source> source = plan.lineage().source(user, value);
         boolean caseSensitive = source.map(
                         column -> column.scan().table().identity().caseSensitive())
                 .orElse(false);
         String name = wanted.replace("`", "");
-        return Stream.concat(Stream.of(value.toString()), source.map(Lineage.Source::path).stream())
+        return Stream.concat(
+                        Stream.of(value.toString(), key.unwrapped().toString()),
+                        source.map(Lineage.Source::path).stream())
                 .anyMatch(text -> caseSensitive ? text.equals(name) : text.equalsIgnoreCase(name));
+    }
+
+    /** Spark makes two keys of each operand of {@code <=>}: {@code coalesce(x, default)} and {@code x IS NULL}. */
+    private static Optional<Expression> nullSafeOperand(Node user, Expression key) {
+        return key.children().stream()
+                .findFirst()
+                .filter(operand -> isCoalesce(key) || key.kind() == Expression.Kind.IS_NULL)
+                .filter(operand -> user.expressions().stream()
+                        .anyMatch(twin -> (isCoalesce(key) ? twin.kind() == Expression.Kind.IS_NULL : isCoalesce(twin))
+                                && twin.children().get(0).equals(operand)));
+    }
+
+    private static boolean isCoalesce(Expression key) {
+        return key.kind() == Expression.Kind.FUNCTION && key.name().equals("coalesce");
     }
 
     /** A long list is cut, so the names that start like the wanted one go first. */

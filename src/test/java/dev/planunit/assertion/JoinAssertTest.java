@@ -8,6 +8,7 @@ import static dev.planunit.plan.JoinStrategy.CARTESIAN_PRODUCT;
 import static dev.planunit.plan.JoinStrategy.SHUFFLED_HASH;
 import static dev.planunit.plan.JoinStrategy.SORT_MERGE;
 
+import dev.planunit.plan.ExchangeKind;
 import dev.planunit.plan.JoinType;
 import dev.planunit.table.Tables;
 import org.apache.spark.sql.Dataset;
@@ -198,5 +199,27 @@ class JoinAssertTest extends OnShopTables {
                         .join("sample", "sample")
                         .uses(SORT_MERGE))
                 .contains("tiny test files", "declare production's sizes");
+    }
+
+    @Test
+    void aNullSafeKeyGoesByItsColumn() {
+        assertThatSql("SELECT * FROM orders JOIN customers ON customer_id <=> id")
+                .hasExchange(ExchangeKind.HashPartitioning, "customer_id")
+                .join("orders", "customers")
+                .hasKeys("customer_id");
+        assertThatFailureOf(() -> assertThatSql("SELECT * FROM orders JOIN customers ON coalesce(customer_id, 0) = id")
+                        .join("orders", "customers")
+                        .hasKeys("customer_id"))
+                .contains("it joins on coalesce(customer_id");
+    }
+
+    @Test
+    void aSemiJoinIsNotSaidToMultiplyTheEstimate() {
+        String sql =
+                "SELECT * FROM orders JOIN (SELECT * FROM customers WHERE id IN (SELECT event_id FROM events)) ON customer_id = id";
+
+        assertThatFailureOf(() -> assertThatSql(sql).join("orders", "customers").broadcasts("customers"))
+                .contains("is estimated at 48 MB")
+                .doesNotContain("product");
     }
 }

@@ -179,7 +179,8 @@ public final class JoinReasons {
     private static String overestimate(Plan plan, Node side) {
         if (!"false".equals(plan.context().settings().get(CBO))) {
             return "";
-        } else if (!plan.nodesFeeding(side, Join.class).isEmpty()) {
+        } else if (plan.nodesFeeding(side, Join.class).stream()
+                .anyMatch(join -> join.type() != JoinType.LEFT_SEMI && join.type() != JoinType.LEFT_ANTI)) {
             return "without " + CBO + ", Spark estimates a join at the product of its sides' sizes";
         }
         boolean filtered = plan.nodesFeeding(side, Filter.class).stream()
