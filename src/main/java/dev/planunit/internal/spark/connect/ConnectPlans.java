@@ -21,8 +21,8 @@ public final class ConnectPlans {
 
     private ConnectPlans() {}
 
-    public static boolean isConnect(Object dataset) {
-        return dataset.getClass().getName().startsWith("org.apache.spark.sql.connect.");
+    public static boolean isConnect(Object datasetOrSession) {
+ return datasetOrSession.getClass().getName().startsWith("org.apache.spark.sql.connect.");
     }
 
     public static Plan read(Object dataset) {
