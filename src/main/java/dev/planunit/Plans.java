@@ -1,8 +1,8 @@
 package dev.planunit;
 
-import dev.planunit.internal.spark.connect.ConnectPlans;
 import dev.planunit.internal.explain.ExplainParser;
 import dev.planunit.internal.spark.compat.Reflect;
+import dev.planunit.internal.spark.connect.ConnectPlans;
 import dev.planunit.internal.spark.dryrun.DryRun;
 import dev.planunit.internal.spark.job.Capture;
 import dev.planunit.internal.spark.job.Streams;
@@ -44,7 +44,8 @@ public final class Plans {
     public static Plan ofSql(SparkSession spark, String sql) {
         Objects.requireNonNull(spark, "The SparkSession must not be null");
         if (ConnectPlans.isConnect(spark)) {
-            throw new IllegalArgumentException("Plans.ofSql needs a classic SparkSession. With Spark Connect, use Plans.of(spark.sql(...)) for a query, or give Plans.parse the result of EXPLAIN FORMATTED for a statement.");
+            throw new IllegalArgumentException(
+                    "Plans.ofSql needs a classic SparkSession. With Spark Connect, use Plans.of(spark.sql(...)) for a query, or give Plans.parse the result of EXPLAIN FORMATTED for a statement.");
         }
         return PlanReader.read(Executions.ofSql(spark, Words.requireText(sql, "SQL statement")), Run.ON_REQUEST);
     }

@@ -22,7 +22,7 @@ public final class ConnectPlans {
     private ConnectPlans() {}
 
     public static boolean isConnect(Object datasetOrSession) {
- return datasetOrSession.getClass().getName().startsWith("org.apache.spark.sql.connect.");
+        return datasetOrSession.getClass().getName().startsWith("org.apache.spark.sql.connect.");
     }
 
     public static Plan read(Object dataset) {

@@ -23,6 +23,7 @@ import org.apache.spark.sql.execution.CollapseCodegenStages;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.WholeStageCodegenExec;
 import org.apache.spark.sql.execution.exchange.BroadcastExchangeExec;
+import org.apache.spark.sql.execution.joins.HashedRelationBroadcastMode;
 import scala.Function1;
 
 /**
@@ -97,8 +98,20 @@ final class GeneratedMethods {
         Object scan = Reflect.create(local, Arrays.copyOf(arguments, local.getConstructors()[0].getParameterCount()));
         // A shuffle goes too: preparing a stage would start every broadcast below it.
         return Reflect.is(exchange, "BroadcastExchangeLike")
-                ? (SparkPlan) Reflect.create(BroadcastExchangeExec.class, Reflect.call(exchange, "mode"), scan)
+                ? (SparkPlan) Reflect.create(
+                        BroadcastExchangeExec.class, withConstantKeys(Reflect.call(exchange, "mode")), scan)
                 : new CoalesceExec(1, (SparkPlan) scan);
+    }
+
+    /** A join key may call the user's code, which must not see the made-up rows. */
+    private static Object withConstantKeys(Object mode) {
+        if (!(mode instanceof HashedRelationBroadcastMode hashed)) {
+            return mode;
+        }
+        List<?> keys = Scala.list(hashed, "key", Expression.class).stream()
+                .map(key -> Subqueries.someValue(key.dataType()))
+                .toList();
+        return Reflect.create(HashedRelationBroadcastMode.class, Scala.seq(keys), hashed.isNullAware());
     }
 
     private static void collect(SparkPlan plan, List<CodegenStage> stages) {
