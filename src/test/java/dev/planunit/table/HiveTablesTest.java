@@ -2,6 +2,9 @@ package dev.planunit.table;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.planunit.internal.spark.compat.Reflect;
+import java.util.Map;
+import dev.planunit.PlanSessions;
 import dev.planunit.junit.SparkPlanTest;
 import dev.planunit.junit.SparkSetting;
 import java.nio.file.Path;
@@ -37,6 +40,20 @@ class HiveTablesTest {
                 .isBetween(100L, 101L);
         spark.sql("DROP DATABASE sales CASCADE");
         assertThat(location).doesNotExist();
+    }
+
+    @Test
+    void theMetastoreThatTheContextNamesIsNotUsed(SparkSession spark) {
+        String key = "javax.jdo.option.ConnectionURL";
+        spark.sparkContext().conf().set(key, "jdbc:derby:memory:theirs;create=true");
+        try {
+            SparkSession later = PlanSessions.create(Map.of("spark.sql.catalogImplementation", "hive"));
+            Object client = Reflect.call(later.sharedState().externalCatalog().unwrapped(), "client");
+
+            assertThat((String) Reflect.call(client, "getConf", key, "")).startsWith("jdbc:derby:memory:planunit");
+        } finally {
+            spark.sparkContext().conf().remove(key);
+        }
     }
 
     @Test

@@ -44,11 +44,15 @@ final class SessionFactory {
         options.putAll(settings.values(workspace.warehouse()));
 
         Map<String, String> sharedOptions = new HashMap<>(options);
+        Map<String, String> metastore = Map.of();
         if (settings.usesHive()) {
             requireHive();
-            sharedOptions.putAll(HiveMetastore.settings(workspace.folder()));
+            metastore = HiveMetastore.settings(workspace.folder());
         }
+        sharedOptions.putAll(metastore);
         SharedState shared = sharedState(context, sharedOptions);
+        // Hive's client prefers the context's settings to those options, and another test may have started the context.
+        metastore.forEach(shared.conf()::set);
         List<String> foreign = foreignSettings(context, options);
         foreign.forEach(shared.conf()::remove);
         SparkSessionExtensions extensions =
