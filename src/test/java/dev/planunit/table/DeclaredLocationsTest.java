@@ -94,7 +94,8 @@ class DeclaredLocationsTest {
         assertThat(read.schema()).isEqualTo(StructType.fromDDL(NESTED));
         assertThat(spark.read().format(format).load("nowhere://lake/t").schema())
                 .isEqualTo(read.schema());
-        assertRefused("Cannot read rows of t", read::count);
+        assertThatThrownBy(read::count).hasMessageContaining("Cannot read rows of t");
+        assertThatThrownBy(spark.table("t")::first).hasMessageContaining("Cannot read rows of t");
     }
 
     @Test
@@ -120,7 +121,7 @@ class DeclaredLocationsTest {
         assertThat(json.schema()).isEqualTo(StructType.fromDDL("id BIGINT, price DOUBLE, tags ARRAY<STRING>"));
         assertThat(csv.schema()).isEqualTo(StructType.fromDDL("id BIGINT, name STRING, day DATE"));
         assertThat(Planned.bytes(csv)).isEqualTo(200L << 30);
-        assertRefused("Cannot read rows of j", json::first);
+        assertThatThrownBy(json::first).hasMessageContaining("Cannot read rows of j");
     }
 
     @Test

@@ -65,6 +65,18 @@ record Mount(String name, Layout layout, int depth) {
 
     /** Neither an I/O nor a runtime exception: {@code ignoreCorruptFiles} would turn those into an empty result. */
     static RuntimeException refusal(String message) {
-        return Reflect.rethrow(new SparkException(message));
+        return Reflect.rethrow(new Refusal(message));
+    }
+
+    @SuppressWarnings("serial") // It never leaves the JVM.
+    static final class Refusal extends SparkException {
+        private Refusal(String message) {
+            super(message);
+        }
+
+        /** Overrides a method of Spark 4, whose scans hide any other failure behind one that names only a file. */
+        public String getCondition() {
+            return "FAILED_READ_FILE.CANNOT_READ_FILE_FOOTER";
+        }
     }
 }
