@@ -198,6 +198,19 @@ class DeclaredLocationsTest {
     }
 
     @Test
+    void theLocalFolderOfAPastedDatabaseIsLeftAlone(SparkSession spark, Tables tables, @TempDir Path folder)
+            throws IOException {
+        Files.writeString(folder.resolve("data.csv"), "precious");
+        Map<Path, String> before = contents(folder);
+
+        tables.loadSql("CREATE DATABASE sales LOCATION '" + folder + "'; CREATE TABLE sales.t (id INT) USING csv");
+        assertThat(contents(folder)).isEqualTo(before);
+        spark.sql("DROP DATABASE sales CASCADE");
+
+        assertThat(contents(folder)).isEqualTo(before);
+    }
+
+    @Test
     void otherLocalPathsAndRealTablesStillWork(SparkSession spark, Tables tables, @TempDir Path folder) {
         orders(tables, "orders", folder.resolve("not/there").toString()).declare();
         String beside = folder.resolve("not/there_either").toString();

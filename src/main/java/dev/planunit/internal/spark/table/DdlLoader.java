@@ -53,9 +53,9 @@ public final class DdlLoader {
         } else if (MISPLACED.matcher(statement.code()).find()) {
             throw new BadDeclaration(
                     "planunit properties work only in the TBLPROPERTIES of a CREATE TABLE statement that lists its columns");
-        } else if (Reflect.is(plan, "CreateNamespace") && isRemote(databaseLocation(plan))) {
+        } else if (Reflect.is(plan, "CreateNamespace") && hasLocationToIgnore(plan)) {
             // The catalog would create the directory there, and delete it with the database.
-            List<String> name = Scala.list(Reflect.call(plan, "name"), "multipartIdentifier", String.class);
+            List<String> name = databaseName(plan);
             TableNames.ensureDatabase(spark.sessionState().catalog(), name.get(name.size() - 1));
         } else {
             create.ifPresent(this::prepareRealTable);
@@ -89,9 +89,16 @@ public final class DdlLoader {
         TableNames.ensureDatabaseOf(spark, name);
     }
 
-    private static Optional<String> databaseLocation(Object plan) {
-        return Optional.ofNullable(Scala.map(Reflect.call(plan, "properties"), String.class, String.class)
-                .get("location"));
+    private boolean hasLocationToIgnore(Object database) {
+        Optional<String> location =
+                Optional.ofNullable(Scala.map(Reflect.call(database, "properties"), String.class, String.class)
+                        .get("location"));
+        return isRemote(location)
+                || (location.isPresent() && TableNames.isInSessionCatalog(spark, databaseName(database)));
+    }
+
+    private static List<String> databaseName(Object database) {
+        return Scala.list(Reflect.call(database, "name"), "multipartIdentifier", String.class);
     }
 
     private boolean isRemote(Optional<String> location) {

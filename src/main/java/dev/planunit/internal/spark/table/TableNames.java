@@ -82,9 +82,13 @@ public final class TableNames {
         return name.size() == 2 && isCatalog ? first : spark.catalog().currentCatalog();
     }
 
+    static boolean isInSessionCatalog(SparkSession spark, List<String> name) {
+        return catalogOf(spark, name).equalsIgnoreCase(SESSION_CATALOG);
+    }
+
     /** Creates the database of a real table, if that is to be in the session catalog and not a path. */
     static void ensureDatabaseOf(SparkSession spark, List<String> table) {
-        if (catalogOf(spark, table).equalsIgnoreCase(SESSION_CATALOG)
+        if (isInSessionCatalog(spark, table)
                 && PLAIN.matcher(String.join(".", table)).matches()) {
             ensureDatabase(spark.sessionState().catalog(), database(resolve(spark, table)));
         }
