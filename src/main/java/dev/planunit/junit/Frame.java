@@ -1,5 +1,6 @@
 package dev.planunit.junit;
 
+import dev.planunit.internal.spark.table.DeclaredTables;
 import dev.planunit.internal.run.CurrentTest;
 import dev.planunit.internal.spark.session.ActiveSession;
 import dev.planunit.internal.spark.session.SessionScope;
@@ -166,7 +167,11 @@ final class Frame implements CloseableResource, AutoCloseable {
             return constructed.get();
         }
         constructed.ifPresent(adopted -> cleanUps.push(adopted::close));
-        return constructed.orElse(outer).child(sparkSettings, concurrent);
+        SessionScope child = constructed.orElse(outer).child(sparkSettings, concurrent);
+        if (child.spark() != outer.spark()) {
+            DeclaredTables.adoptLocations(child.spark());
+        }
+        return child;
     }
 
     private ActiveSession activate() {

@@ -2,6 +2,7 @@ package dev.planunit.junit;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.planunit.internal.spark.compat.Reflect;
@@ -403,6 +404,32 @@ class IsolationTest {
     void declaredTablesLastForTheClass() {
         new Engine(folder).passes(3, DeclaresTables.class);
         new Engine(folder).inParallel().passes(3, DeclaresTables.class);
+    }
+
+    @SparkPlanTest
+    static class DeclaresALocalFolder {
+        @TempDir
+        static Path lake;
+
+        @BeforeAll
+        static void prepare(Tables tables) throws IOException {
+            Files.writeString(lake.resolve("data.csv"), "precious");
+            tables.table("orders").columns("id INT").location(lake.toString()).size("1 GB").declare();
+        }
+
+        @RepeatedTest(2)
+        void test(SparkSession spark) {
+            assertThat(spark.newSession().read().schema("id INT").parquet(lake.toString()).inputFiles())
+                    .hasSize(8);
+            assertThatThrownBy(() -> spark.newSession().range(1).write().mode("overwrite").csv(lake.toString()))
+                    .hasStackTraceContaining("Cannot change the files of orders");
+            assertThat(lake.resolve("data.csv")).hasContent("precious");
+        }
+    }
+
+    @Test
+    void aCopyOfTheSessionProtectsTheLocationsOfItsClass() {
+        new Engine(folder).inParallel().passes(2, DeclaresALocalFolder.class);
     }
 
     @SparkPlanTest

@@ -198,6 +198,32 @@ class DeclaredLocationsTest {
     }
 
     @Test
+    void codeThatKnowsNothingOfALocalLocationCannotChangeIt(SparkSession spark, Tables tables, @TempDir Path folder)
+            throws IOException {
+        Path location = Files.createDirectories(folder.resolve("lake/orders"));
+        Files.writeString(location.resolve("part-0.parquet"), "precious");
+        Files.writeString(folder.resolve("other"), "other");
+        Map<Path, String> before = contents(folder);
+        Dataset<Long> earlier = spark.newSession().range(1);
+        FileSystem files = FileSystem.get(spark.sparkContext().hadoopConfiguration());
+        var orders = new org.apache.hadoop.fs.Path(location.toString());
+        var other = new org.apache.hadoop.fs.Path(folder.resolve("other").toUri());
+        orders(tables, "orders", location.toString()).declare();
+
+        String refusal = "Cannot change the files of orders";
+        assertRefused(refusal, () -> earlier.write().mode("overwrite").json(location.toString()));
+        assertRefused(refusal, () -> earlier.write().mode("append").json(location.toString()));
+        assertRefused(refusal, () -> files.delete(orders, true));
+        assertRefused(refusal, () -> files.delete(orders.getParent(), true));
+        assertRefused(refusal, () -> files.rename(orders, orders.suffix("_old")));
+        assertRefused(refusal, () -> files.rename(other, new org.apache.hadoop.fs.Path(orders, "part-1.parquet")));
+        assertRefused(refusal, () -> files.create(new org.apache.hadoop.fs.Path(orders, "_SUCCESS")).close());
+
+        assertThat(contents(folder)).isEqualTo(before);
+        assertThat(files.delete(other, false)).isTrue();
+    }
+
+    @Test
     void theLocalFolderOfAPastedDatabaseIsLeftAlone(SparkSession spark, Tables tables, @TempDir Path folder)
             throws IOException {
         Files.writeString(folder.resolve("data.csv"), "precious");

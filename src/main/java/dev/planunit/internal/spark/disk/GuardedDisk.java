@@ -1,5 +1,8 @@
 package dev.planunit.internal.spark.disk;
 
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.Set;
+import java.util.Map;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.function.BiConsumer;
@@ -10,72 +13,86 @@ import org.jspecify.annotations.Nullable;
 
 /** Hadoop's local file system, except that a guard sees each change first and may throw to prevent it. */
 public class GuardedDisk extends RawLocalFileSystem {
-    private static volatile BiConsumer<String, Path> guard = (verb, path) -> {};
+    /** What a guard is there for, in the order in which they are asked. */
+    public enum Purpose {
+        DRY_RUNS,
+        DECLARED_LOCATIONS
+    }
 
-    /** The guard gets a verb and the path, on the thread that asks for the change. */
-    public static void guardWith(BiConsumer<String, Path> check) {
-        guard = check;
+    /** The verbs that also affect everything below the path. */
+    public static final Set<String> REMOVING = Set.of("delete", "rename");
+
+    private static final Map<Purpose, BiConsumer<String, Path>> GUARDS = new ConcurrentSkipListMap<>();
+
+    /** The guard gets a verb and the qualified path, on the thread that asks for the change. */
+    public static void guardWith(Purpose purpose, BiConsumer<String, Path> check) {
+        GUARDS.put(purpose, check);
+    }
+
+    private void check(String verb, Path path) {
+        GUARDS.values().forEach(guard -> guard.accept(verb, makeQualified(path)));
     }
 
     // Every create and append opens its stream here, after making the folders.
     @Override
     protected OutputStream createOutputStreamWithMode(Path path, boolean append, @Nullable FsPermission permission)
             throws IOException {
-        guard.accept("write", path);
+        check("write", path);
         return super.createOutputStreamWithMode(path, append, permission);
     }
 
     @Override
     public boolean mkdirs(Path path) throws IOException {
-        guard.accept("write to", path);
+        check("write to", path);
         return super.mkdirs(path);
     }
 
     @Override
     public boolean mkdirs(Path path, FsPermission permission) throws IOException {
-        guard.accept("write to", path);
+        check("write to", path);
         return super.mkdirs(path, permission);
     }
 
     @Override
     public boolean delete(Path path, boolean recursive) throws IOException {
-        guard.accept("delete", path);
+        check("delete", path);
         return super.delete(path, recursive);
     }
 
     @Override
     public boolean rename(Path from, Path to) throws IOException {
-        guard.accept("rename", from);
+        check("rename", from);
+        check("write", to);
         return super.rename(from, to);
     }
 
     @Override
     public boolean truncate(Path path, long length) throws IOException {
-        guard.accept("truncate", path);
+        check("truncate", path);
         return super.truncate(path, length);
     }
 
     @Override
     public void createSymlink(Path target, Path link, boolean createParent) throws IOException {
-        guard.accept("write", link);
+        check("write", link);
         super.createSymlink(target, link, createParent);
     }
 
     @Override
     public void setOwner(Path path, String user, String group) throws IOException {
-        guard.accept("change", path);
+        check("change", path);
         super.setOwner(path, user, group);
     }
 
     @Override
     public void setPermission(Path path, FsPermission permission) throws IOException {
-        guard.accept("change", path);
+        check("change", path);
         super.setPermission(path, permission);
     }
 
     @Override
     public void setTimes(Path path, long modified, long accessed) throws IOException {
-        guard.accept("change", path);
+        check("change", path);
         super.setTimes(path, modified, accessed);
     }
 }

@@ -1,21 +1,17 @@
 package dev.planunit.internal.spark.dryrun;
 
+import dev.planunit.internal.spark.disk.GuardedDisk.Purpose;
+import dev.planunit.internal.spark.disk.GuardedCache;
 import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.disk.GuardedDisk;
 import dev.planunit.internal.spark.job.Origin;
 import dev.planunit.internal.spark.table.DeclaredFileSystem;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.URI;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.FilterFileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.spark.SparkConf;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.internal.SharedState;
@@ -25,9 +21,7 @@ import scala.Tuple2;
 /**
  * Keeps a dry run's threads from changing files through Hadoop, as jobs, table formats and RDD writers do outside any
  * query. The local disk becomes read-only for them, and every remote file system is the one of the declared tables.
- *
- * <p>Code gets its file system from a JVM-wide cache, whatever configuration it brings, so the guard sits in that
- * cache. It stays there, and other threads notice nothing of it.
+ * Other threads notice nothing of it.
  */
 final class FileGuard {
     private static final String CONTEXT_KEYS = "^fs\\.AbstractFileSystem\\.[^.]+\\.impl$";
@@ -37,15 +31,9 @@ final class FileGuard {
 
     /** Gives what undoes it for new sessions. This one's settings are the caller's to restore. */
     static Runnable install(SparkSession spark) {
-        GuardedDisk.guardWith(FileGuard::check);
-        Object cache = Objects.requireNonNull(Reflect.field(new GuardedDisk(), "CACHE"));
-        synchronized (cache) {
-            if (Reflect.field(cache, "map") instanceof Map<?, ?> entries && !(entries instanceof GuardedCache)) {
-                GuardedCache guarded = new GuardedCache();
-                entries.forEach((key, fileSystem) -> guarded.put(key, (FileSystem) fileSystem));
-                Fields.replace(cache, "map", guarded);
-            }
-        }
+        GuardedDisk.guardWith(Purpose.DRY_RUNS, FileGuard::check);
+        GuardedCache.answerWith(FileGuard::fileSystem);
+        GuardedCache.install();
         Runnable undo = saveSharedSettings(spark.sharedState());
         settings(spark.sessionState().newHadoopConf()).forEach((key, value) -> {
             spark.sharedState().conf().set(key, value);
@@ -100,61 +88,20 @@ final class FileGuard {
         });
     }
 
-    @SuppressWarnings("serial") // Hadoop never serializes its cache.
-    private static final class GuardedCache extends HashMap<Object, FileSystem> {
-        @Override
-        public @Nullable FileSystem put(Object key, FileSystem fileSystem) {
-            guardDisk(fileSystem);
-            return super.put(key, fileSystem);
-        }
-
-        @Override
-        public @Nullable FileSystem get(Object key) {
-            FileSystem cached = super.get(key);
-            Optional<DryRun> run = DryRun.current();
-            if (run.isEmpty()) {
-                return cached;
-            }
-            String scheme = String.valueOf(Reflect.field(key, "scheme"));
-            if (!scheme.equals("file")) {
-                return declaredOnly(
-                        new Path(scheme + "://" + Reflect.field(key, "authority") + "/").toUri(), run.get());
-            } else if (cached != null && !guardDisk(cached)) {
-                throw run.get()
-                        .refuse("reaches local files through "
-                                + cached.getClass().getName());
-            }
+    private static @Nullable FileSystem fileSystem(Object key, @Nullable FileSystem cached) {
+        Optional<DryRun> run = DryRun.current();
+        if (run.isEmpty()) {
             return cached;
         }
-
-        private static FileSystem declaredOnly(URI root, DryRun run) {
-            FileSystem standIn = new DeclaredFileSystem();
-            initialize(standIn, root, run.session().sessionState().newHadoopConf());
-            return standIn;
+        String scheme = String.valueOf(Reflect.field(key, "scheme"));
+        if (!scheme.equals("file")) {
+            return GuardedCache.initialized(
+                    new DeclaredFileSystem(),
+                    new Path(scheme + "://" + Reflect.field(key, "authority") + "/").toUri(),
+                    run.get().session().sessionState().newHadoopConf());
+        } else if (cached != null && !GuardedCache.guardDisk(cached)) {
+            throw run.get().refuse("reaches local files through " + cached.getClass().getName());
         }
-
-        /** Replaces the raw disk under Hadoop's layers, so that whoever holds the file system already is guarded too. */
-        private static boolean guardDisk(FileSystem fileSystem) {
-            if (!(fileSystem instanceof FilterFileSystem layer)) {
-                return fileSystem instanceof GuardedDisk;
-            }
-            FileSystem below = layer.getRawFileSystem();
-            if (below.getClass() != RawLocalFileSystem.class) {
-                return guardDisk(below);
-            }
-            FileSystem disk = new GuardedDisk();
-            initialize(disk, below.getUri(), below.getConf());
-            disk.setWorkingDirectory(below.getWorkingDirectory());
-            Fields.replace(layer, "fs", disk);
-            return true;
-        }
-
-        private static void initialize(FileSystem fileSystem, URI uri, Configuration conf) {
-            try {
-                fileSystem.initialize(uri, conf);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        }
+        return cached;
     }
 }

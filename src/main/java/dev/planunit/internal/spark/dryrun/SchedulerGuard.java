@@ -1,5 +1,6 @@
 package dev.planunit.internal.spark.dryrun;
 
+import dev.planunit.internal.spark.compat.Fields;
 import dev.planunit.internal.spark.compat.Reflect;
 import java.util.Properties;
 import org.apache.spark.SparkContext;

@@ -1,5 +1,6 @@
 package dev.planunit.internal.spark.dryrun;
 
+import dev.planunit.internal.spark.compat.Fields;
 import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.spark.compat.SparkVersion;

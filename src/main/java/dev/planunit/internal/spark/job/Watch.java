@@ -1,6 +1,6 @@
 package dev.planunit.internal.spark.job;
 
-import dev.planunit.internal.spark.compat.Reflect;
+import dev.planunit.internal.spark.session.SharedStates;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -83,7 +83,7 @@ public abstract class Watch {
         for (Watch watch = INNERMOST.get(); watch != null; watch = watch.outer) {
             inherited.add(watch);
         }
-        Object shared = spark == null ? null : sharedStateIfBuilt(spark);
+        Object shared = spark == null ? null : SharedStates.ifBuilt(spark);
         List<Watch> found = new ArrayList<>(EVERYWHERE);
         for (Watch watch : OPEN) {
             boolean sameSessions = shared != null && watch.sessions == shared;
@@ -93,16 +93,6 @@ public abstract class Watch {
             }
         }
         return found;
-    }
-
-    /** Building it opens file systems, whose guard asks for the watches again. */
-    private static @Nullable Object sharedStateIfBuilt(SparkSession spark) {
-        if (spark.getClass().getName().contains(".connect.")) {
-            return null;
-        }
-        return Reflect.field(spark, "existingSharedState") instanceof Option<?> existing && existing.isDefined()
-                ? existing.get()
-                : Reflect.field(spark, "sharedState");
     }
 
     /** Whether the thread runs within a capture on these sessions, or was started within one. */

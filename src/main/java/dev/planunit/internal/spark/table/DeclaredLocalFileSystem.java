@@ -4,9 +4,7 @@ import dev.planunit.internal.spark.disk.GuardedDisk;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -30,15 +28,6 @@ public final class DeclaredLocalFileSystem extends LocalFileSystem {
         this.disk = disk;
     }
 
-    /** The same place without symbolic links, so that no other spelling of a path leads to the real files. */
-    static Path withoutLinks(Path path) {
-        try {
-            return new Path(new File(path.toUri().getPath()).getCanonicalFile().toURI());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
     @Override
     public FSDataInputStream open(Path path, int bufferSize) throws IOException {
         return disk.holding(path).isPresent() ? disk.open(path, bufferSize) : super.open(path, bufferSize);
@@ -55,10 +44,7 @@ public final class DeclaredLocalFileSystem extends LocalFileSystem {
         /** Every real operation starts here, so whatever is not answered below is refused. */
         @Override
         public File pathToFile(Path path) {
-            Optional<Mount> mount = holding(path);
-            if (mount.isPresent()) {
-                throw mount.get().refuseWrite();
-            }
+            LocalGuard.refuseIfWithin(locations(), makeQualified(path));
             return super.pathToFile(path);
         }
 
@@ -106,22 +92,14 @@ public final class DeclaredLocalFileSystem extends LocalFileSystem {
 
         @Override
         public boolean delete(Path path, boolean recursive) throws IOException {
-            refuseIfAbove(path);
+            LocalGuard.refuseIfAbove(locations(), makeQualified(path));
             return super.delete(path, recursive);
         }
 
         @Override
         public boolean rename(Path from, Path to) throws IOException {
-            refuseIfAbove(from);
+            LocalGuard.refuseIfAbove(locations(), makeQualified(from));
             return super.rename(from, to);
-        }
-
-        private void refuseIfAbove(Path path) {
-            Path real = withoutLinks(makeQualified(path));
-            List<Path> below = locations().below(real);
-            if (!below.isEmpty()) {
-                throw holding(new Path(real, below.get(0))).orElseThrow().refuseWrite();
-            }
         }
 
         private DeclaredPath declared(Mount mount, Path path) throws IOException {
@@ -129,14 +107,7 @@ public final class DeclaredLocalFileSystem extends LocalFileSystem {
         }
 
         private Optional<Mount> holding(Path path) {
-            Path qualified = makeQualified(path);
-            return locations().holding(qualified).or(() -> {
-                Path real = withoutLinks(qualified);
-                int shift = qualified.depth() - real.depth();
-                return locations()
-                        .holding(real)
-                        .map(mount -> new Mount(mount.name(), mount.layout(), mount.depth() + shift));
-            });
+            return LocalGuard.holding(locations(), makeQualified(path));
         }
 
         private Locations locations() {

@@ -36,6 +36,11 @@ public final class DeclaredTables {
         }
     }
 
+    /** Call it on a copy of a session, so that its catalog and its {@code newSession()} know the locations too. */
+    public static void adoptLocations(SparkSession copy) {
+        Locations.adopt(copy);
+    }
+
     /** The declaration behind a file scan, given its catalog table if it has one, and its root paths. */
     public static Optional<Declared> find(SparkSession spark, @Nullable CatalogTable table, List<Path> rootPaths) {
         if (table != null && isDeclared(table)) {

@@ -52,7 +52,8 @@ final class Interception {
         settings.forEach(spark.sessionState().conf()::setConfString);
         Locations.add(spark, location, address);
         if (isLocal(location)) {
-            Locations.add(spark, DeclaredLocalFileSystem.withoutLinks(location), address);
+            Locations.add(spark, LocalGuard.withoutLinks(location), address);
+            LocalGuard.install();
             // Where nothing is declared, it is the ordinary local file system.
             settings.forEach((key, value) -> Locations.share(spark, key, value));
         } else {

@@ -70,14 +70,30 @@ final class Locations {
     }
 
     static void add(SparkSession spark, Path location, String address) {
-        SQLConf conf = spark.sessionState().conf();
-        conf.setConfString(key(location), address);
+        spark.sessionState().conf().setConfString(key(location), address);
+        publish(spark);
+    }
+
+    /** Publishes the locations that a session got by being copied from one with another catalog. */
+    static void adopt(SparkSession spark) {
+        Map<String, String> settings = Scala.map(spark.conf().getAll(), String.class, String.class);
+        if (settings.keySet().stream().anyMatch(key -> key.startsWith(PREFIX))) {
+            publish(spark);
+            if (DeclaredLocalFileSystem.class.getName().equals(settings.get("fs.file.impl"))) {
+                settings.keySet().stream()
+                        .filter(key -> key.startsWith("fs.file.impl"))
+                        .forEach(key -> share(spark, key, spark.conf().get(key)));
+            }
+        }
+    }
+
+    private static void publish(SparkSession spark) {
         synchronized (DECLARING) {
             String catalog = spark.sharedState()
                     .hadoopConf()
                     .get(CATALOG, UUID.randomUUID().toString());
             share(spark, CATALOG, catalog);
-            DECLARING.put(conf, catalog);
+            DECLARING.put(spark.sessionState().conf(), catalog);
         }
     }
 

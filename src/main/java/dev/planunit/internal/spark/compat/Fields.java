@@ -1,17 +1,16 @@
-package dev.planunit.internal.spark.dryrun;
+package dev.planunit.internal.spark.compat;
 
-import dev.planunit.internal.spark.compat.Reflect;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import org.jspecify.annotations.Nullable;
 
 /** Puts stand-ins into Spark's and Hadoop's objects, which offer no other way to intercept them. */
-final class Fields {
+public final class Fields {
     private Fields() {}
 
     /** Sets an instance field, final or not, and gives what sets it back. */
-    static Runnable replace(Object target, String name, Object value) {
+    public static Runnable replace(Object target, String name, Object value) {
         Object original = Reflect.field(target, name);
         set(target, name, value);
         return () -> set(target, name, original);
@@ -26,7 +25,7 @@ final class Fields {
                         field.set(target, value);
                         return;
                     } catch (IllegalAccessException e) {
-                        throw new IllegalStateException("A dry run cannot be made safe: cannot set " + field, e);
+                        throw new IllegalStateException("PlanUnit cannot protect the data, since it cannot set " + field, e);
                     }
                 }
             }
@@ -34,7 +33,7 @@ final class Fields {
     }
 
     /** Passes a proxy's call on, with the exceptions of a direct one. */
-    static Object forward(Object target, Method method, Object[] arguments) {
+    public static Object forward(Object target, Method method, Object[] arguments) {
         try {
             return method.invoke(target, arguments);
         } catch (InvocationTargetException e) {
