@@ -1,10 +1,10 @@
 package dev.planunit.junit;
 
-import dev.planunit.internal.spark.table.DeclaredTables;
 import dev.planunit.internal.run.CurrentTest;
 import dev.planunit.internal.spark.session.ActiveSession;
 import dev.planunit.internal.spark.session.SessionScope;
 import dev.planunit.internal.spark.session.SparkSettings;
+import dev.planunit.internal.spark.table.DeclaredTables;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;

@@ -165,6 +165,28 @@ class DryRunSafetyTest {
     }
 
     @Test
+    void anOlderPoolWithoutASessionIsHeldBackToo(SparkSession spark) throws Exception {
+        ExecutorService older = Executors.newSingleThreadExecutor();
+        older.submit(SparkSession::clearActiveSession).get();
+        JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());
+        FileSystem disk = FileSystem.get(context.hadoopConfiguration());
+        org.apache.hadoop.fs.Path files = new org.apache.hadoop.fs.Path(files());
+        try {
+            assertRefused(
+                    spark,
+                    "delete",
+                    () -> older.submit(() -> disk.delete(files, true)).get());
+            assertRefused(
+                    spark,
+                    "RDD action",
+                    () -> older.submit(() -> context.parallelize(List.of(1)).count())
+                            .get());
+        } finally {
+            older.shutdown();
+        }
+    }
+
+    @Test
     void aSessionFromBeforeTheDryRun(SparkSession spark) {
         SparkSession sibling = spark.newSession();
         assertThat(sibling.catalog().tableExists("outside")).isTrue();

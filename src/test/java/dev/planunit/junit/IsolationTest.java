@@ -414,14 +414,26 @@ class IsolationTest {
         @BeforeAll
         static void prepare(Tables tables) throws IOException {
             Files.writeString(lake.resolve("data.csv"), "precious");
-            tables.table("orders").columns("id INT").location(lake.toString()).size("1 GB").declare();
+            tables.table("orders")
+                    .columns("id INT")
+                    .location(lake.toString())
+                    .size("1 GB")
+                    .declare();
         }
 
         @RepeatedTest(2)
         void test(SparkSession spark) {
-            assertThat(spark.newSession().read().schema("id INT").parquet(lake.toString()).inputFiles())
+            assertThat(spark.newSession()
+                            .read()
+                            .schema("id INT")
+                            .parquet(lake.toString())
+                            .inputFiles())
                     .hasSize(8);
-            assertThatThrownBy(() -> spark.newSession().range(1).write().mode("overwrite").csv(lake.toString()))
+            assertThatThrownBy(() -> spark.newSession()
+                            .range(1)
+                            .write()
+                            .mode("overwrite")
+                            .csv(lake.toString()))
                     .hasStackTraceContaining("Cannot change the files of orders");
             assertThat(lake.resolve("data.csv")).hasContent("precious");
         }

@@ -217,7 +217,10 @@ class DeclaredLocationsTest {
         assertRefused(refusal, () -> files.delete(orders.getParent(), true));
         assertRefused(refusal, () -> files.rename(orders, orders.suffix("_old")));
         assertRefused(refusal, () -> files.rename(other, new org.apache.hadoop.fs.Path(orders, "part-1.parquet")));
-        assertRefused(refusal, () -> files.create(new org.apache.hadoop.fs.Path(orders, "_SUCCESS")).close());
+        assertRefused(
+                refusal,
+                () -> files.create(new org.apache.hadoop.fs.Path(orders, "_SUCCESS"))
+                        .close());
 
         assertThat(contents(folder)).isEqualTo(before);
         assertThat(files.delete(other, false)).isTrue();

@@ -2,12 +2,12 @@ package dev.planunit.table;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.planunit.internal.spark.compat.Reflect;
-import java.util.Map;
 import dev.planunit.PlanSessions;
+import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.junit.SparkPlanTest;
 import dev.planunit.junit.SparkSetting;
 import java.nio.file.Path;
+import java.util.Map;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;

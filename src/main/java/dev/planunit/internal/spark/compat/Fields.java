@@ -25,7 +25,8 @@ public final class Fields {
                         field.set(target, value);
                         return;
                     } catch (IllegalAccessException e) {
-                        throw new IllegalStateException("PlanUnit cannot protect the data, since it cannot set " + field, e);
+                        throw new IllegalStateException(
+                                "PlanUnit cannot protect the data, since it cannot set " + field, e);
                     }
                 }
             }

@@ -1,10 +1,10 @@
 package dev.planunit.internal.spark.disk;
 
-import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.Set;
-import java.util.Map;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.BiConsumer;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;

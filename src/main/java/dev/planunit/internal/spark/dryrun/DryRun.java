@@ -1,5 +1,6 @@
 package dev.planunit.internal.spark.dryrun;
 
+import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.spark.job.Capture;
 import dev.planunit.internal.spark.job.Execution;
 import dev.planunit.internal.spark.job.Origin;
@@ -19,6 +20,7 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.SQLExecution;
 import org.jspecify.annotations.Nullable;
 
@@ -60,6 +62,28 @@ public final class DryRun extends Capture {
             return Optional.ofNullable(task.getLocalProperty(TASK_MARK)).map(RUNNING::get);
         }
         List<Watch> watches = Watch.ofThisThread();
+        return watches.stream().anyMatch(Capture.class::isInstance) ? innermost(watches) : ofDefaultSession();
+    }
+
+    /** The thread of an older pool has no active session, or that of an earlier test, until it runs a query. */
+    private static Optional<DryRun> ofDefaultSession() {
+        if (RUNNING.isEmpty()) {
+            return Optional.empty();
+        }
+        return Scala.optional(SparkSession.getDefaultSession(), SparkSession.class)
+                .flatMap(session -> innermost(Watch.of(session)))
+                .filter(run -> runningQuery(run.spark.sparkContext().getLocalProperties()) == null);
+    }
+
+    private static @Nullable QueryExecution runningQuery(Properties properties) {
+        return SQLExecution.getQueryExecution(executionId(properties));
+    }
+
+    private static long executionId(Properties properties) {
+        return Long.parseLong(properties.getProperty(SQLExecution.EXECUTION_ID_KEY(), "-1"));
+    }
+
+    private static Optional<DryRun> innermost(List<Watch> watches) {
         return watches.stream()
                 .filter(DryRun.class::isInstance)
                 .map(DryRun.class::cast)
@@ -129,10 +153,9 @@ public final class DryRun extends Capture {
 
     /** Called before the scheduler gets a job, with the properties that its tasks will have. */
     void beforeSparkJob(Properties properties) {
-        long execution = Long.parseLong(properties.getProperty(SQLExecution.EXECUTION_ID_KEY(), "-1"));
-        boolean allowed = SQLExecution.getQueryExecution(execution) == null
+        boolean allowed = runningQuery(properties) == null
                 ? Origin.ofThisThread() == Origin.BOOKKEEPING
-                : !standIns.isSubstituted(execution);
+                : !standIns.isSubstituted(executionId(properties));
         if (!allowed) {
             throw refuse("runs an RDD action");
         }

@@ -1,9 +1,9 @@
 package dev.planunit.internal.spark.dryrun;
 
-import dev.planunit.internal.spark.disk.GuardedDisk.Purpose;
-import dev.planunit.internal.spark.disk.GuardedCache;
 import dev.planunit.internal.spark.compat.Reflect;
+import dev.planunit.internal.spark.disk.GuardedCache;
 import dev.planunit.internal.spark.disk.GuardedDisk;
+import dev.planunit.internal.spark.disk.GuardedDisk.Purpose;
 import dev.planunit.internal.spark.job.Origin;
 import dev.planunit.internal.spark.table.DeclaredFileSystem;
 import java.util.HashMap;
@@ -100,7 +100,8 @@ final class FileGuard {
                     new Path(scheme + "://" + Reflect.field(key, "authority") + "/").toUri(),
                     run.get().session().sessionState().newHadoopConf());
         } else if (cached != null && !GuardedCache.guardDisk(cached)) {
-            throw run.get().refuse("reaches local files through " + cached.getClass().getName());
+            throw run.get()
+                    .refuse("reaches local files through " + cached.getClass().getName());
         }
         return cached;
     }
