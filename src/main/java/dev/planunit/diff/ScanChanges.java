@@ -64,7 +64,9 @@ final class ScanChanges {
             subject = "the scan of " + table + " went " + direction.fromTo(count(cheap), count(scan));
             cause = direction.either("a scan reads far more columns", "a scan reads far fewer columns");
         } else if (!structs.isEmpty()) {
-            String how = direction.either(" now reads every field of ", " no longer reads every field of ");
+            String how = scan.isUnknown(Terms.READS_ALL_OF)
+                    ? direction.either(" now reads more fields of ", " now reads fewer fields of ")
+                    : direction.either(" now reads every field of ", " no longer reads every field of ");
             subject = table + how + Phrases.names(structs);
             cause = "a scan" + how + "a struct";
         } else {
@@ -78,6 +80,10 @@ final class ScanChanges {
     private List<String> unprunedStructs(Set<String> had, List<String> more) {
         Set<String> partlyRead = structsAround(had);
         partlyRead.retainAll(structsAround(new HashSet<>(more)));
+        if (scan.isUnknown(Terms.READS_ALL_OF)) {
+            // A plan text does not show the table's schema, so any further field may be all of them.
+            return partlyRead.stream().sorted().toList();
+        }
         return scan.detail(Terms.READS_ALL_OF).stream()
                 .filter(struct -> partlyRead.contains(struct.replace("`", "")))
                 .toList();

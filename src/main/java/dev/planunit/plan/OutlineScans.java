@@ -62,6 +62,9 @@ final class OutlineScans {
         Set<String> read = new HashSet<>(scan.readColumns().orElse(List.of()));
         Set<String> partitionColumns =
                 new HashSet<>(scan.table().partitionColumns().orElse(List.of()));
+        if (!scan.table().columns().isKnown() && read.stream().anyMatch(path -> path.contains("."))) {
+            return List.of(Terms.UNKNOWN);
+        }
         List<String> all = scan.table().columns().orElse(List.of());
         Map<String, Boolean> structs = new HashMap<>();
         boolean wholeTable = read.size() > 1 && !all.isEmpty();

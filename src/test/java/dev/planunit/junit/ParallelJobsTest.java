@@ -79,7 +79,6 @@ class ParallelJobsTest {
 
     @Test
     @Tag("slow")
-    @Tag("every-line")
     void twoHundredTimesInParallel() {
         new Engine(folder).inParallel().passes(ROUNDS, Many.class);
     }

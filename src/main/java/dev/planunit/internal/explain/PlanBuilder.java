@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /**
  * Turns entries into nodes, from the leaves up and without recursion. Work that several places share is built at the
@@ -154,6 +155,8 @@ final class PlanBuilder {
             aliases = Built.aliases(
                     step.input().columns(), step.parser().namedList(all.before(all.length() == 0 ? 0 : all.after(0))));
         }
+        Set<Long> used = output.stream().map(Expression::id).collect(Collectors.toSet());
+        aliases = aliases.stream().filter(alias -> used.contains(alias.id())).toList();
         return Built.selecting(
                 new Cache(step.builder("InMemoryTableScan", aliases).build()), output);
     }

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 /** The full formatted text gives the plan that the objects give, and a text with Spark's cuts gives no wrong pass. */
 @Tag("spark")
 @Tag("shared")
+@Tag("texts")
 class TextAgreementTest {
     private static SparkSession tpcds;
 
