@@ -102,6 +102,9 @@ class BadDeclarationsTest {
     void aRemoteTableWithoutASizeIsRefusedBeforeSparkConnects(Tables tables) {
         assertThatThrownBy(() -> tables.loadSql("CREATE TABLE t (id INT) USING parquet\nLOCATION 'unheard://lake/t'"))
                 .hasMessageContainingAll("line 2", "t has a remote location but no size");
+        assertThatThrownBy(() -> tables.loadSql(
+                        "CREATE TABLE t (id INT) USING parquet;\nALTER TABLE t SET LOCATION 'unheard://lake/t'"))
+                .hasMessageContainingAll("line 2", "Spark would connect to this remote location");
     }
 
     @Test

@@ -20,6 +20,8 @@ public final class DdlLoader {
     private static final Pattern MISPLACED =
             Pattern.compile("(?is)\\b(?:\\w*PROPERTIES|OPTIONS)\\s*\\((?:.*,)?\\s*['\"`]?planunit\\.");
 
+    private static final Pattern LOCATION = Pattern.compile("(?i)\\bLOCATION\\s+['\"]([^'\"]+)");
+
     private final SparkSession spark;
     private final List<Declaration> added = new ArrayList<>();
 
@@ -59,6 +61,7 @@ public final class DdlLoader {
             TableNames.ensureDatabase(spark.sessionState().catalog(), name.get(name.size() - 1));
         } else {
             create.ifPresent(this::prepareRealTable);
+            refuseRemoteLocation(statement);
             spark.sql(statement.text());
         }
     }
@@ -87,6 +90,16 @@ public final class DdlLoader {
                             + "' to its TBLPROPERTIES, or remove the location to get a real, empty table");
         }
         TableNames.ensureDatabaseOf(spark, name);
+    }
+
+    /** ALTER TABLE and CREATE TABLE LIKE take a location too. */
+    private void refuseRemoteLocation(Statement statement) {
+        if (LOCATION.matcher(statement.code()).results().anyMatch(found -> isRemote(Optional.of(found.group(1))))) {
+            throw new BadDeclaration(
+                    "LOCATION",
+                    "Spark would connect to this remote location. Only a CREATE TABLE statement that lists its columns and has a '"
+                            + Sizing.SIZE + "' can name one");
+        }
     }
 
     private boolean hasLocationToIgnore(Object database) {
