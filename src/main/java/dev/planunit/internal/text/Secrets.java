@@ -16,6 +16,9 @@ public final class Secrets {
     private Secrets() {}
 
     public static String redact(String text) {
+        if (text.indexOf('@') < 0 && text.indexOf('=') < 0 && !text.contains("->")) {
+            return text;
+        }
         String redacted = USER_INFO.matcher(text).replaceAll("://");
         redacted = ORACLE_LOGIN.matcher(redacted).replaceAll("$1@");
         return SECRET_OPTION.matcher(redacted).replaceAll("$1***");

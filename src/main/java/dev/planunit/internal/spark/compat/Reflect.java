@@ -13,7 +13,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +46,23 @@ public final class Reflect {
         }
     };
 
+    // Reading a plan is mostly calls of accessors, and the search costs more than the call.
+    private static final ClassValue<Map<String, Optional<Method>>> ACCESSORS = new ClassValue<>() {
+        @Override
+        protected Map<String, Optional<Method>> computeValue(Class<?> type) {
+            return new ConcurrentHashMap<>();
+        }
+    };
+
+    private static final ClassValue<String> SIMPLE_NAMES = new ClassValue<>() {
+        @Override
+        protected String computeValue(Class<?> type) {
+            String name = type.getName();
+            int end = name.endsWith("$") ? name.length() - 1 : name.length();
+            return name.substring(Math.max(name.lastIndexOf('.'), name.lastIndexOf('$', end - 1)) + 1, end);
+        }
+    };
+
     private Reflect() {}
 
     /** Calls the method that accepts these arguments, whatever its visibility. It must not return null. */
@@ -52,12 +72,11 @@ public final class Reflect {
 
     /** Like {@link #call}, for a method that is void or may return null. */
     public static @Nullable Object run(Object target, String name, @Nullable Object... arguments) {
-        Method method = find(target.getClass(), name, arguments);
+        Method method = accessible(target.getClass(), name, arguments);
         if (method == null) {
             throw unsupported(target.getClass().getName() + "." + name, null);
         }
         try {
-            method.setAccessible(true);
             return method.invoke(target, arguments);
         } catch (InvocationTargetException e) {
             throw rethrow(e.getCause());
@@ -68,7 +87,7 @@ public final class Reflect {
 
     /** Whether {@link #call} would find a method. */
     public static boolean has(Object target, String name, @Nullable Object... arguments) {
-        return find(target.getClass(), name, arguments) != null;
+        return accessible(target.getClass(), name, arguments) != null;
     }
 
     /** Whether the value's class, or any class or trait above it, has this simple name. */
@@ -78,9 +97,7 @@ public final class Reflect {
 
     /** The class name without its package or the {@code $} of a Scala object. */
     public static String simpleName(Class<?> type) {
-        String name = type.getName();
-        int end = name.endsWith("$") ? name.length() - 1 : name.length();
-        return name.substring(Math.max(name.lastIndexOf('.'), name.lastIndexOf('$', end - 1)) + 1, end);
+        return SIMPLE_NAMES.get(type);
     }
 
     /** The first of these classes that this Spark has. */
@@ -147,6 +164,16 @@ public final class Reflect {
     @SuppressWarnings("unchecked") // The cast is erased, which is the point.
     private static <T extends Throwable> RuntimeException throwAs(Throwable thrown) throws T {
         throw (T) thrown;
+    }
+
+    private static @Nullable Method accessible(Class<?> type, String name, @Nullable Object[] arguments) {
+        Function<String, Optional<Method>> search = wanted -> {
+            Optional<Method> found = Optional.ofNullable(find(type, wanted, arguments));
+            found.ifPresent(Method::trySetAccessible);
+            return found;
+        };
+        return (arguments.length == 0 ? ACCESSORS.get(type).computeIfAbsent(name, search) : search.apply(name))
+                .orElse(null);
     }
 
     private static @Nullable Method find(Class<?> start, String name, @Nullable Object[] arguments) {

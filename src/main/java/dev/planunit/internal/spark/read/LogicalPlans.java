@@ -7,6 +7,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.spark.sql.catalyst.plans.logical.Command;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.SparkPlan;
 
@@ -20,6 +21,9 @@ final class LogicalPlans {
 
     /** Subqueries, common table expressions and the queries of commands. */
     static List<LogicalPlan> inner(LogicalPlan plan) {
+        if (plan.analyzed() && !(plan instanceof Command) && !Subqueries.occurIn(plan)) {
+            return List.of();
+        }
         List<LogicalPlan> inner = new ArrayList<>();
         for (Object candidate : Scala.list(plan, "innerChildren", Object.class)) {
             if (candidate instanceof LogicalPlan logical) {

@@ -8,12 +8,12 @@ import dev.planunit.plan.PlanContext;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.OptionalLong;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.internal.SQLConf$;
 
 /** Reads the plan of a Dataset or a QueryExecution. */
 public final class PlanReader {
@@ -80,10 +80,9 @@ public final class PlanReader {
     private static PlanContext context(Query query, PlanContext.Stage stage, Fact<Plan> initial, Fact<Plan> executed) {
         Map<String, String> settings = new HashMap<>();
         for (String key : EXPLAINING_SETTINGS) {
-            try {
+            // A Spark line that lacks the setting lacks the feature.
+            if (SQLConf$.MODULE$.containsConfigKey(key)) {
                 settings.put(key, query.conf().getConfString(key));
-            } catch (NoSuchElementException expected) {
-                // This Spark line lacks the setting, and with it the feature.
             }
         }
         settings.put(PlanContext.BROADCAST_THRESHOLD, Long.toString(query.conf().autoBroadcastJoinThreshold()));

@@ -13,6 +13,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One Spark operator on its way to becoming a node: what all the readers of operators need. */
 final class Step {
+    private static final ClassValue<String> TYPES = new ClassValue<>() {
+        @Override
+        protected String computeValue(Class<?> type) {
+            return Reflect.simpleName(type).replaceFirst("Exec$", "");
+        }
+    };
+
     private final SparkPlan plan;
     private final String type;
     private final TreeReader tree;
@@ -27,8 +34,7 @@ final class Step {
     }
 
     static String typeOf(SparkPlan plan) {
-        String name = Reflect.simpleName(plan.getClass());
-        return name.endsWith("Exec") ? name.substring(0, name.length() - "Exec".length()) : name;
+        return TYPES.get(plan.getClass());
     }
 
     SparkPlan plan() {

@@ -3,6 +3,8 @@ package dev.planunit.internal.spark.read;
 import dev.planunit.internal.spark.compat.Reflect;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.trees.TreeNode;
+import org.apache.spark.sql.catalyst.trees.TreePattern;
 import org.apache.spark.sql.types.DataType;
 import scala.Function1;
 
@@ -25,7 +27,8 @@ final class Subqueries {
         return (Literal) Reflect.call(Reflect.scalaObject(Literal.class.getName()), "default", type);
     }
 
-    static boolean occurIn(Expression expression) {
-        return expression.exists(part -> Reflect.is(part, "PlanExpression"));
+    /** Whether an expression, or a plan at any depth, holds a subquery. Catalyst has this cached. */
+    static boolean occurIn(TreeNode<?> tree) {
+        return tree.containsPattern(TreePattern.PLAN_EXPRESSION());
     }
 }

@@ -156,6 +156,9 @@ final class TreeReader {
     }
 
     List<Subquery> subqueriesOf(SparkPlan plan) {
+        if (!Subqueries.occurIn(plan)) {
+            return List.of();
+        }
         List<Subquery> subqueries = new ArrayList<>();
         for (SparkPlan subquery : Scala.list(plan, "subqueries", SparkPlan.class)) {
             subqueries.add(subquery(subquery));

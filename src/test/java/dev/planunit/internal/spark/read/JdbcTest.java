@@ -26,9 +26,16 @@ class JdbcTest {
             + "INIT=CREATE TABLE IF NOT EXISTS STOCK AS SELECT X AS ID, CAST(X AS VARCHAR(8)) AS DEPOT FROM SYSTEM_RANGE(1, 20)";
 
     private final SparkSession spark = Cases.session(Map.of(
-            "spark.sql.catalog.h2", "org.apache.spark.sql.execution.datasources.v2.jdbc.JDBCTableCatalog",
-            "spark.sql.catalog.h2.url", URL,
-            "spark.sql.catalog.h2.driver", "org.h2.Driver"));
+            "spark.sql.catalog.h2",
+            "org.apache.spark.sql.execution.datasources.v2.jdbc.JDBCTableCatalog",
+            "spark.sql.catalog.h2.url",
+            URL,
+            "spark.sql.catalog.h2.driver",
+            "org.h2.Driver",
+            "spark.sql.catalog.h2.pushDownAggregate",
+            "true",
+            "spark.sql.catalog.h2.pushDownLimit",
+            "true"));
 
     private Dataset<Row> stock(String api) {
         return switch (api) {
