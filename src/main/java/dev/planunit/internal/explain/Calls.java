@@ -1,5 +1,6 @@
 package dev.planunit.internal.explain;
 
+import dev.planunit.internal.text.FunctionNames;
 import dev.planunit.internal.text.TextFiles;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;
@@ -23,7 +24,6 @@ final class Calls {
     private static final Pattern NAME = Pattern.compile("[\\p{L}_<][\\p{L}\\p{N}_$.#<>]*+");
     private static final Pattern LAMBDA = Pattern.compile("(@\\p{XDigit}++|<function1>)\\.(apply|call)$");
     private static final Pattern STEP_PREFIX = Pattern.compile("^(partial_merge|partial|finalmerge|merge)_");
-    private static final Pattern WORD_START = Pattern.compile("(?<=[a-z\\d])(?=[A-Z])");
     private static final Pattern SETTING = Pattern.compile("(Some|StructField|\\w++Type|Map|List)\\(|None$|class ");
     private static final Set<String> RANDOM = Set.of(
             "rand",
@@ -58,13 +58,6 @@ final class Calls {
             "startswith", Kind.STRING_MATCH,
             "endswith", Kind.STRING_MATCH,
             "contains", Kind.STRING_MATCH);
-    private static final Map<String, String> SQL_NAMES = Map.of(
-            "read_side_padding", "char_padding",
-            "structs_to_json", "to_json",
-            "json_to_structs", "from_json",
-            "substr", "substring",
-            "lcase", "lower",
-            "ucase", "upper");
 
     private Calls() {}
 
@@ -124,7 +117,7 @@ final class Calls {
 
     private static Expression function(Kind kind, String name, List<Expression> arguments) {
         return new Expression(
-                kind, SQL_NAMES.getOrDefault(name, name), 0, "", arguments, !RANDOM.contains(name), Optional::empty);
+                kind, FunctionNames.canonical(name), 0, "", arguments, !RANDOM.contains(name), Optional::empty);
     }
 
     private static Expression cast(Expression value, Span type) {
@@ -215,8 +208,7 @@ final class Calls {
     }
 
     private static String snakeCase(Span name) {
-        String words = name.toString().replace("XPath", "Xpath").replaceAll("\\W", "");
-        return WORD_START.matcher(words).replaceAll("_").toLowerCase(Locale.ROOT);
+        return FunctionNames.ofJavaName(name.toString().replaceAll("\\W", ""));
     }
 
     private static Set<String> readBuiltIn() {

@@ -1,10 +1,8 @@
 package dev.planunit.internal.explain;
 
-import dev.planunit.plan.Aggregate;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.Join;
 import dev.planunit.plan.Node;
-import dev.planunit.plan.Project;
 import dev.planunit.plan.Subquery;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -86,14 +84,7 @@ final class Subqueries {
 
     static Subquery.Kind kind(Link link, Entry host, Node plan, boolean undecided) {
         if (!SubqueryNames.prunes(link.name())) {
-            Node top = plan;
-            while (top instanceof Project) {
-                top = top.children().get(0);
-            }
-            boolean bloom = top instanceof Aggregate aggregate
-                    && aggregate.functions().stream()
-                            .anyMatch(function -> function.name().equals("bloom_filter_agg"));
-            return bloom ? Subquery.Kind.RUNTIME_FILTER : Subquery.Kind.SCALAR;
+            return Subquery.Kind.ofValue(plan);
         }
         boolean borrows = (undecided && link.top().isPresent())
                 ? onlyInBroadcast(link).orElse(false) || findsBroadcast(link, host)

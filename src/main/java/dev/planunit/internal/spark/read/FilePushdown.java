@@ -1,6 +1,7 @@
 package dev.planunit.internal.spark.read;
 
 import dev.planunit.internal.spark.compat.Reflect;
+import dev.planunit.plan.Fact;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -22,19 +23,21 @@ final class FilePushdown {
 
     private FilePushdown() {}
 
-    static List<Object> accepted(SQLConf conf, String format, List<Object> dataFilters) {
+    static Fact<List<Object>> accepted(SQLConf conf, String format, List<Object> dataFilters) {
         String setting = SWITCHES.get(format);
-        boolean takesFilters =
-                setting == null ? !format.equals("text") : Boolean.parseBoolean(conf.getConfString(setting));
-        if (dataFilters.isEmpty() || !takesFilters) {
-            return List.of();
+        if (dataFilters.isEmpty() || format.equals("text")) {
+            return Fact.of(List.of());
+        } else if (setting == null) {
+            return Fact.unknown("the " + format + " reader does not tell which filters it takes");
+        } else if (!Boolean.parseBoolean(conf.getConfString(setting))) {
+            return Fact.of(List.of());
         }
         boolean nested = conf.getConfString(NESTED_FORMATS)
                 .toLowerCase(Locale.ROOT)
                 .contains(format.equals("delta") ? "parquet" : format);
-        return dataFilters.stream()
+        return Fact.of(dataFilters.stream()
                 .filter(filter -> translates((Expression) filter, nested))
-                .toList();
+                .toList());
     }
 
     private static boolean translates(Expression filter, boolean nested) {

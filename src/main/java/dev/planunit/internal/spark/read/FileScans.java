@@ -109,6 +109,7 @@ final class FileScans {
             }
             return Fact.of(Listings.volume(files.index, partitionFilters.evaluable(), dataFilters));
         });
+        Fact<List<Object>> pushed = FilePushdown.accepted(query.conf(), files.format, dataFilters);
         Scan.Reader reader = new Scan.Reader(
                 query.lazily(() -> Fact.of(step.plan().supportsColumnar())),
                 Fact.of(bucketed),
@@ -124,9 +125,9 @@ final class FileScans {
                 Fact.of(Schemas.dataLeaves(files.readSchema, List.of())),
                 Fact.of(partitionFilters.fixed()),
                 Fact.of(partitionFilters.dynamicKeys()),
-                Fact.of(step.tree()
-                        .expressions()
-                        .readAll(FilePushdown.accepted(query.conf(), files.format, dataFilters))),
+                pushed.isKnown()
+                        ? Fact.of(step.tree().expressions().readAll(pushed.value()))
+                        : Fact.unknown(pushed.whyUnknown()),
                 selected,
                 reader);
     }

@@ -2,26 +2,15 @@ package dev.planunit.internal.spark.read;
 
 import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.Scala;
+import dev.planunit.internal.text.FunctionNames;
 import dev.planunit.plan.Expression.Kind;
 import java.util.Locale;
-import java.util.Map;
-import java.util.regex.Pattern;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 
 /** Names a function call the same on every Spark line, however that line implements it. */
 final class Functions {
     private static final int FIRST_PANDAS_EVAL_TYPE = 200;
-    private static final Pattern WORD_START = Pattern.compile("(?<=[a-z\\d])(?=[A-Z])");
-    private static final Map<String, String> SQL_NAMES = Map.ofEntries(
-            Map.entry("casewhen", "case"),
-            Map.entry("read_side_padding", "char_padding"),
-            Map.entry("structs_to_json", "to_json"),
-            Map.entry("json_to_structs", "from_json"),
-            Map.entry("namedlambdavariable", "element"),
-            Map.entry("substr", "substring"),
-            Map.entry("lcase", "lower"),
-            Map.entry("ucase", "upper"));
 
     private Functions() {}
 
@@ -47,7 +36,7 @@ final class Functions {
                         System.identityHashCode(Reflect.call(call, "function")));
             case "HiveSimpleUDF", "HiveGenericUDF", "HiveGenericUDTF" -> new Call(Kind.JVM_UDF, call.prettyName(), 0);
             case "PythonUDF", "PythonUDAF", "PythonUDTF" -> python(call);
-            case "StaticInvoke" -> builtIn(snakeCase((String) Reflect.call(call, "functionName")), 0);
+            case "StaticInvoke" -> builtIn(FunctionNames.ofJavaName((String) Reflect.call(call, "functionName")), 0);
             case "Invoke" -> invoke(call);
             default -> catalyst(call);
         };
@@ -79,24 +68,16 @@ final class Functions {
     /** A method call on an object: a typed filter's lambda, or the evaluator behind a Spark 4 function. */
     private static Call invoke(Expression call) {
         if (!(Reflect.call(call, "targetObject") instanceof Literal target) || target.value() == null) {
-            return builtIn(snakeCase((String) Reflect.call(call, "functionName")), 0);
+            return builtIn(FunctionNames.ofJavaName((String) Reflect.call(call, "functionName")), 0);
         }
         Object receiver = target.value();
         if (receiver instanceof scala.Function1 || Reflect.is(receiver, "FilterFunction")) {
             return new Call(Kind.LAMBDA, "lambda", 1, System.identityHashCode(receiver));
         }
-        return builtIn(
-                snakeCase(Reflect.simpleName(receiver.getClass())
-                        .replace("Evaluator", "")
-                        .replace("XPath", "Xpath")),
-                1);
+        return builtIn(FunctionNames.ofJavaName(Reflect.simpleName(receiver.getClass())), 1);
     }
 
     private static Call builtIn(String name, int receivers) {
-        return new Call(Kind.FUNCTION, SQL_NAMES.getOrDefault(name, name), receivers);
-    }
-
-    private static String snakeCase(String name) {
-        return WORD_START.matcher(name).replaceAll("_").toLowerCase(Locale.ROOT);
+        return new Call(Kind.FUNCTION, FunctionNames.canonical(name), receivers);
     }
 }

@@ -60,7 +60,7 @@ final class RowScans {
         Scan.Reader reader = new Scan.Reader(
                 Fact.of(false),
                 Fact.of(false),
-                Fact.of(true),
+                jdbc ? Fact.of(true) : Fact.unknown(untold),
                 jdbc ? OptionalInt.of(((Object[]) Reflect.call(relation, "parts")).length) : OptionalInt.empty(),
                 Fact.of(SourceFilters.aggregates(aggregations)),
                 Fact.of(Scala.list(pushedDown, "limit", Integer.class).stream()

@@ -2,7 +2,6 @@ package dev.planunit.internal.spark.read;
 
 import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.Scala;
-import dev.planunit.plan.Aggregate;
 import dev.planunit.plan.Cache;
 import dev.planunit.plan.Codegen;
 import dev.planunit.plan.Expression;
@@ -248,14 +247,7 @@ final class TreeReader {
         } else if (((String) step.get("name")).startsWith("dynamicpruning")) {
             return Subquery.Kind.DYNAMIC_PRUNING;
         }
-        Node top = subquery.children().get(0);
-        while (top instanceof Project) {
-            top = top.children().get(0);
-        }
-        boolean bloom = top instanceof Aggregate aggregate
-                && aggregate.functions().stream()
-                        .anyMatch(function -> function.name().equals("bloom_filter_agg"));
-        return bloom ? Subquery.Kind.RUNTIME_FILTER : Subquery.Kind.SCALAR;
+        return Subquery.Kind.ofValue(subquery.children().get(0));
     }
 
     private boolean findsBroadcast(SparkPlan subquery) {

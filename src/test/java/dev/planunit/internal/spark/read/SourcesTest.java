@@ -13,6 +13,8 @@ import dev.planunit.testing.Cases;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -77,6 +79,18 @@ class SourcesTest {
                         .pushedFilters()
                         .value())
                 .isEmpty();
+    }
+
+    @Test
+    void theFiltersOfAnUnknownFileFormatAreUnknown() {
+        Dataset<Row> files = Cases.session().read().format("binaryFile").load("src/test/resources/cases");
+
+        assertThat(Plans.of(files.filter("path = 'a'"))
+                        .nodes(Scan.class)
+                        .get(0)
+                        .pushedFilters()
+                        .whyUnknown())
+                .contains("binaryfile reader does not tell");
     }
 
     @Test

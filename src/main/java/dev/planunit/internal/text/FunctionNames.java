@@ -1,0 +1,31 @@
+package dev.planunit.internal.text;
+
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** One name for each function, however a Spark line implements it and whether it is read from objects or text. */
+public final class FunctionNames {
+    private static final Pattern WORD_START = Pattern.compile("(?<=[a-z\\d])(?=[A-Z])");
+    private static final Map<String, String> SQL_NAMES = Map.of(
+            "casewhen", "case",
+            "read_side_padding", "char_padding",
+            "structs_to_json", "to_json",
+            "json_to_structs", "from_json",
+            "namedlambdavariable", "element",
+            "substr", "substring",
+            "lcase", "lower",
+            "ucase", "upper");
+
+    private FunctionNames() {}
+
+    public static String canonical(String name) {
+        return SQL_NAMES.getOrDefault(name, name);
+    }
+
+    /** The function behind the name of a method, or of an evaluator class of Spark 4. */
+    public static String ofJavaName(String name) {
+        String words = name.replace("Evaluator", "").replace("XPath", "Xpath");
+        return WORD_START.matcher(words).replaceAll("_").toLowerCase(Locale.ROOT);
+    }
+}
