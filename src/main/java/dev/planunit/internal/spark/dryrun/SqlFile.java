@@ -1,10 +1,9 @@
 package dev.planunit.internal.spark.dryrun;
 
 import dev.planunit.internal.spark.compat.Reflect;
-import dev.planunit.internal.spark.compat.Scala;
+import dev.planunit.internal.spark.table.StatementError;
 import dev.planunit.internal.table.SqlScript;
 import dev.planunit.internal.table.SqlScript.Statement;
-import dev.planunit.internal.text.Secrets;
 import dev.planunit.internal.text.TextFiles;
 import dev.planunit.plan.Plan;
 import java.nio.file.Path;
@@ -13,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.execution.command.CreateViewCommand;
@@ -72,15 +70,8 @@ public final class SqlFile {
     }
 
     private static IllegalArgumentException failure(Path file, Statement statement, Exception cause) {
-        int line = statement.line();
-        String message = String.valueOf(cause.getMessage());
-        if (cause instanceof AnalysisException analysis) {
-            line += Scala.optional(analysis.line(), Integer.class).orElse(1) - 1;
-            message = analysis.message();
-        }
-        if (statement.code().contains("{{") || statement.code().contains("{%")) {
-            message += " This looks like a template; give the folder of the compiled files.";
-        }
-        return new IllegalArgumentException(Secrets.redact(file + ", line " + line + ": " + message));
+        boolean template = statement.code().contains("{{") || statement.code().contains("{%");
+        return new IllegalArgumentException(StatementError.of(statement, cause).in(file)
+                + (template ? " This looks like a template; give the folder of the compiled files." : ""));
     }
 }

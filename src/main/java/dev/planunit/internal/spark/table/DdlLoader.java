@@ -119,19 +119,12 @@ public final class DdlLoader {
     }
 
     private static IllegalArgumentException failure(String origin, Statement statement, Exception cause) {
-        int line = statement.line();
-        String message = String.valueOf(cause.getMessage());
-        if (cause instanceof BadDeclaration bad) {
-            line = statement.lineOf(bad.subject());
-        } else if (cause instanceof AnalysisException analysis) {
-            line += Scala.optional(analysis.line(), Integer.class).orElse(1) - 1;
-            // The rest repeats the statement, passwords included. So may the token at which the parser stopped.
-            message = analysis.message().replaceAll("''[^']*''", "a string");
-        }
-        IllegalArgumentException failure =
-                new IllegalArgumentException(Secrets.redact(origin + ", line " + line + ": " + message));
+        StatementError error = cause instanceof BadDeclaration bad
+                ? new StatementError(statement.lineOf(bad.subject()), String.valueOf(bad.getMessage()))
+                : StatementError.of(statement, cause);
+        IllegalArgumentException failure = new IllegalArgumentException(error.in(origin));
         if (!(cause instanceof BadDeclaration || cause instanceof AnalysisException)
-                && Secrets.redact(message).equals(message)) {
+                && Secrets.redact(error.message()).equals(error.message())) {
             failure.initCause(cause);
         }
         return failure;
