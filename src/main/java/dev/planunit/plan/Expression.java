@@ -60,7 +60,15 @@ public final class Expression {
         /** A filter on its one child by the keys of the other side of a join. */
         DYNAMIC_PRUNING,
         /** A piece of plan text that could not be read, named by that text. */
-        UNKNOWN
+        UNKNOWN;
+
+        /** Whether the filters that Spark hands to a source can hold this kind. */
+        public boolean fitsSourceFilter() {
+            return switch (this) {
+                case COLUMN, FIELD, LITERAL, AND, OR, NOT, COMPARISON, IN, IS_NULL, IS_NOT_NULL, STRING_MATCH -> true;
+                default -> false;
+            };
+        }
     }
 
     private static final Pattern COSTLY_FUNCTION = Pattern.compile(

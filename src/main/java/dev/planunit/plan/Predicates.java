@@ -10,19 +10,6 @@ import java.util.stream.Collectors;
 
 /** What a condition does for a scan. */
 final class Predicates {
-    private static final Set<Kind> SOURCE_VOCABULARY = Set.of(
-            Kind.COLUMN,
-            Kind.FIELD,
-            Kind.LITERAL,
-            Kind.AND,
-            Kind.OR,
-            Kind.NOT,
-            Kind.COMPARISON,
-            Kind.IN,
-            Kind.IS_NULL,
-            Kind.IS_NOT_NULL,
-            Kind.STRING_MATCH);
-
     private Predicates() {}
 
     /** Whether one of the conditions rules out values of a column whose path is wanted. */
@@ -85,7 +72,7 @@ final class Predicates {
 
     private static boolean isPlain(Expression condition) {
         return condition
-                .outermost(part -> !SOURCE_VOCABULARY.contains(part.kind()) || comparesColumns(part))
+                .outermost(part -> !part.kind().fitsSourceFilter() || comparesColumns(part))
                 .isEmpty();
     }
 

@@ -18,19 +18,6 @@ import java.util.regex.Pattern;
 
 /** Reads scans of files: Spark's V1 and V2 file sources, Delta and Photon. */
 final class FileScans {
-    private static final Set<Kind> PUSHABLE = Set.of(
-            Kind.COLUMN,
-            Kind.FIELD,
-            Kind.LITERAL,
-            Kind.AND,
-            Kind.OR,
-            Kind.NOT,
-            Kind.COMPARISON,
-            Kind.IN,
-            Kind.IS_NULL,
-            Kind.IS_NOT_NULL,
-            Kind.STRING_MATCH,
-            Kind.SUBQUERY);
     private static final Pattern FILE_PROPERTY =
             Pattern.compile("row_index|file_(path|name|size|block_start|block_length|modification_time)");
     private static final Pattern DELTA_INDEX = Pattern.compile("\\w{0,40}(Delta|Tahoe)");
@@ -90,9 +77,10 @@ final class FileScans {
 
     private static List<Expression> pushable(List<Expression> filters, boolean wanted) {
         return filters.stream()
-                .filter(filter -> filter.outermost(part -> !PUSHABLE.contains(part.kind()))
-                                .isEmpty()
-                        == wanted)
+                .filter(filter ->
+                        filter.outermost(part -> !part.kind().fitsSourceFilter() && part.kind() != Kind.SUBQUERY)
+                                        .isEmpty()
+                                == wanted)
                 .toList();
     }
 }
