@@ -228,8 +228,8 @@ final class TreeReader {
                     .build();
             return new Subquery(operator, first.kind());
         }
-        Operator operator = step.operator(List.of());
-        Subquery subquery = new Subquery(operator, kindOf(step, new Subquery(operator, Subquery.Kind.SCALAR)));
+        Node plan = read((SparkPlan) step.get("child"));
+        Subquery subquery = new Subquery(step.operator(List.of(), List.of(plan)), kindOf(step, plan));
         reusable.putIfAbsent(original, subquery);
         if (viaReuse) {
             readAtAReuse.add(original);
@@ -237,7 +237,7 @@ final class TreeReader {
         return subquery;
     }
 
-    private Subquery.Kind kindOf(Step step, Node subquery) {
+    private Subquery.Kind kindOf(Step step, Node plan) {
         if (step.type().equals("SubqueryAdaptiveBroadcast")) {
             return step.flag("onlyInBroadcast") || findsBroadcast(step.plan())
                     ? Subquery.Kind.BROADCAST_PRUNING
@@ -247,7 +247,7 @@ final class TreeReader {
         } else if (((String) step.get("name")).startsWith("dynamicpruning")) {
             return Subquery.Kind.DYNAMIC_PRUNING;
         }
-        return Subquery.Kind.ofValue(subquery.children().get(0));
+        return Subquery.Kind.ofValue(plan);
     }
 
     private boolean findsBroadcast(SparkPlan subquery) {
