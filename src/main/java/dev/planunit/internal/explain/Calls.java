@@ -39,19 +39,6 @@ final class Calls {
             "input_file_block_length",
             "reflect",
             "java_method");
-    // They mark or guard a value without changing it.
-    private static final Set<String> TRANSPARENT = Set.of(
-            "knownfloatingpointnormalized",
-            "normalizenanandzero",
-            "knownnotnull",
-            "knownnullable",
-            "knownnotcontainsnull",
-            "checkoverflow",
-            "unscaledvalue",
-            "assertnotnull",
-            "empty2null",
-            "lambdafunction",
-            "promote_precision");
     private static final Map<String, Kind> KINDS = Map.of(
             "isnull", Kind.IS_NULL,
             "isnotnull", Kind.IS_NOT_NULL,
@@ -112,7 +99,7 @@ final class Calls {
             return Expression.of(
                     Kind.RUNTIME_FILTER, "", arguments.get(arguments.size() - 1).references());
         }
-        return TRANSPARENT.contains(name) ? first : function(kind, name, arguments);
+        return FunctionNames.isTransparent(name) ? first : function(kind, name, arguments);
     }
 
     private static Expression function(Kind kind, String name, List<Expression> arguments) {

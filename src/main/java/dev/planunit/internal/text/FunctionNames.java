@@ -2,6 +2,7 @@ package dev.planunit.internal.text;
 
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** One name for each function, however a Spark line implements it and whether it is read from objects or text. */
@@ -16,11 +17,33 @@ public final class FunctionNames {
             "substr", "substring",
             "lcase", "lower",
             "ucase", "upper");
+    private static final Set<String> TRANSPARENT = Set.of(
+            "knownfloatingpointnormalized",
+            "normalizenanandzero",
+            "knownnotnull",
+            "knownnullable",
+            "knownnotcontainsnull",
+            "checkoverflow",
+            "checkoverflowintableinsert",
+            "unscaledvalue",
+            "makedecimal",
+            "assertnotnull",
+            "empty2null",
+            "lambdafunction",
+            "promote_precision");
 
     private FunctionNames() {}
 
     public static String canonical(String name) {
         return SQL_NAMES.getOrDefault(name, name);
+    }
+
+    /**
+     * Whether the function, by its lower-case name, only marks or guards its first argument. Such wrappers come and go
+     * between Spark lines.
+     */
+    public static boolean isTransparent(String name) {
+        return TRANSPARENT.contains(name);
     }
 
     /** The function behind the name of a method, or of an evaluator class of Spark 4. */

@@ -2,6 +2,7 @@ package dev.planunit.internal.spark.read;
 
 import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.Scala;
+import dev.planunit.internal.text.FunctionNames;
 import dev.planunit.internal.text.Words;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;
@@ -11,7 +12,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.spark.sql.catalyst.expressions.Alias;
@@ -23,20 +23,6 @@ import org.apache.spark.sql.types.ObjectType;
 
 /** Converts Catalyst's expressions. A subtree that Catalyst shares is converted once and stays shared. */
 final class ExpressionReader {
-    // They mark or guard a value without changing it, and come and go between Spark lines.
-    private static final Set<String> TRANSPARENT = Set.of(
-            "KnownFloatingPointNormalized",
-            "NormalizeNaNAndZero",
-            "KnownNotNull",
-            "KnownNullable",
-            "KnownNotContainsNull",
-            "CheckOverflow",
-            "CheckOverflowInTableInsert",
-            "UnscaledValue",
-            "MakeDecimal",
-            "AssertNotNull",
-            "Empty2Null",
-            "LambdaFunction");
     private static final Map<String, Kind> PLAIN_KINDS = Map.of(
             "And",
             Kind.AND,
@@ -109,12 +95,13 @@ final class ExpressionReader {
         }
         String type = Reflect.simpleName(catalyst.getClass());
         List<Object> children = Scala.list(catalyst, "children", Object.class);
-        if (TRANSPARENT.contains(type)) {
+        String lowerCase = type.toLowerCase(Locale.ROOT);
+        if (FunctionNames.isTransparent(lowerCase)) {
             return read(children.get(0));
         }
         Kind plain = PLAIN_KINDS.get(type);
         if (plain != null) {
-            return call(catalyst, plain, type.toLowerCase(Locale.ROOT), readAll(children));
+            return call(catalyst, plain, lowerCase, readAll(children));
         }
         return switch (type) {
             case "Cast" ->
