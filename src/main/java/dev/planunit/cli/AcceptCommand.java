@@ -4,7 +4,7 @@ import dev.planunit.internal.outline.Outline;
 import dev.planunit.internal.record.Layout;
 import dev.planunit.internal.record.RecordedRun;
 import dev.planunit.internal.record.SnapshotRecord;
-import dev.planunit.internal.record.UnusedSnapshot;
+import dev.planunit.internal.record.UnusedFile;
 import dev.planunit.internal.report.Markdown;
 import dev.planunit.internal.report.PlanEntry;
 import dev.planunit.internal.report.ReportJson;
@@ -45,7 +45,7 @@ final class AcceptCommand implements Callable<Integer> {
     @Option(names = "--not-worse", description = "Keep each snapshot whose plan got worse.")
     private boolean notWorse;
 
-    @Option(names = "--delete-unused", description = "Also delete the snapshots that the report lists as unused.")
+    @Option(names = "--delete-unused", description = "Also delete the unused snapshots and baselines of the report.")
     private boolean deleteUnused;
 
     @Option(names = "--dry-run", description = "Say what would be done, and change nothing.")
@@ -100,9 +100,9 @@ final class AcceptCommand implements Callable<Integer> {
         }
     }
 
-    private void delete(UnusedSnapshot snapshot) {
-        note(dryRun ? "would delete" : "deleted", snapshot.file(), snapshot.reason());
-        changes.add(() -> Layout.delete(snapshot.file()));
+    private void delete(UnusedFile unused) {
+        note(dryRun ? "would delete" : "deleted", unused.file(), unused.reason());
+        changes.add(() -> Layout.delete(unused.file()));
     }
 
     private void note(String action, Path file, String reason) {

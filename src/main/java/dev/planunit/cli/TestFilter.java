@@ -1,7 +1,7 @@
 package dev.planunit.cli;
 
 import dev.planunit.internal.record.SnapshotRecord;
-import dev.planunit.internal.record.UnusedSnapshot;
+import dev.planunit.internal.record.UnusedFile;
 import dev.planunit.internal.text.Words;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -39,8 +39,8 @@ final class TestFilter {
         return selects(List.of(check.name(), check.className() + "/" + check.testName()));
     }
 
-    boolean selects(UnusedSnapshot snapshot) {
-        return selects(List.of(snapshot.name()));
+    boolean selects(UnusedFile unused) {
+        return selects(List.of(unused.name()));
     }
 
     private boolean selects(List<String> spellings) {

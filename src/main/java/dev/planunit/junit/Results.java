@@ -2,7 +2,6 @@ package dev.planunit.junit;
 
 import dev.planunit.internal.record.RunRecords;
 import dev.planunit.internal.run.CurrentTest;
-import dev.planunit.internal.snapshot.SnapshotFiles;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -18,7 +17,7 @@ final class Results {
         RunRecords.ofRun(ofClass.settings().outputDir())
                 .classFinished(
                         testClass,
-                        SnapshotFiles.folder(ofClass),
+                        ofClass.settings(),
                         passed.keySet().stream().filter(passed::get).toList());
     }
 }

@@ -16,7 +16,7 @@ record Run(Settings settings) implements CloseableResource, AutoCloseable {
 
     @Override
     public void close() {
-        RunRecords.ofRun(settings.outputDir()).runFinished(settings.snapshotsDir());
+        RunRecords.ofRun(settings.outputDir()).runFinished(settings);
         Reports.write(settings.outputDir());
     }
 }

@@ -5,7 +5,6 @@ import dev.planunit.internal.job.JobOutline;
 import dev.planunit.internal.record.RunRecords;
 import dev.planunit.internal.run.CurrentTest;
 import dev.planunit.internal.snapshot.SnapshotFailure;
-import dev.planunit.internal.snapshot.SnapshotFiles;
 import dev.planunit.internal.snapshot.Snapshots;
 import dev.planunit.internal.spark.dryrun.SqlFile;
 import dev.planunit.internal.text.TextFiles;
@@ -83,8 +82,7 @@ public final class SqlFolder {
         if (tests.isEmpty()) {
             throw new IllegalArgumentException("There is no .sql file in " + folder.toAbsolutePath() + " or below it");
         }
-        RunRecords.ofRun(factory.settings().outputDir())
-                .factoryListed(SnapshotFiles.folder(factory), factory.testName(), names);
+        RunRecords.ofRun(factory.settings().outputDir()).factoryListed(factory, names);
         return tests;
     }
 

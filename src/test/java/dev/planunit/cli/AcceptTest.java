@@ -80,6 +80,19 @@ class AcceptTest {
     }
 
     @Test
+    void deletesAnUnusedBaselineOnlyOnRequest() {
+        Path baseline = run.settings().baselineDir().resolve("com.example.GoneTest/old.baseline");
+        TextFiles.write(baseline, "planunit baseline 1\n");
+        run.leftOver();
+
+        assertThat(Cli.run("report", run.output()).out()).contains("com.example.GoneTest/old.baseline");
+        Cli.run("accept", run.output());
+        assertThat(baseline).exists();
+        Cli.run("accept", run.output(), "--delete-unused", "--test", "GoneTest#old");
+        assertThat(baseline).doesNotExist();
+    }
+
+    @Test
     void deletesUnusedSnapshotsOnRequest() {
         Cli dry = Cli.run("accept", run.output(), "--delete-unused", "--dry-run", "--format", "json");
         assertThat(dry.json().getAsJsonArray("files"))

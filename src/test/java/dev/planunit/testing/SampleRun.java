@@ -5,6 +5,7 @@ import dev.planunit.internal.record.RulesRecord;
 import dev.planunit.internal.record.RunRecords;
 import dev.planunit.internal.record.SnapshotRecord;
 import dev.planunit.internal.record.SnapshotRecord.Outcome;
+import dev.planunit.internal.run.Settings;
 import dev.planunit.internal.text.TextFiles;
 import java.nio.file.Path;
 import java.util.List;
@@ -37,6 +38,11 @@ public record SampleRun(Path project) {
         return project.resolve("src/test/resources/plans");
     }
 
+    public Settings settings() {
+        return new Settings(
+                Settings.Update.NONE, snapshots(), output(), project.resolve("src/test/resources/plan-baseline"));
+    }
+
     public Path snapshot(String test) {
         return snapshots().resolve(CLASS).resolve(test + ".plan");
     }
@@ -65,7 +71,7 @@ public record SampleRun(Path project) {
     public Path leftOver() {
         Path file = snapshots().resolve("com.example.GoneTest/old.plan");
         TextFiles.write(file, GOOD);
-        records().runFinished(snapshots());
+        records().runFinished(settings());
         return file;
     }
 }

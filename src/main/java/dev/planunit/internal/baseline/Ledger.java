@@ -2,7 +2,6 @@ package dev.planunit.internal.baseline;
 
 import dev.planunit.internal.record.Layout;
 import dev.planunit.internal.run.CurrentTest;
-import dev.planunit.internal.run.FileNames;
 import dev.planunit.internal.text.TextFiles;
 import dev.planunit.rule.Assessment;
 import dev.planunit.rule.RuleSet;
@@ -23,8 +22,7 @@ import java.util.concurrent.ConcurrentHashMap;
  * a second check with the same violation finds a new one. Callers synchronize on the ledger.
  */
 final class Ledger {
-    private static final String ENDING = ".baseline";
-    private static final String WHOLE_CLASS = "all-tests";
+
     private static final Map<CurrentTest.Execution, Ledger> OF_EXECUTIONS = new WeakHashMap<>();
     private static final Map<Path, Ledger> WITHOUT_EXTENSION = new HashMap<>();
     private static final Map<String, String> UPDATED_BY = new ConcurrentHashMap<>();
@@ -51,10 +49,7 @@ final class Ledger {
     }
 
     static synchronized Ledger of(CurrentTest test) {
-        Path file = test.settings()
-                .baselineDir()
-                .resolve(FileNames.safe(test.className()))
-                .resolve(FileNames.safe(test.testName().isEmpty() ? WHOLE_CLASS : test.testName()) + ENDING);
+        Path file = test.settings().baselineDir().resolve(Layout.baselineOf(test.className(), test.testName()));
         return test.execution().number() != 0
                 ? OF_EXECUTIONS.computeIfAbsent(test.execution(), execution -> new Ledger(test, file))
                 : WITHOUT_EXTENSION.computeIfAbsent(file, path -> new Ledger(test, file));

@@ -2,6 +2,7 @@ package dev.planunit.internal.record;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.planunit.internal.run.FileNames;
 import dev.planunit.internal.text.TextFiles;
 import java.io.File;
 import java.io.IOException;
@@ -14,6 +15,10 @@ import java.util.stream.Stream;
 /** Where things lie in an output folder. */
 public record Layout(Path folder) {
     public static final String PLAN = ".plan";
+    static final String BASELINE = ".baseline";
+    /** The baseline of the checks that belong to no one test. */
+    static final String CLASS_BASELINE = "all-tests" + BASELINE;
+
     static final String RECORD = ".record.json";
 
     public Path page() {
@@ -71,8 +76,9 @@ public record Layout(Path folder) {
 
     /** For a folder that was copied out of its project, the working directory counts as the project. */
     Path restore(String stored) {
-        if (!stored.endsWith(PLAN)) {
-            throw new IllegalArgumentException("A record in " + folder + " names " + stored + ", which is no snapshot");
+        if (!stored.endsWith(PLAN) && !stored.endsWith(BASELINE)) {
+            throw new IllegalArgumentException(
+                    "A record in " + folder + " names " + stored + ", which is no snapshot or baseline");
         }
         Path base = folder.toAbsolutePath().normalize();
         int turn = stored.indexOf("/../");
@@ -88,10 +94,15 @@ public record Layout(Path folder) {
         }
     }
 
-    static String nameOf(Path snapshot) {
-        String file = snapshot.getFileName().toString();
-        return requireNonNull(snapshot.toAbsolutePath().getParent()).getFileName() + "/"
-                + file.substring(0, file.length() - PLAN.length());
+    /** Where a test's baseline lies within the folder of all baselines. */
+    public static String baselineOf(String className, String testName) {
+        return FileNames.safe(className) + "/"
+                + (testName.isEmpty() ? CLASS_BASELINE : FileNames.safe(testName) + BASELINE);
+    }
+
+    static String nameOf(Path file) {
+        String name = requireNonNull(file.toAbsolutePath().getParent()).getFileName() + "/" + file.getFileName();
+        return name.endsWith(PLAN) ? name.substring(0, name.length() - PLAN.length()) : name;
     }
 
     /** The files with one of these endings, at any depth, sorted; none if the folder is missing. */

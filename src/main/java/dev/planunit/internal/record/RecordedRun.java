@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** What an output folder holds, in an order that does not depend on that of the tests. */
-public record RecordedRun(List<SnapshotRecord> snapshots, List<RulesRecord> ruleChecks, List<UnusedSnapshot> unused) {
+public record RecordedRun(List<SnapshotRecord> snapshots, List<RulesRecord> ruleChecks, List<UnusedFile> unused) {
 
     public static RecordedRun read(Path folder) {
         Layout layout = new Layout(folder);
@@ -37,7 +37,7 @@ public record RecordedRun(List<SnapshotRecord> snapshots, List<RulesRecord> rule
                 candidates.putAll(stored.unused());
             }
         });
-        return new RecordedRun(snapshots, ruleChecks, unused(layout, candidates, snapshots));
+        return new RecordedRun(snapshots, ruleChecks, unused(layout, candidates, snapshots, ruleChecks));
     }
 
     /** The runs of several modules or applications as one. */
@@ -78,14 +78,15 @@ public record RecordedRun(List<SnapshotRecord> snapshots, List<RulesRecord> rule
         return records;
     }
 
-    private static List<UnusedSnapshot> unused(
-            Layout layout, Map<String, String> candidates, List<SnapshotRecord> checks) {
+    private static List<UnusedFile> unused(
+            Layout layout, Map<String, String> candidates, List<SnapshotRecord> checks, List<RulesRecord> ruleChecks) {
         // A base file that an override hides here is the one that other Spark lines read.
         Set<String> used = new HashSet<>();
         checks.forEach(check -> used.add(family(check.name())));
-        List<UnusedSnapshot> unused = new ArrayList<>();
-        candidates.forEach((file, reason) -> unused.add(new UnusedSnapshot(layout.restore(file), reason)));
-        unused.removeIf(snapshot -> used.contains(family(snapshot.name())) || !Files.exists(snapshot.file()));
+        ruleChecks.forEach(check -> used.add(family(Layout.baselineOf(check.className(), check.testName()))));
+        List<UnusedFile> unused = new ArrayList<>();
+        candidates.forEach((file, reason) -> unused.add(new UnusedFile(layout.restore(file), reason)));
+        unused.removeIf(candidate -> used.contains(family(candidate.name())) || !Files.exists(candidate.file()));
         return unused;
     }
 

@@ -1,7 +1,9 @@
 package dev.planunit.internal.record;
 
 import dev.planunit.internal.record.SnapshotRecord.Outcome;
+import dev.planunit.internal.run.CurrentTest;
 import dev.planunit.internal.run.FileNames;
+import dev.planunit.internal.run.Settings;
 import dev.planunit.internal.text.TextFiles;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -69,27 +71,26 @@ public final class RunRecords {
     }
 
     /**
-     * Notes the snapshots that a test class has left unused. Call it after the class's last test.
+     * Notes the snapshots and baselines that a test class has left unused. Call it after the class's last test.
      *
-     * @param snapshots the folder of the class's snapshots
      * @param passedTests the names of the tests that ran to their end and passed
      */
-    public void classFinished(Class<?> testClass, Path snapshots, Collection<String> passedTests) {
-        unused(UnusedSearch.inClass(testClass, snapshots, passedTests));
+    public void classFinished(Class<?> testClass, Settings settings, Collection<String> passedTests) {
+        unused(UnusedSearch.inClass(testClass, settings, passedTests));
     }
 
     /**
-     * Notes the snapshots of dynamic tests that are gone, for a test factory that knows all its tests.
+     * Notes the files of dynamic tests that are gone, for a test factory that knows all its tests.
      *
      * @param testNames the name of each test that the factory makes, as in {@code method[name]}
      */
-    public void factoryListed(Path snapshots, String method, Collection<String> testNames) {
-        unused(UnusedSearch.inFactory(snapshots, method, testNames));
+    public void factoryListed(CurrentTest factory, Collection<String> testNames) {
+        unused(UnusedSearch.inFactory(factory, testNames));
     }
 
-    /** Notes the snapshots of classes that are gone. Call it at the end of the run. */
-    public void runFinished(Path snapshotsDir) {
-        unused(UnusedSearch.ofMissingClasses(snapshotsDir, Path.of("src")));
+    /** Notes the files of classes that are gone. Call it at the end of the run. */
+    public void runFinished(Settings settings) {
+        unused(UnusedSearch.ofMissingClasses(settings, Path.of("src")));
     }
 
     /** Runs the work while no other thread or fork runs any for this folder. */
@@ -125,9 +126,9 @@ public final class RunRecords {
     }
 
     // These are candidates: the reader drops those that a check of the run has used.
-    private void unused(List<UnusedSnapshot> candidates) {
+    private void unused(List<UnusedFile> candidates) {
         Map<String, String> reasons = new TreeMap<>();
-        for (UnusedSnapshot candidate : candidates) {
+        for (UnusedFile candidate : candidates) {
             if (!Files.exists(layout.record(candidate.name()))) {
                 reasons.put(layout.store(candidate.file()), candidate.reason());
             }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * The content of one record file, which holds one of the three kinds.
  *
  * @param jvm with {@code time}, tells which of two runs of a test is the later
- * @param unused the reason for each unused snapshot, by its stored path
+ * @param unused the reason for each unused file, by its stored path
  */
 record Stored(
         int format,
@@ -68,7 +68,7 @@ record Stored(
         TextFiles.write(file, GSON.toJson(this) + "\n");
     }
 
-    /** The test method that made the check, whatever its parameters; empty for a list of unused snapshots. */
+    /** The test method that made the check, whatever its parameters; empty for a list of unused files. */
     String method() {
         String test = snapshot != null
                 ? snapshot.className + "#" + snapshot.testName

@@ -1,6 +1,8 @@
 package dev.planunit.internal.record;
 
+import dev.planunit.internal.run.CurrentTest;
 import dev.planunit.internal.run.FileNames;
+import dev.planunit.internal.run.Settings;
 import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,12 +12,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Finds the snapshots that are unused unless a check of this run has read them. They can be deleted on request, so
- * each needs proof: a test that was filtered out, skipped or failed proves nothing.
+ * Finds the snapshots and baselines that are unused unless a check of this run has read them. They can be deleted on
+ * request, so each needs proof: a test that was filtered out, skipped or failed proves nothing.
  */
 final class UnusedSearch {
     private static final Pattern OVERRIDE = Pattern.compile("\\.spark-\\d+\\.\\d+$");
@@ -24,8 +27,10 @@ final class UnusedSearch {
 
     private UnusedSearch() {}
 
-    static List<UnusedSnapshot> inClass(Class<?> testClass, Path folder, Collection<String> passedTests) {
-        List<Path> files = snapshotsIn(folder);
+    static List<UnusedFile> inClass(Class<?> testClass, Settings settings, Collection<String> passedTests) {
+        List<Path> files = filesOf(FileNames.safe(testClass.getName()), settings)
+                .filter(file -> !file.endsWith(Layout.CLASS_BASELINE))
+                .toList();
         if (files.isEmpty()) {
             return List.of();
         }
@@ -33,41 +38,45 @@ final class UnusedSearch {
         collectMethods(testClass, methods);
         Set<String> passed = new HashSet<>();
         passedTests.forEach(test -> passed.add(FileNames.safe(test)));
-        List<UnusedSnapshot> unused = new ArrayList<>();
+        List<UnusedFile> unused = new ArrayList<>();
         for (Path file : files) {
             String stem = stem(file);
             long owners =
                     methods.stream().filter(method -> mayOwn(method, stem)).count();
             if (owners == 0) {
-                unused.add(new UnusedSnapshot(file, TEST_GONE));
+                unused.add(new UnusedFile(file, TEST_GONE));
             } else if (owners == 1 && !OVERRIDE.matcher(stem).find() && isOfAny(passed, stem)) {
                 // An override may serve a check that the test makes only on that Spark line.
-                unused.add(new UnusedSnapshot(file, "its test passed without it"));
+                unused.add(new UnusedFile(file, "its test passed without it"));
             }
         }
         return unused;
     }
 
-    static List<UnusedSnapshot> inFactory(Path folder, String method, Collection<String> testNames) {
+    static List<UnusedFile> inFactory(CurrentTest factory, Collection<String> testNames) {
         Set<String> tests = new HashSet<>();
         testNames.forEach(test -> tests.addAll(List.of(FileNames.safe(test), FileNames.unique(test), readable(test))));
-        return snapshotsIn(folder).stream()
-                .filter(file -> stem(file).startsWith(method + "["))
+        return filesOf(FileNames.safe(factory.className()), factory.settings())
+                .filter(file -> stem(file).startsWith(factory.testName() + "["))
                 .filter(file -> !isOfAny(tests, withoutOverride(stem(file))))
-                .map(file -> new UnusedSnapshot(file, TEST_GONE))
+                .map(file -> new UnusedFile(file, TEST_GONE))
                 .toList();
     }
 
-    /** A class that still has a source file may be in another source set, which shares the snapshot folder. */
-    static List<UnusedSnapshot> ofMissingClasses(Path snapshotsDir, Path sources) {
-        List<UnusedSnapshot> unused = new ArrayList<>();
-        for (Path folder : Layout.entries(snapshotsDir)) {
-            String name = folder.getFileName().toString();
+    /** A class that still has a source file may be in another source set, which shares the folders. */
+    static List<UnusedFile> ofMissingClasses(Settings settings, Path sources) {
+        Set<String> names = new TreeSet<>();
+        for (Path root : List.of(settings.snapshotsDir(), settings.baselineDir())) {
+            Layout.entries(root)
+                    .forEach(folder -> names.add(folder.getFileName().toString()));
+        }
+        List<UnusedFile> unused = new ArrayList<>();
+        for (String name : names) {
             String path = name.replace('.', '/');
             if (CLASS_NAME.matcher(name).matches()
                     && Build.classLoader().getResource(path + ".class") == null
                     && !hasSource(sources, path)) {
-                snapshotsIn(folder).forEach(file -> unused.add(new UnusedSnapshot(file, "its class no longer exists")));
+                filesOf(name, settings).forEach(file -> unused.add(new UnusedFile(file, "its class no longer exists")));
             }
         }
         return unused;
@@ -128,14 +137,18 @@ final class UnusedSearch {
         }
     }
 
-    private static List<Path> snapshotsIn(Path folder) {
-        return Layout.entries(folder).stream()
-                .filter(file -> file.toString().endsWith(Layout.PLAN))
-                .toList();
+    private static Stream<Path> filesOf(String classFolder, Settings settings) {
+        return Stream.concat(
+                filesIn(settings.snapshotsDir().resolve(classFolder), Layout.PLAN),
+                filesIn(settings.baselineDir().resolve(classFolder), Layout.BASELINE));
+    }
+
+    private static Stream<Path> filesIn(Path folder, String ending) {
+        return Layout.entries(folder).stream().filter(file -> file.toString().endsWith(ending));
     }
 
     private static String stem(Path file) {
         String name = file.getFileName().toString();
-        return name.substring(0, name.length() - Layout.PLAN.length());
+        return name.substring(0, name.lastIndexOf('.'));
     }
 }

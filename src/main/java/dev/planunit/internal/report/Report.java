@@ -5,7 +5,7 @@ import dev.planunit.diff.Verdict;
 import dev.planunit.internal.record.Finding;
 import dev.planunit.internal.record.RecordedRun;
 import dev.planunit.internal.record.RulesRecord;
-import dev.planunit.internal.record.UnusedSnapshot;
+import dev.planunit.internal.record.UnusedFile;
 import dev.planunit.internal.report.PlanEntry.Status;
 import dev.planunit.internal.text.Words;
 import dev.planunit.internal.why.Names;
@@ -28,7 +28,7 @@ public record Report(
         List<Located> findings,
         int ruleChecks,
         List<String> idleRules,
-        List<UnusedSnapshot> unused) {
+        List<UnusedFile> unused) {
 
     /** A finding, with the test or file that it is about. */
     public record Located(String name, Finding finding) {}
@@ -52,7 +52,7 @@ public record Report(
         return of(run.snapshots().parallelStream().map(PlanEntry::of).toList(), run);
     }
 
-    /** These plans, with the run's findings and unused snapshots. */
+    /** These plans, with the run's findings and unused files. */
     public static Report of(List<PlanEntry> plans, RecordedRun run) {
         List<Located> findings = new ArrayList<>();
         for (RulesRecord check : run.ruleChecks()) {

@@ -6,7 +6,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import dev.planunit.diff.Change;
-import dev.planunit.internal.record.UnusedSnapshot;
+import dev.planunit.internal.record.UnusedFile;
 import dev.planunit.internal.why.Names;
 import java.util.Collection;
 import java.util.function.Function;
@@ -82,10 +82,10 @@ public final class ReportJson {
         return json;
     }
 
-    private static JsonObject unused(UnusedSnapshot snapshot) {
+    private static JsonObject unused(UnusedFile file) {
         JsonObject json = new JsonObject();
-        json.addProperty("name", snapshot.name());
-        json.addProperty("reason", snapshot.reason());
+        json.addProperty("name", file.name());
+        json.addProperty("reason", file.reason());
         return json;
     }
 }

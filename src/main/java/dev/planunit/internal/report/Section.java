@@ -57,9 +57,9 @@ record Section(String title, List<Item> items) {
                                         .map(rule -> new Item(rule, List.of(), ""))
                                         .toList()),
                         new Section(
-                                "Unused snapshots",
+                                "Unused files",
                                 report.unused().stream()
-                                        .map(snapshot -> item(snapshot.name(), snapshot.reason()))
+                                        .map(file -> item(file.name(), file.reason()))
                                         .toList()))
                 .filter(section -> !section.items().isEmpty())
                 .toList();

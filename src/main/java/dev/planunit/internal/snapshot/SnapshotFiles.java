@@ -16,7 +16,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which file a check uses, and sees to it that no other check uses the same. */
-public final class SnapshotFiles {
+final class SnapshotFiles {
     private record Claim(Execution execution, int outlineHash) {}
 
     private static final Map<Path, Claim> CLAIMS = new HashMap<>();
@@ -24,14 +24,9 @@ public final class SnapshotFiles {
 
     private SnapshotFiles() {}
 
-    /** The folder of the snapshots of the test's class. */
-    public static Path folder(CurrentTest test) {
-        return test.settings().snapshotsDir().resolve(FileNames.safe(test.className()));
-    }
-
     /** The override for this Spark line if there is one, or else the base file, which may not exist yet. */
     static synchronized Path claim(CurrentTest test, @Nullable String name, String outline) {
-        Path folder = folder(test);
+        Path folder = test.settings().snapshotsDir().resolve(FileNames.safe(test.className()));
         String stem = stem(folder, title(test, name));
         Path base = folder.resolve(stem + Layout.PLAN);
         Claim claim = new Claim(test.execution(), outline.hashCode());

@@ -154,7 +154,7 @@ section('Other changes', plansThatAre('neutral', 'better'));
 section('Not compared', plansThatAre('new', 'removed', 'recorded'));
 section('Fixed, known and waived violations', findingsThatAre('fixed', 'known', 'waived'));
 section('Rules that selected nothing', report.idleRules.map(rule => plainItem('idle', rule, 'in no plan of this run')));
-section('Unused snapshots', report.unused.map(file => plainItem('unused', file.name, file.reason)), [
+section('Unused files', report.unused.map(file => plainItem('unused', file.name, file.reason)), [
   element('code', '', 'accept --delete-unused'),
   ' deletes them.',
 ]);

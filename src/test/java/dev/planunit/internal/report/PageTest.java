@@ -37,7 +37,7 @@ class PageTest {
                 .containsExactly(
                         "2 of 4 plans got worse; 1 new rule violation in 1 check",
                         "Regressions by cause | Regressions | New rule violations | Other changes by cause"
-                                + " | Other changes | Unused snapshots | Unchanged",
+                                + " | Other changes | Unused files | Unchanged",
                         "true",
                         "partition filters: event_date >= ? | partition filters: none",
                         "8",

@@ -63,7 +63,7 @@ class SummariesTest {
                 - `com.example.JobTest/daily`
                   - **better**: orders gained a partition filter on event_date
 
-                **Unused snapshots**
+                **Unused files**
 
                 - `com.example.GoneTest/old`: its class no longer exists
                 """);

@@ -1,19 +1,20 @@
 package dev.planunit.internal.record;
 
-import static dev.planunit.testing.SampleRun.CLASS;
 import static dev.planunit.testing.SampleRun.GOOD;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.planunit.internal.run.CurrentTest;
 import dev.planunit.internal.run.FileNames;
 import dev.planunit.internal.text.TextFiles;
 import dev.planunit.testing.SampleRun;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class UnusedSnapshotsTest {
+class UnusedFilesTest {
     interface Contract {
         default void inherited() {}
     }
@@ -27,6 +28,8 @@ class UnusedSnapshotsTest {
 
         void overloaded(int days) {}
     }
+
+    private static final String CLASS = Job.class.getName();
 
     private SampleRun run;
 
@@ -59,7 +62,7 @@ class UnusedSnapshotsTest {
     @Test
     void aTestThatPassedLeavesUnusedWhatItDidNotRead() {
         given("weekly", "weekly-old", "weeklyByRegion");
-        run.checked("weekly-new", GOOD, GOOD);
+        checked("weekly-new");
 
         assertThat(unusedAfterPassing("weekly")).containsExactlyInAnyOrder("weekly", "weekly-old");
     }
@@ -67,7 +70,7 @@ class UnusedSnapshotsTest {
     @Test
     void filesForOtherSparkLinesStay() {
         given("weekly", "weekly.spark-3.5", "weekly-onlyThere.spark-4.3");
-        run.checked("weekly.spark-4.1", GOOD, GOOD);
+        checked("weekly.spark-4.1");
 
         assertThat(unusedAfterPassing("weekly")).isEmpty();
     }
@@ -84,17 +87,21 @@ class UnusedSnapshotsTest {
         given("shared");
         assertThat(unusedAfterPassing()).containsExactly("shared");
 
-        run.checked("shared", GOOD, GOOD);
+        checked("shared");
         assertThat(unused()).isEmpty();
     }
 
     @Test
     void aFactoryThatListsItsTestsShowsWhichAreGone() {
         given("files[a]", "files[a].spark-4.1", "files[gone]", "weekly", FileNames.safe("files[b c]-named"));
+        givenBaselines("files[a]", "files[old]");
 
-        run.records().factoryListed(run.snapshots().resolve(CLASS), "files", List.of("files[a]", "files[b c]"));
+        run.records()
+                .factoryListed(
+                        new CurrentTest(run.settings(), CLASS, "files", new CurrentTest.Execution("id", 1)),
+                        List.of("files[a]", "files[b c]"));
 
-        assertThat(unused()).containsExactly("files[gone]");
+        assertThat(unused()).containsExactlyInAnyOrder("files[gone]", "files[old].baseline");
     }
 
     @Test
@@ -104,19 +111,47 @@ class UnusedSnapshotsTest {
                 List.of(existing, existing + "$Gone", "a.Gone", "a.SlowIT", "a.SlowIT$Nested", "Prufung~1f")) {
             TextFiles.write(run.snapshots().resolve(name).resolve("test.plan"), GOOD);
         }
+        TextFiles.write(run.settings().baselineDir().resolve("a.Lost/all-tests.baseline"), "");
+        TextFiles.write(run.settings().baselineDir().resolve("a.SlowIT/test.baseline"), "");
         TextFiles.write(run.project().resolve("src/integrationTest/scala/a/SlowIT.scala"), "");
 
-        assertThat(UnusedSearch.ofMissingClasses(run.snapshots(), run.project().resolve("src")))
-                .extracting(UnusedSnapshot::name)
-                .containsExactly("a.Gone/test", existing + "$Gone/test");
+        assertThat(UnusedSearch.ofMissingClasses(run.settings(), run.project().resolve("src")))
+                .extracting(UnusedFile::name)
+                .containsExactly("a.Gone/test", "a.Lost/all-tests.baseline", existing + "$Gone/test");
+    }
+
+    @Test
+    void aBaselineIsUnusedOnceItsTestIsGoneOrPassesWithoutRules() {
+        givenBaselines("deleted", "weekly", "weeklyByRegion", "inherited", "all-tests");
+        checked("weekly");
+        run.records().rules(new RulesRecord(CLASS, "weeklyByRegion", "1", List.of(), Map.of()));
+
+        assertThat(unusedAfterPassing("weekly", "weeklyByRegion"))
+                .containsExactlyInAnyOrder("deleted.baseline", "weekly.baseline");
     }
 
     private void given(String... names) {
-        List.of(names).forEach(name -> TextFiles.write(run.snapshot(name), GOOD));
+        List.of(names).forEach(name -> TextFiles.write(snapshot(name), GOOD));
+    }
+
+    private void givenBaselines(String... tests) {
+        for (String test : tests) {
+            TextFiles.write(run.settings().baselineDir().resolve(CLASS).resolve(test + ".baseline"), "");
+        }
+    }
+
+    private void checked(String name) {
+        given(name);
+        run.records()
+                .snapshot(new SnapshotRecord(CLASS, name, snapshot(name), SnapshotRecord.Outcome.MATCHED, GOOD, GOOD));
+    }
+
+    private Path snapshot(String name) {
+        return run.snapshots().resolve(CLASS).resolve(name + ".plan");
     }
 
     private List<String> unusedAfterPassing(String... tests) {
-        run.records().classFinished(Job.class, run.snapshots().resolve(CLASS), List.of(tests));
+        run.records().classFinished(Job.class, run.settings(), List.of(tests));
         return unused();
     }
 
