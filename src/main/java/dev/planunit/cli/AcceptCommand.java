@@ -1,5 +1,7 @@
 package dev.planunit.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.planunit.internal.outline.Outline;
 import dev.planunit.internal.record.Layout;
 import dev.planunit.internal.record.RecordedRun;
@@ -11,12 +13,13 @@ import dev.planunit.internal.report.ReportJson;
 import dev.planunit.internal.report.TextSummary;
 import dev.planunit.internal.text.TextFiles;
 import dev.planunit.internal.why.Names;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -25,10 +28,9 @@ import picocli.CommandLine.Parameters;
 @Command(name = "accept", description = "Copy the plans of the last test run over their snapshots.")
 final class AcceptCommand implements Callable<Integer> {
     private static final String KEPT = "kept";
+    private static final String FAILED = "failed";
 
     private final Terminal terminal;
-    private final List<Action> actions = new ArrayList<>();
-    private final List<Runnable> changes = new ArrayList<>();
 
     @Parameters(
             paramLabel = "FOLDER",
@@ -69,48 +71,62 @@ final class AcceptCommand implements Callable<Integer> {
                     + " To accept its plans, keep a copy of it and compare later runs with that.");
         }
         TestFilter filter = new TestFilter(tests);
-        run.snapshots().stream().filter(filter::selects).forEach(this::consider);
-        if (deleteUnused) {
-            run.unused().stream().filter(filter::selects).forEach(this::delete);
-        }
+        List<SnapshotRecord> checks = run.snapshots().stream()
+                .filter(filter::selects)
+                .filter(check -> !check.isAccepted())
+                .toList();
+        List<UnusedFile> unused =
+                deleteUnused ? run.unused().stream().filter(filter::selects).toList() : List.of();
+        // Bad input stops the command before it has changed anything.
         filter.requireAllMatched();
-        if (!dryRun) {
-            changes.forEach(Runnable::run);
-        }
-        terminal.out().print(choice.format == Format.JSON ? ReportJson.print(Map.of("files", actions)) : text());
-        return changes.size() < actions.size() ? Main.FOUND : Main.FINE;
+        checks.forEach(check -> Outline.parse(check.actual(), "the recorded plan of " + check.name()));
+
+        List<Action> actions = Stream.concat(
+                        checks.stream().map(this::accept), unused.stream().map(this::delete))
+                .toList();
+        terminal.out().print(choice.format == Format.JSON ? ReportJson.print(Map.of("files", actions)) : text(actions));
+        List<String> done = actions.stream().map(Action::action).toList();
+        return done.contains(FAILED) ? Main.UNUSABLE : done.contains(KEPT) ? Main.FOUND : Main.FINE;
     }
 
-    private void consider(SnapshotRecord check) {
-        if (check.isAccepted()) {
-            return;
-        }
-        Outline.parse(check.actual(), "the recorded plan of " + check.name());
+    private Action accept(SnapshotRecord check) {
         PlanEntry plan = PlanEntry.of(check);
-        PlanEntry.Status status = plan.status();
-        if (status == PlanEntry.Status.UNREADABLE) {
-            note(KEPT, check.file(), "unreadable; to replace it, delete it and run the test again");
+        String status = Names.of(plan.status());
+        if (plan.status() == PlanEntry.Status.UNREADABLE) {
+            return action(KEPT, check.file(), "unreadable; to replace it, delete it and run the test again");
         } else if (!check.isUntouched()) {
-            note(KEPT, check.file(), "changed since the test ran; run it again");
+            return action(KEPT, check.file(), "changed since the test ran; run it again");
         } else if (notWorse && plan.mayBeWorse()) {
-            note(KEPT, check.file(), Names.of(status));
-        } else {
-            note(dryRun ? "would accept" : "accepted", check.file(), Names.of(status));
-            changes.add(() -> TextFiles.write(check.file(), check.actual()));
+            return action(KEPT, check.file(), status);
+        }
+        return carryOut(
+                action(dryRun ? "would accept" : "accepted", check.file(), status),
+                () -> TextFiles.write(check.file(), check.actual()));
+    }
+
+    private Action delete(UnusedFile unused) {
+        return carryOut(
+                action(dryRun ? "would delete" : "deleted", unused.file(), unused.reason()),
+                () -> Layout.delete(unused.file()));
+    }
+
+    /** A failure does not end the command, so that its output tells which files have changed. */
+    private Action carryOut(Action action, Runnable change) {
+        try {
+            if (!dryRun) {
+                change.run();
+            }
+            return action;
+        } catch (UncheckedIOException e) {
+            return new Action(FAILED, action.file(), "left as it was: " + TextFiles.reason(requireNonNull(e.getCause())));
         }
     }
 
-    private void delete(UnusedFile unused) {
-        note(dryRun ? "would delete" : "deleted", unused.file(), unused.reason());
-        changes.add(() -> Layout.delete(unused.file()));
+    private static Action action(String action, Path file, String reason) {
+        return new Action(action, TextFiles.shown(file), reason);
     }
 
-    private void note(String action, Path file, String reason) {
-        Path here = Path.of("").toAbsolutePath();
-        actions.add(new Action(action, (file.startsWith(here) ? here.relativize(file) : file).toString(), reason));
-    }
-
-    private String text() {
+    private String text(List<Action> actions) {
         if (actions.isEmpty()) {
             return "Nothing to accept: the snapshots hold the plans of the last run.\n";
         }

@@ -20,7 +20,11 @@ import picocli.CommandLine.ScopeType;
         scope = ScopeType.INHERIT,
         synopsisSubcommandLabel = "COMMAND",
         exitCodeListHeading = "Exit status:%n",
-        exitCodeList = {"0:fine", "1:a finding or regression", "2:wrong use, unreadable input, or nothing to look at"})
+        exitCodeList = {
+            "0:fine",
+            "1:a finding or regression",
+            "2:wrong use, a file that cannot be read or written, or nothing to look at"
+        })
 public final class Main {
     static final int FINE = 0;
     static final int FOUND = 1;
@@ -54,7 +58,14 @@ public final class Main {
                 .values()
                 .forEach(command -> command.getCommandSpec().version(version));
         try {
-            return commands.execute(args);
+            int status = commands.execute(args);
+            // A PrintWriter hides errors, and "show --outline > file" must not leave half a snapshot unnoticed.
+            return out.checkError()
+                    ? fail(
+                            new IllegalArgumentException(
+                                    "Cannot write all of the output: the disk is full or the pipe was closed"),
+                            err)
+                    : status;
         } catch (OutOfMemoryError e) {
             // The JVM would exit with 1, which reads as a verdict.
             return fail(new IllegalArgumentException("Out of memory. Give java more with -Xmx.", e), err);

@@ -59,7 +59,7 @@ final class Baseline {
 
     /** The baseline in this file; an empty one if there is no such file. */
     static Baseline read(Path file) {
-        return parse(Files.exists(file) ? TextFiles.read(file) : HEADER, file.toString());
+        return parse(Files.notExists(file) ? HEADER : TextFiles.read(file), file.toString());
     }
 
     static Baseline parse(String text, String origin) {

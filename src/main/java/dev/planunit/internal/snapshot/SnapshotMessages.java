@@ -3,6 +3,7 @@ package dev.planunit.internal.snapshot;
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
 import dev.planunit.diff.PlanDiff;
+import dev.planunit.internal.text.TextFiles;
 import dev.planunit.internal.text.Words;
 import java.nio.file.Path;
 import java.util.List;
@@ -47,8 +48,8 @@ final class SnapshotMessages {
     }
 
     private static String files(Path file, Path copy) {
-        Path here = Path.of("").toAbsolutePath();
-        return block(List.of("snapshot " + file, "actual   " + (copy.startsWith(here) ? here.relativize(copy) : copy)));
+
+        return block(List.of("snapshot " + file, "actual   " + TextFiles.shown(copy)));
     }
 
     private static String block(List<String> lines) {

@@ -57,6 +57,10 @@ public final class TextFiles {
                 .resolveSibling(
                         "." + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
         try {
+            if (Files.exists(file) && !Files.isRegularFile(file)) {
+                // The move would put a file in the place of a device such as /dev/stdout.
+                throw new IOException("it is not a regular file");
+            }
             Files.createDirectories(draft.getParent());
             try {
                 Files.write(draft, text.getBytes(UTF_8));
@@ -74,7 +78,13 @@ public final class TextFiles {
         return new UncheckedIOException("Cannot " + verb + " " + file + ": " + reason(cause), cause);
     }
 
-    private static String reason(IOException cause) {
+    /** The path as a user would write it: relative, if it lies in the working directory. */
+    public static String shown(Path file) {
+        Path here = Path.of("").toAbsolutePath();
+        return (file.startsWith(here) ? here.relativize(file) : file).toString();
+    }
+
+    public static String reason(IOException cause) {
         if (cause instanceof NoSuchFileException) {
             return "no such file";
         } else if (cause instanceof AccessDeniedException) {

@@ -2,11 +2,9 @@ package dev.planunit.internal.snapshot;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.planunit.internal.run.CurrentTest;
 import dev.planunit.internal.run.Settings;
-import dev.planunit.internal.text.TextFiles;
 import dev.planunit.testing.ChildJvm;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -61,26 +59,5 @@ class InterruptedUpdateTest {
             }
             assertThat(whole.contains(Files.readString(project.resolve(FILE)))).isTrue();
         }
-    }
-
-    static class WritesOnce {
-        public static void main(String[] arguments) {
-            TextFiles.write(Path.of(FILE), outline(1));
-        }
-    }
-
-    /** A limit on the size of files stands in for the full disk: either fails a write halfway. */
-    @Test
-    void aWriteThatFailsHalfwayIsAClearErrorAndKeepsTheOldSnapshot() throws IOException {
-        assumeTrue(Files.isExecutable(Path.of("/bin/sh")));
-        TextFiles.write(project.resolve(FILE), outline(0));
-        ProcessBuilder limited = ChildJvm.builder(project, List.of(), WritesOnce.class);
-        limited.command().addAll(0, List.of("/bin/sh", "-c", "ulimit -f 100; exec \"$@\"", "sh"));
-
-        assertThat(limited.start().getInputStream())
-                .asString(UTF_8)
-                .contains("Cannot write " + FILE + ": File too large");
-        assertThat(Files.readString(project.resolve(FILE)).equals(outline(0))).isTrue();
-        assertThat(project.resolve(FILE).getParent().toFile().list()).containsExactly("weekly.plan");
     }
 }

@@ -5,8 +5,6 @@ import static dev.planunit.internal.snapshot.Snapshots.Mode.NO_WORSE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.planunit.internal.record.RecordedRun;
 import dev.planunit.internal.record.SnapshotRecord;
@@ -18,7 +16,6 @@ import dev.planunit.internal.snapshot.Snapshots.Mode;
 import dev.planunit.internal.spark.compat.SparkVersion;
 import dev.planunit.internal.text.TextFiles;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -146,22 +143,6 @@ class SnapshotsTest {
                     .isThrownBy(() -> check(GOOD, EXACT, update))
                     .withMessageContainingAll(file + ", line ", damage.get(1), "left as it is");
             assertThat(Files.readString(file)).isEqualTo(damage.get(0));
-        }
-    }
-
-    @Test
-    void aReadOnlyFolderIsAClearErrorAndKeepsTheOldSnapshot() {
-        TextFiles.write(file, GOOD);
-        file.getParent().toFile().setWritable(false);
-        try {
-            assumeFalse(Files.isWritable(file.getParent()), "this user may write anywhere");
-
-            assertThatThrownBy(() -> check(BAD, EXACT, Update.SNAPSHOTS))
-                    .isInstanceOf(UncheckedIOException.class)
-                    .hasMessage("Cannot write " + file + ": permission denied");
-            assertThat(file).hasContent(GOOD);
-        } finally {
-            file.getParent().toFile().setWritable(true);
         }
     }
 

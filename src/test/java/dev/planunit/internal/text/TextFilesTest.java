@@ -28,6 +28,7 @@ class TextFilesTest {
         assertThatThrownBy(() -> TextFiles.read(folder.resolve("none"))).hasMessageEndingWith("none: no such file");
         assertThatThrownBy(() -> TextFiles.write(latin.resolve("a"), ""))
                 .hasMessageEndingWith("latin is a file, not a folder");
+        assertThatThrownBy(() -> TextFiles.write(folder, "")).hasMessageEndingWith(": it is not a regular file");
     }
 
     @Test
