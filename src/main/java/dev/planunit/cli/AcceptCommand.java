@@ -118,7 +118,8 @@ final class AcceptCommand implements Callable<Integer> {
             }
             return action;
         } catch (UncheckedIOException e) {
-            return new Action(FAILED, action.file(), "left as it was: " + TextFiles.reason(requireNonNull(e.getCause())));
+            return new Action(
+                    FAILED, action.file(), "left as it was: " + TextFiles.reason(requireNonNull(e.getCause())));
         }
     }
 

@@ -81,7 +81,9 @@ final class Calls {
     private static @Nullable Expression call(String name, Span inside, ExpressionParser parser) {
         if (name.equals("cast") || name.equals("try_cast") || name.equals("ansi_cast")) {
             int as = inside.findLast(" as ");
-            return as < 0 ? null : cast(parser.parse(inside.before(as)), inside.from(as + " as ".length()));
+            return as < 0
+                    ? null
+                    : cast(parser.parse(inside.before(as)), inside.from(as + " as ".length()), name.equals("try_cast"));
         } else if (name.equals("staticinvoke") || name.equals("static_invoke") || name.equals("invoke")) {
             return invocation(inside, parser);
         } else if (name.equals("makedecimal") && inside.find(",") > 0) {
@@ -107,10 +109,10 @@ final class Calls {
                 kind, FunctionNames.canonical(name), 0, "", arguments, !RANDOM.contains(name), Optional::empty);
     }
 
-    private static Expression cast(Expression value, Span type) {
+    private static Expression cast(Expression value, Span type, boolean written) {
         int nested = type.find("<");
         String name = KnownColumns.redact((nested < 0 ? type : type.before(nested)).toString());
-        return new Expression(Kind.CAST, "cast", 0, name, List.of(value), true, Optional::empty);
+        return Casts.of(value, name, written);
     }
 
     /** Spark 3 prints {@code class C, Type, method, arguments, flags}, and Spark 4 {@code C.method(arguments)}. */

@@ -26,10 +26,8 @@ final class Joins {
         if (type.isEmpty()) {
             return Operators.unknown(step);
         }
-        List<Expression> leftKeys =
-                keys(entry, Side.LEFT).map(step.parser()::list).orElse(List.of());
-        List<Expression> rightKeys =
-                keys(entry, Side.RIGHT).map(step.parser()::list).orElse(List.of());
+        List<Expression> leftKeys = keys(step, Side.LEFT, type.get());
+        List<Expression> rightKeys = keys(step, Side.RIGHT, type.get());
         if (!strategy.comparesAllPairs() && (leftKeys.isEmpty() || rightKeys.isEmpty())) {
             throw entry.lacks("keys");
         }
@@ -81,6 +79,12 @@ final class Joins {
                 .findFirst()
                 .orElseGet(() -> entry.requiredPart("Join type"));
         return JoinType.parse(type.toString());
+    }
+
+    private static List<Expression> keys(Step step, Side side, JoinType type) {
+        return keys(step.entry(), side).map(step.parser()::list).orElse(List.of()).stream()
+                .map(key -> Casts.inJoinKey(key, type))
+                .toList();
     }
 
     static Optional<Span> keys(Entry join, Side side) {

@@ -7,6 +7,8 @@ import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.Filter;
+import dev.planunit.plan.Join;
+import dev.planunit.plan.Plan;
 import dev.planunit.plan.Scan;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -94,5 +96,25 @@ class PrintedExpressionsTest {
                 .hasSize(10_001);
         assertThat(condition("abs(".repeat(10_000) + "a#1" + ")".repeat(10_000)).contains(Kind.UNKNOWN))
                 .isTrue();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "double, bigint, Inner, true",
+        "timestamp, date, Inner, true",
+        "date, int, LeftSemi, true",
+        "int, string, LeftOuter, true",
+        "int, string, LeftSemi, false",
+        "date, string, Inner, false",
+        "string, bigint, Inner, false",
+        "boolean, int, Inner, false",
+        "bigint, double, Inner, false"
+    })
+    void aKeyCastThatCoercionNeverAddsIsTheAuthors(String from, String to, String type, boolean written) {
+        Plan plan = Plans.parse("SortMergeJoin [cast(a#1 as " + to + ")], [id#9L], " + type + "\n:- "
+                + Texts.scan("[]", "[]", "struct<a:" + from + ">").strip() + "\n+- Range (0, 9, step=1)");
+
+        assertThat(plan.nodes(Join.class).get(0).left().keys().get(0).isWrittenCast())
+                .isEqualTo(written);
     }
 }

@@ -12,6 +12,7 @@ import dev.planunit.junit.SparkPlanTest;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.PlanContext;
 import dev.planunit.plan.UnknownOperator;
+import dev.planunit.rule.PlanRules;
 import java.util.List;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -20,6 +21,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Parses what this Spark line really prints. */
@@ -67,6 +69,22 @@ class SparkTextsTest {
                         .isEqualTo(query.objects().context().stage());
                 assertThat(parsed.nodes(UnknownOperator.class)).isEmpty();
             }
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "JOIN c ON CAST(o.id AS STRING) = c.seg, false",
+        "JOIN c ON try_cast(o.note AS BIGINT) = c.id, false",
+        "JOIN c ON o.note = c.id, true",
+        "WHERE o.id IN (SELECT seg FROM c), true"
+    })
+    void aKeyCastIsAMismatchUnlessOnlyTheAuthorCanHaveWrittenIt(String join, boolean mismatch, SparkSession spark) {
+        Agreement query = query(spark, "SELECT o.c FROM o " + join);
+
+        for (Plan plan : List.of(query.objects(), query.fromFullText())) {
+            assertThat(PlanRules.all().only("join-key-type-mismatch").evaluate(plan))
+                    .hasSize(mismatch ? 1 : 0);
         }
     }
 
