@@ -4,7 +4,6 @@ import dev.planunit.internal.run.CurrentTest;
 import dev.planunit.internal.spark.session.ActiveSession;
 import dev.planunit.internal.spark.session.SessionScope;
 import dev.planunit.internal.spark.session.SparkSettings;
-import dev.planunit.internal.spark.table.DeclaredTables;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -167,11 +166,7 @@ final class Frame implements CloseableResource, AutoCloseable {
             return constructed.get();
         }
         constructed.ifPresent(adopted -> cleanUps.push(adopted::close));
-        SessionScope child = constructed.orElse(outer).child(sparkSettings, concurrent);
-        if (child.spark() != outer.spark()) {
-            DeclaredTables.adoptLocations(child.spark());
-        }
-        return child;
+        return constructed.orElse(outer).child(sparkSettings, concurrent);
     }
 
     private ActiveSession activate() {

@@ -4,10 +4,12 @@ import static dev.planunit.job.Jobs.everything;
 import static dev.planunit.job.Jobs.summary;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.planunit.PlanSessions;
 import dev.planunit.Plans;
+import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.junit.SparkPlanTest;
 import dev.planunit.plan.Plan;
 import java.io.IOException;
@@ -16,19 +18,27 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileContext;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.api.java.function.ForeachFunction;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.api.java.UDF0;
+import org.apache.spark.sql.execution.datasources.jdbc.JdbcOptionsInWrite;
+import org.apache.spark.sql.execution.datasources.jdbc.JdbcUtils;
 import org.apache.spark.sql.types.DataTypes;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -36,6 +46,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import scala.Option;
 
 /** Dry runs on real tables. After each test, the catalog and every file must be as they were. */
 @Tag("spark")
@@ -136,6 +147,9 @@ class DryRunSafetyTest {
                 spark.sql("DROP TABLE db.PUBLIC.KEPT");
             });
 
+            JdbcOptionsInWrite options = new JdbcOptionsInWrite(url, "kept", Scala.map(Map.<String, String>of()));
+            assertRefused(spark, "", () -> JdbcUtils.saveTable(rows(spark), Option.empty(), false, options));
+
             assertThat(summary(plans)).hasSize(5).startsWith("OVERWRITE kept", "OVERWRITE kept", "APPEND fresh");
             ResultSet left = database.createStatement()
                     .executeQuery("SELECT sum(\"id\"), (SELECT count(*) FROM information_schema.tables"
@@ -183,6 +197,31 @@ class DryRunSafetyTest {
                             .get());
         } finally {
             older.shutdown();
+        }
+    }
+
+    @Test
+    void theTasksThatAFailedJobLeavesInItsPoolStayDry(SparkSession spark) throws Exception {
+        ExecutorService daemons = new ForkJoinPool(1);
+        Thread job = Thread.currentThread();
+        AtomicBoolean over = new AtomicBoolean();
+        try {
+            assertThatThrownBy(() -> Plans.dryRun(spark, () -> {
+                        daemons.submit(() -> rows(spark).count()).get();
+                        daemons.execute(() -> {
+                            while (!over.get()
+                                    && !Arrays.toString(job.getStackTrace()).contains("JobThreads.await")) {
+                                Thread.onSpinWait();
+                            }
+                            rows(spark).write().mode("overwrite").csv(files());
+                        });
+                        throw new IOException("a sibling failed");
+                    }))
+                    .hasMessage("a sibling failed");
+        } finally {
+            over.set(true);
+            daemons.shutdown();
+            assertThat(daemons.awaitTermination(1, TimeUnit.MINUTES)).isTrue();
         }
     }
 
@@ -235,6 +274,23 @@ class DryRunSafetyTest {
             rows(spark).write().csv(folder + "/declared-in-its-place");
             files.getFileSystem(spark.sessionState().newHadoopConf()).delete(files, true);
         });
+    }
+
+    @Test
+    void refusesChangesThroughFileSystemsOfTheJobsChoice(SparkSession spark) {
+        org.apache.hadoop.fs.Path files = new org.apache.hadoop.fs.Path(files());
+        for (boolean uncached : List.of(false, true)) {
+            assertRefused(spark, "delete", () -> {
+                Configuration own = new Configuration();
+                own.set("fs.file.impl", RawLocalFileSystem.class.getName());
+                own.setBoolean("fs.file.impl.disable.cache", uncached);
+                (uncached ? FileSystem.get(own) : FileSystem.newInstance(own)).delete(files, true);
+            });
+        }
+        assertRefused(
+                spark,
+                "delete",
+                () -> FileContext.getFileContext(new Configuration()).delete(files, true));
     }
 
     @Test

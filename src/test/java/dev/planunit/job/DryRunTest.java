@@ -11,9 +11,12 @@ import dev.planunit.plan.Join;
 import dev.planunit.plan.JoinStrategy;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Scan;
+import dev.planunit.rule.PlanRules;
+import dev.planunit.rule.Violation;
 import dev.planunit.table.Tables;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -108,6 +111,54 @@ class DryRunTest {
 
         assertThat(summary(plans)).containsExactly("OVERWRITE totals", "APPEND totals", "read orders totals");
         assertThat(strategy(plans.get(2))).isEqualTo(JoinStrategy.BROADCAST_HASH);
+    }
+
+    @Test
+    void onlyAnOutputOfDeclaredTablesHasADeclaredSize(SparkSession spark, @TempDir Path folder) {
+        spark.sql("CREATE TABLE fixture (customer_id BIGINT, segment STRING) USING parquet");
+        String path = folder.resolve("stage").toString();
+        List<Plan> plans = Plans.dryRun(spark, () -> {
+            spark.table("customers").write().saveAsTable("of_declared");
+            spark.table("customers").write().insertInto("of_declared");
+            spark.table("of_declared").write().parquet(path + "_declared");
+            spark.table("fixture").write().saveAsTable("of_fixture");
+            spark.table("of_fixture").write().parquet(path);
+            spark.table("customers").union(spark.table("fixture")).write().saveAsTable("of_both");
+            spark.sql("SELECT 1L customer_id, 'a' segment").write().saveAsTable("of_rows");
+            spark.table("customers").write().insertInto("fixture");
+            spark.table("customers").write().mode("append").parquet(path + "_history");
+            Stream.concat(
+                            Stream.of("of_declared", "of_fixture", "of_both", "of_rows", "fixture")
+                                    .map(spark::table),
+                            Stream.of("_declared", "", "_history")
+                                    .map(end -> spark.read().parquet(path + end)))
+                    .reduce(Dataset::union)
+                    .orElseThrow()
+                    .collectAsList();
+        });
+
+        assertThat(plans.get(plans.size() - 1).nodes(Scan.class))
+                .hasSize(8)
+                .filteredOn(scan -> scan.table().sizeDeclared())
+                .map(scan -> scan.table().name())
+                .containsExactly("of_declared", "stage_declared");
+    }
+
+    @Test
+    void theOutputOfAFixtureQuietsNoRule(SparkSession spark) {
+        spark.sql("CREATE TABLE fixture (segment STRING) USING parquet");
+        List<Plan> plans = Plans.dryRun(spark, () -> {
+            for (String input : List.of("fixture", "customers")) {
+                spark.table(input).write().saveAsTable("of_" + input);
+                spark.sql("SELECT rank() OVER (ORDER BY segment) FROM of_" + input)
+                        .collectAsList();
+            }
+        });
+
+        assertThat(PlanRules.recommended().evaluate(plans.get(1)))
+                .map(Violation::ruleId)
+                .contains("window-without-partition");
+        assertThat(PlanRules.recommended().evaluate(plans.get(3))).isEmpty();
     }
 
     @Test

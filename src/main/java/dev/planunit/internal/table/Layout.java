@@ -10,6 +10,7 @@ import java.util.List;
  * @param files at least one for each partition
  * @param buckets 0 if the table has none
  * @param valuesKnown false if each partition column has just a stand-in value
+ * @param sizeDeclared false if the size says nothing about production
  * @param dataSchema the columns inside the files as JSON, or empty if nobody can read them by path
  */
 public record Layout(
@@ -20,6 +21,7 @@ public record Layout(
         int buckets,
         List<PartitionColumn> partitionColumns,
         boolean valuesKnown,
+        boolean sizeDeclared,
         String dataSchema) {
     public static final int MAX_PARTITIONS = 500_000;
     public static final int MAX_FILES = 10_000_000;

@@ -21,7 +21,7 @@ class LayoutTest {
                     .toList();
             long files = Layout.partitions(columns) + random.nextLong(500);
             long bytes = (1L << 30) + (random.nextLong() >>> (2 + random.nextInt(40)));
-            Layout layout = new Layout(FileFormat.ORC, ".orc", bytes, files, 0, columns, true, "");
+            Layout layout = new Layout(FileFormat.ORC, ".orc", bytes, files, 0, columns, true, true, "");
 
             assertThat(fileSizes(layout, layout.root()).sum()).isEqualTo(bytes);
             assertThat(fileSizes(layout, layout.root()).count()).isEqualTo(files);

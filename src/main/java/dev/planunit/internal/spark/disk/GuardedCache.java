@@ -11,26 +11,19 @@ import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FilterFileSystem;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hadoop's JVM-wide cache of file systems, with a {@link GuardedDisk} under each local one. Code gets its file system
- * from that cache whatever configuration it brings. Once installed, it stays.
+ * Hadoop's JVM-wide cache of file systems. A guarded thread finds its stand-in there, and each local file system has a
+ * {@link GuardedDisk} under it, for code that has kept one.
  */
 @SuppressWarnings("serial") // Hadoop never serializes its cache.
-public final class GuardedCache extends HashMap<Object, FileSystem> {
-    /** Chooses what the cache answers, given Hadoop's key and what it holds. */
-    public interface LookUp {
-        @Nullable
-        FileSystem answer(Object key, @Nullable FileSystem cached);
-    }
-
-    private static volatile LookUp lookUp = (key, cached) -> cached;
-
+final class GuardedCache extends HashMap<Object, FileSystem> {
     private GuardedCache() {}
 
-    public static void install() {
+    static void install() {
         Object cache = Objects.requireNonNull(Reflect.field(new GuardedDisk(), "CACHE"));
         synchronized (cache) {
             if (Reflect.field(cache, "map") instanceof Map<?, ?> entries && !(entries instanceof GuardedCache)) {
@@ -41,10 +34,6 @@ public final class GuardedCache extends HashMap<Object, FileSystem> {
         }
     }
 
-    public static void answerWith(LookUp answers) {
-        lookUp = answers;
-    }
-
     @Override
     public @Nullable FileSystem put(Object key, FileSystem fileSystem) {
         guardDisk(fileSystem);
@@ -53,28 +42,31 @@ public final class GuardedCache extends HashMap<Object, FileSystem> {
 
     @Override
     public @Nullable FileSystem get(Object key) {
-        return lookUp.answer(key, super.get(key));
+        String scheme = String.valueOf(Reflect.field(key, "scheme"));
+        String authority = String.valueOf(Reflect.field(key, "authority"));
+        return Guards.standIn(scheme, authority)
+                .map(standIn -> initialized(
+                        (FileSystem) Reflect.create(standIn),
+                        new Path(scheme + "://" + authority + "/").toUri(),
+                        new Configuration(false)))
+                .orElse(super.get(key));
     }
 
-    /**
-     * Replaces the raw disk under Hadoop's layers, so that whoever holds the file system already is guarded too. False
-     * if there is none.
-     */
-    public static boolean guardDisk(FileSystem fileSystem) {
+    private static void guardDisk(FileSystem fileSystem) {
         if (!(fileSystem instanceof FilterFileSystem layer)) {
-            return fileSystem instanceof GuardedDisk;
+            return;
         }
         FileSystem below = layer.getRawFileSystem();
         if (below.getClass() != RawLocalFileSystem.class) {
-            return guardDisk(below);
+            guardDisk(below);
+            return;
         }
         FileSystem disk = initialized(new GuardedDisk(), below.getUri(), below.getConf());
         disk.setWorkingDirectory(below.getWorkingDirectory());
         Fields.replace(layer, "fs", disk);
-        return true;
     }
 
-    public static FileSystem initialized(FileSystem fileSystem, URI uri, Configuration conf) {
+    private static FileSystem initialized(FileSystem fileSystem, URI uri, Configuration conf) {
         try {
             fileSystem.initialize(uri, conf);
             return fileSystem;

@@ -2,35 +2,37 @@ package dev.planunit.internal.spark.disk;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.function.BiConsumer;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.jspecify.annotations.Nullable;
 
-/** Hadoop's local file system, except that a guard sees each change first and may throw to prevent it. */
+/** Hadoop's local file system, except that the guards see each read and change first and may throw to prevent it. */
 public class GuardedDisk extends RawLocalFileSystem {
-    /** What a guard is there for, in the order in which they are asked. */
-    public enum Purpose {
-        DRY_RUNS,
-        DECLARED_LOCATIONS
-    }
-
     /** The verbs that also affect everything below the path. */
     public static final Set<String> REMOVING = Set.of("delete", "rename");
 
-    private static final Map<Purpose, BiConsumer<String, Path>> GUARDS = new ConcurrentSkipListMap<>();
-
-    /** The guard gets a verb and the qualified path, on the thread that asks for the change. */
-    public static void guardWith(Purpose purpose, BiConsumer<String, Path> check) {
-        GUARDS.put(purpose, check);
+    private void check(String verb, Path path) {
+        Guards.all().forEach(guard -> guard.beforeChange(verb, makeQualified(path)));
     }
 
-    private void check(String verb, Path path) {
-        GUARDS.values().forEach(guard -> guard.accept(verb, makeQualified(path)));
+    private void checkRead(Path path) {
+        Guards.all().forEach(guard -> guard.beforeRead(makeQualified(path)));
+    }
+
+    @Override
+    public FSDataInputStream open(Path path, int bufferSize) throws IOException {
+        checkRead(path);
+        return super.open(path, bufferSize);
+    }
+
+    @Override
+    public FileStatus[] listStatus(Path path) throws IOException {
+        checkRead(path);
+        return super.listStatus(path);
     }
 
     // Every create and append opens its stream here, after making the folders.

@@ -1,4 +1,4 @@
-/** The local disk as Hadoop sees it, with a check before each change. */
+/** The hooks in Hadoop and in Spark's scheduler through which a guard stands between a job and its files. */
 @NullMarked
 package dev.planunit.internal.spark.disk;
 

@@ -1,6 +1,7 @@
 package dev.planunit.internal.spark.dryrun;
 
 import dev.planunit.internal.spark.compat.Scala;
+import dev.planunit.internal.spark.disk.Guards;
 import dev.planunit.internal.spark.job.Capture;
 import dev.planunit.internal.spark.job.Execution;
 import dev.planunit.internal.spark.job.Origin;
@@ -32,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  *   <li>a SQL execution gets a stand-in for its physical plan ({@link StandIns}, {@link Harmless});
  *   <li>the session catalog is an overlay that keeps changes to itself ({@link CatalogOverlay});
  *   <li>Hadoop's file systems refuse changes ({@link FileGuard});
- *   <li>the scheduler takes no job outside a SQL execution ({@link SchedulerGuard}).
+ *   <li>the scheduler takes no job outside a SQL execution ({@link #beforeSparkJob}).
  * </ul>
  *
  * What Spark 4 carries out during analysis is refused before that ({@link AnalysisGuard}).
@@ -90,10 +91,6 @@ public final class DryRun extends Capture {
                 .reduce((outer, inner) -> inner);
     }
 
-    SparkSession session() {
-        return spark;
-    }
-
     @Override
     protected void prepare() {
         if (!spark.sharedState().activeStreamingQueries().isEmpty()) {
@@ -109,9 +106,9 @@ public final class DryRun extends Capture {
             RUNNING.put(id, this);
             undo.push(() -> RUNNING.remove(id));
             undo.push(catalog.cover(spark));
-            undo.push(FileGuard.install(spark));
+            undo.push(outputs::forget);
             undo.push(AnalysisGuard.install(spark));
-            SchedulerGuard.install(spark.sparkContext());
+            Guards.install(Guards.Purpose.DRY_RUNS, new FileGuard(), spark);
         } catch (RuntimeException | Error e) {
             undo.forEach(Runnable::run);
             throw e;

@@ -4,6 +4,7 @@ import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.spark.job.Operators;
 import dev.planunit.internal.spark.table.DeclaredTables;
+import dev.planunit.internal.spark.table.DeclaredTables.Declared;
 import dev.planunit.internal.spark.table.TableDefinition;
 import dev.planunit.internal.table.FileFormat;
 import dev.planunit.internal.table.Sizing;
@@ -15,7 +16,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.SaveMode;
@@ -41,6 +41,7 @@ import scala.math.BigInt;
  * @param path null for a write to a table
  * @param command it has a {@code query} and {@code outputColumnNames}
  * @param adds whether some of the rows that are there stay
+ * @param fromDeclaredSizes whether all that its query reads has a declared size
  */
 record FileOutput(
         @Nullable CatalogTable table,
@@ -48,13 +49,14 @@ record FileOutput(
         LogicalPlan command,
         String format,
         SaveMode mode,
-        boolean adds) {
+        boolean adds,
+        boolean fromDeclaredSizes) {
     /** Spark's estimate of an input that it knows nothing about is exabytes. */
     private static final BigInteger LARGEST = BigInteger.ONE.shiftLeft(44);
 
     private static final long FOOTER_BYTES = 4096;
 
-    static Optional<FileOutput> of(LogicalPlan command) {
+    static Optional<FileOutput> of(LogicalPlan command, boolean fromDeclaredSizes) {
         if (command instanceof InsertIntoHadoopFsRelationCommand insert) {
             CatalogTable table =
                     Scala.optional(insert.catalogTable(), CatalogTable.class).orElse(null);
@@ -63,10 +65,16 @@ record FileOutput(
                     || !insert.staticPartitions().isEmpty()
                     || (Boolean) Reflect.call(insert, "dynamicPartitionOverwrite");
             return Optional.of(new FileOutput(
-                    table, table == null ? insert.outputPath() : null, command, format, insert.mode(), adds));
+                    table,
+                    table == null ? insert.outputPath() : null,
+                    command,
+                    format,
+                    insert.mode(),
+                    adds,
+                    fromDeclaredSizes));
         } else if (Reflect.is(command, "InsertIntoHiveTable")) {
             CatalogTable table = (CatalogTable) Reflect.call(command, "table");
-            return Optional.of(new FileOutput(table, null, command, "hive", SaveMode.Append, true));
+            return Optional.of(new FileOutput(table, null, command, "hive", SaveMode.Append, true, fromDeclaredSizes));
         } else if (Reflect.simpleName(command.getClass()).matches("Create(DataSource|Hive)TableAsSelectCommand")) {
             CatalogTable table =
                     (CatalogTable) Reflect.call(command, Reflect.has(command, "table") ? "table" : "tableDesc");
@@ -75,38 +83,31 @@ record FileOutput(
                     .filter(serde -> Reflect.is(command, "CreateHiveTableAsSelectCommand"))
                     .map(serde -> serde.contains("Parquet") ? "parquet" : serde.contains("Orc") ? "orc" : "hive")
                     .orElse(table.provider().get());
-            return Optional.of(new FileOutput(table, null, command, format, mode, mode == SaveMode.Append));
+            return Optional.of(
+                    new FileOutput(table, null, command, format, mode, mode == SaveMode.Append, fromDeclaredSizes));
         }
         return Optional.empty();
     }
 
-    /**
-     * False if nothing can stand in for this format.
-     *
-     * @param root the session of the dry run. It does not see the paths that are declared in one that the job made
-     * @param ownPaths the paths that the dry run has declared so far
-     */
-    boolean declare(SparkSession spark, SparkSession root, CatalogOverlay overlay, Set<Path> ownPaths) {
+    /** False if nothing can stand in for this format. */
+    boolean declare(SparkSession spark, CatalogOverlay overlay, OutputPaths paths) {
         if (table != null) {
             return declareTable(spark, table, overlay);
         } else if (path == null || !isDeclarable()) {
             return false;
         }
+        Optional<Declared> there = DeclaredTables.find(spark, null, List.of(path));
         // A size that the user declared says more than Spark's estimate.
-        if (DeclaredTables.find(spark, null, List.of(path)).isPresent() && !ownPaths.contains(path)) {
+        if (there.isPresent() && !paths.contains(path)) {
             return true;
         }
-        ownPaths.add(path);
-        TableDefinition files = definition(spark, querySchema(), adds ? bytesAt(spark, path) : 0);
+        TableDefinition files = definition(spark, querySchema(), adds ? bytesAt(spark, path) : 0, there);
         files.location = path.toString();
         Scala.list(command, "partitionColumns", Object.class)
                 .forEach(column -> files.partitionColumns.add((String) Reflect.call(column, "name")));
         files.options.putAll(Scala.map(Reflect.call(command, "options"), String.class, String.class));
         files.options.keySet().removeIf(key -> key.equalsIgnoreCase("path") || key.startsWith("__"));
-        DeclaredTables.declare(spark, files);
-        if (root != spark) {
-            DeclaredTables.declare(root, files);
-        }
+        paths.declare(spark, path, files);
         return true;
     }
 
@@ -130,7 +131,7 @@ record FileOutput(
             return true;
         }
         long present = kept != null && adds ? bytesAt(spark, new Path(kept.location())) : 0;
-        TableDefinition definition = definition(spark, schema, present);
+        TableDefinition definition = definition(spark, schema, present, DeclaredTables.find(spark, kept, List.of()));
         if (!isDeclarable()) {
             if (kept != null) {
                 BigInt bytes = BigInt.apply(Long.parseLong(definition.properties.getOrDefault(Sizing.SIZE, "0")));
@@ -168,11 +169,16 @@ record FileOutput(
                 .anyMatch(known -> known.provider().equalsIgnoreCase(format));
     }
 
-    private TableDefinition definition(SparkSession spark, StructType schema, long bytesPresent) {
+    private TableDefinition definition(
+            SparkSession spark, StructType schema, long bytesPresent, Optional<Declared> there) {
         TableDefinition definition = new TableDefinition();
         definition.schema = schema;
         definition.format = format.toLowerCase(Locale.ROOT);
         definition.partitionValuesKnown = false;
+        // A target that is empty or small in a test may hold years of rows in production.
+        boolean keepsRows = adds && mode != SaveMode.ErrorIfExists;
+        definition.sizeDeclared = fromDeclaredSizes
+                && (!keepsRows || there.filter(Declared::sizeDeclared).isPresent());
         definition.ifExists = TableDefinition.IfExists.REPLACE;
         long bytes = Math.max(
                 bytesPresent + estimate(spark),

@@ -1,5 +1,6 @@
 package dev.planunit.internal.spark.dryrun;
 
+import dev.planunit.internal.spark.disk.GuardedCreation;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.net.URI;
@@ -19,7 +20,11 @@ final class NoFiles extends FileSystem {
         return new Configuration(false) {
             @Override
             public Class<?> getClass(String key, Class<?> fallback) {
-                return key.matches("fs\\..+\\.impl") ? NoFiles.class : super.getClass(key, fallback);
+                if (!key.matches("fs\\..+\\.impl")) {
+                    return super.getClass(key, fallback);
+                }
+                GuardedCreation.allow();
+                return NoFiles.class;
             }
 
             @Override

@@ -4,6 +4,9 @@ import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.spark.job.Execution;
 import dev.planunit.internal.spark.job.Operators;
+import dev.planunit.plan.Node;
+import dev.planunit.plan.Reuse;
+import dev.planunit.plan.Scan;
 import dev.planunit.plan.Write;
 import java.sql.SQLException;
 import java.util.List;
@@ -11,7 +14,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
-import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.TableIdentifier;
@@ -27,17 +29,20 @@ import scala.Option;
 final class Outputs {
     private static final Pattern NOT_FOUND = Pattern.compile("(?i)not.found|does(n't| not).exist|is not a Delta table");
 
-    private final SparkSession spark;
     private final CatalogOverlay overlay;
 
-    private final Set<Path> declaredPaths = ConcurrentHashMap.newKeySet();
+    private final OutputPaths paths;
 
     /** The names of the targets that nothing stands in for. */
     private final Set<String> missing = ConcurrentHashMap.newKeySet();
 
     Outputs(SparkSession spark, CatalogOverlay overlay) {
-        this.spark = spark;
         this.overlay = overlay;
+        paths = new OutputPaths(spark);
+    }
+
+    void forget() {
+        paths.forget();
     }
 
     void pretend(Execution execution) {
@@ -46,6 +51,7 @@ final class Outputs {
         }
         SparkSession session = execution.session();
         boolean shown = changeCatalog(session, execution.query().executedPlan());
+        boolean fromDeclaredSizes = readsOnlyDeclaredSizes(execution);
         for (LogicalPlan operator : Operators.of(execution.query().commandExecuted())) {
             if (operator instanceof CreateDataSourceTableCommand create) {
                 // The command itself would object to the files of a table that was dropped only in the overlay.
@@ -55,7 +61,7 @@ final class Outputs {
                     session.sessionState().catalog().createTable(create.table(), create.ignoreIfExists(), false);
                 }
             }
-            shown |= FileOutput.of(operator)
+            shown |= FileOutput.of(operator, fromDeclaredSizes)
                     .map(output -> declare(output, session))
                     .orElse(false);
         }
@@ -66,10 +72,21 @@ final class Outputs {
         }
     }
 
+    private static boolean readsOnlyDeclaredSizes(Execution execution) {
+        List<Node> leaves = execution.plans().stream()
+                .flatMap(plan -> plan.nodes(Node.class).stream())
+                .filter(node -> node.children().isEmpty() && !(node instanceof Reuse))
+                .toList();
+        return !leaves.isEmpty()
+                && leaves.stream()
+                        .allMatch(leaf ->
+                                leaf instanceof Scan scan && scan.table().sizeDeclared());
+    }
+
     /** What cannot be declared stops only a job that goes on to read it. */
     private boolean declare(FileOutput output, SparkSession session) {
         try {
-            return output.declare(session, spark, overlay, declaredPaths);
+            return output.declare(session, overlay, paths);
         } catch (IllegalArgumentException e) {
             return false;
         }

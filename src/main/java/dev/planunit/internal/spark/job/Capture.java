@@ -24,6 +24,7 @@ public class Capture extends Watch {
 
     protected final SparkSession spark;
     private final List<Execution> executions = new CopyOnWriteArrayList<>();
+    private final JobThreads threads = new JobThreads();
 
     public Capture(SparkSession spark) {
         super(requireClassic(spark));
@@ -61,7 +62,6 @@ public class Capture extends Watch {
 
     private void follow(Runnable job) {
         prepare();
-        JobThreads threads = new JobThreads();
         Throwable failure = null;
         open();
         threads.startMarking();
@@ -71,7 +71,7 @@ public class Capture extends Watch {
             failure = e;
         }
         threads.stopMarking();
-        List<String> busy = threads.await(THREAD_LIMIT);
+        List<String> busy = threads.await(THREAD_LIMIT, failure != null);
         if (!busy.isEmpty()) {
             abandon();
             throw new IllegalStateException(
@@ -102,6 +102,7 @@ public class Capture extends Watch {
     protected void started(Execution execution) {
         if (execution.isRoot()) {
             executions.add(execution);
+            threads.noteHelper();
         }
     }
 }

@@ -20,8 +20,9 @@ public enum Origin {
 
     private static final Pattern CHANGES_TABLES = Pattern.compile(
             "org\\.apache\\.(iceberg\\.|spark\\.sql\\.delta\\.(commands\\.|hooks\\.|OptimisticTransaction|Checkpoints\\$))");
-    private static final Pattern INSPECTS_TABLES =
-            Pattern.compile("org\\.apache\\.spark\\.sql\\.(delta\\.|execution\\.datasources\\.(?!v2\\.\\w+Exec))");
+    /** JDBC needs no Spark job to learn a schema, and jobs call its helpers to write. */
+    private static final Pattern INSPECTS_TABLES = Pattern.compile(
+            "org\\.apache\\.spark\\.sql\\.(delta\\.|execution\\.datasources\\.(?!jdbc\\.|v2\\.\\w+Exec))");
 
     public static Origin ofThisThread() {
         List<String> classes = StackWalker.getInstance()

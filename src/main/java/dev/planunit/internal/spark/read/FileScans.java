@@ -151,7 +151,7 @@ final class FileScans {
                 declared.filter(found -> query.tables().catalogTable(files.name).isPresent())
                         .map(found -> Fact.of(new Volume(found.partitions().orElse(1), found.files(), found.bytes())))
                         .orElseGet(() -> query.lazily(() -> Fact.of(Listings.volume(whole, List.of(), List.of())))),
-                declared.isPresent());
+                declared.filter(Declared::sizeDeclared).isPresent());
     }
 
     /** A read by path goes by the name of the table declared there, and a declared table by its stated location. */

@@ -114,7 +114,8 @@ public final class IsolatedSession implements AutoCloseable {
     }
 
     Saved save() {
-        Saved memory = SessionMemory.save(spark);
+        Saved memory = Saved.all(
+                List.of(SessionMemory.save(spark), SessionMemory.settings(CatalogSettings.of(spark.sharedState()))));
         Saved tables = saveTables();
         return new Saved() {
             @Override
@@ -192,6 +193,7 @@ public final class IsolatedSession implements AutoCloseable {
                         : location;
             });
             SessionMemory.copyWhatCloningOmits(spark, fork);
+            CatalogSettings.copy(spark, fork);
             return session;
         });
     }

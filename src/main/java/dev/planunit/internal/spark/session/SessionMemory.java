@@ -92,7 +92,7 @@ public final class SessionMemory {
         return Reflect.call(spark.sessionState(), "catalogManager");
     }
 
-    private static Saved settings(Map<String, String> live) {
+    static Saved settings(Map<String, String> live) {
         Map<String, String> saved = new HashMap<>(live);
         return Saved.of(() -> live.equals(saved), () -> {
             live.keySet().retainAll(saved.keySet());

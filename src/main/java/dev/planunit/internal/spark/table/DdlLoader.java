@@ -8,6 +8,8 @@ import dev.planunit.internal.table.Sizing;
 import dev.planunit.internal.table.SqlScript;
 import dev.planunit.internal.table.SqlScript.Statement;
 import dev.planunit.internal.text.Secrets;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -115,7 +117,7 @@ public final class DdlLoader {
     }
 
     private boolean isRemote(Optional<String> location) {
-        return location.isPresent() && !Interception.isLocal(Interception.qualify(spark, location.get()));
+        return location.isPresent() && !LocalPaths.isLocal(Interception.qualify(spark, location.get()));
     }
 
     private static IllegalArgumentException failure(String origin, Statement statement, Exception cause) {
@@ -123,10 +125,15 @@ public final class DdlLoader {
                 ? new StatementError(statement.lineOf(bad.subject()), String.valueOf(bad.getMessage()))
                 : StatementError.of(statement, cause);
         IllegalArgumentException failure = new IllegalArgumentException(error.in(origin));
-        if (!(cause instanceof BadDeclaration || cause instanceof AnalysisException)
-                && Secrets.redact(error.message()).equals(error.message())) {
+        if (!(cause instanceof BadDeclaration || cause instanceof AnalysisException) && !holdsSecret(cause)) {
             failure.initCause(cause);
         }
         return failure;
+    }
+
+    private static boolean holdsSecret(Exception failure) {
+        StringWriter printed = new StringWriter();
+        failure.printStackTrace(new PrintWriter(printed));
+        return !Secrets.redact(printed.toString()).equals(printed.toString());
     }
 }

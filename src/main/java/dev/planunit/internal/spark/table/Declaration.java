@@ -57,6 +57,7 @@ final class Declaration {
                 definition.buckets,
                 partitioning,
                 valuesKnown,
+                definition.sizeDeclared,
                 definition.location == null ? "" : columns.dataSchema().json());
         statistics = TableStatistics.toCatalog(sizing, layout, columns.schema(), zone);
         location = definition.location == null ? null : Interception.qualify(spark, definition.location);
@@ -80,7 +81,8 @@ final class Declaration {
         return replaces;
     }
 
-    void apply() {
+    /** Gives what opens its location again. */
+    Runnable apply() {
         Interception.speedUpListing(conf);
         if (table != null) {
             remove();
@@ -93,9 +95,7 @@ final class Declaration {
                 throw e;
             }
         }
-        if (location != null) {
-            Interception.mount(spark, location, address);
-        }
+        return location == null ? () -> {} : Interception.mount(spark, location, address);
     }
 
     /** Takes the table out of the catalog. Its location stays closed to the real file system. */

@@ -21,12 +21,19 @@ import org.apache.hadoop.util.Progressable;
  * as a Hadoop service, and stands in for the remote file systems of declared locations.
  */
 public final class DeclaredFileSystem extends FileSystem {
-    /** Marks an instance that all sessions share through Hadoop's cache, so that its configuration is none of theirs. */
-    static final String SHARED = "dev.planunit.sharedFileSystem";
-
     private static final URI OWN_ROOT = URI.create(Mount.SCHEME + ":///");
 
     private URI uri = OWN_ROOT;
+    private Locations locations = Locations.NONE;
+
+    /** The file system that shows the declared locations of a scheme. PlanUnit's own scheme needs no stand-in. */
+    public static Optional<Class<? extends FileSystem>> standInFor(String scheme) {
+        return switch (scheme) {
+            case Mount.SCHEME -> Optional.empty();
+            case "file" -> Optional.of(DeclaredLocalFileSystem.class);
+            default -> Optional.of(DeclaredFileSystem.class);
+        };
+    }
 
     @Override
     public void initialize(URI name, Configuration conf) throws IOException {
@@ -34,6 +41,7 @@ public final class DeclaredFileSystem extends FileSystem {
         setConf(conf);
         if (!Mount.SCHEME.equals(name.getScheme())) {
             uri = new Path(name.getScheme(), name.getAuthority(), "/").toUri();
+            locations = Locations.of(conf);
         }
     }
 
@@ -69,10 +77,10 @@ public final class DeclaredFileSystem extends FileSystem {
     @Override
     public FileStatus getFileStatus(Path path) throws IOException {
         Path qualified = makeQualified(path);
-        Optional<Mount> mount = locations().holding(qualified);
+        Optional<Mount> mount = locations.holding(qualified);
         if (mount.isPresent()) {
             return new DeclaredPath(mount.get(), qualified, getConf()).status();
-        } else if (locations().below(qualified).isEmpty()) {
+        } else if (locations.below(qualified).isEmpty()) {
             throw new FileNotFoundException(undeclared(qualified));
         }
         return DeclaredPath.directoryStatus(qualified);
@@ -81,11 +89,11 @@ public final class DeclaredFileSystem extends FileSystem {
     @Override
     public FileStatus[] listStatus(Path path) throws IOException {
         Path qualified = makeQualified(path);
-        Optional<Mount> mount = locations().holding(qualified);
+        Optional<Mount> mount = locations.holding(qualified);
         if (mount.isPresent()) {
             return new DeclaredPath(mount.get(), qualified, getConf()).list();
         }
-        FileStatus[] children = locations().directoriesIn(qualified);
+        FileStatus[] children = locations.directoriesIn(qualified);
         if (children.length == 0) {
             throw new FileNotFoundException(undeclared(qualified));
         }
@@ -95,8 +103,7 @@ public final class DeclaredFileSystem extends FileSystem {
     @Override
     public FSDataInputStream open(Path path, int bufferSize) throws IOException {
         Path qualified = makeQualified(path);
-        Mount mount =
-                locations().holding(qualified).orElseThrow(() -> new FileNotFoundException(undeclared(qualified)));
+        Mount mount = locations.holding(qualified).orElseThrow(() -> new FileNotFoundException(undeclared(qualified)));
         return new DeclaredPath(mount, qualified, getConf()).open();
     }
 
@@ -142,18 +149,9 @@ public final class DeclaredFileSystem extends FileSystem {
         throw refuseWrite(path);
     }
 
-    @Override
-    public void close() {
-        // Closing would take a shared instance out of Hadoop's cache and let the real file system in.
-    }
-
-    private Locations locations() {
-        return getConf().getRaw(SHARED) == null ? Locations.of(getConf()) : Locations.active();
-    }
-
     private RuntimeException refuseWrite(Path path) {
         Path qualified = makeQualified(path);
-        return locations()
+        return locations
                 .holding(qualified)
                 .map(Mount::refuseWrite)
                 .orElseGet(() -> Mount.refusal("Cannot write: " + undeclared(qualified)));
@@ -161,6 +159,6 @@ public final class DeclaredFileSystem extends FileSystem {
 
     private String undeclared(Path path) {
         return Secrets.redact("no table is declared at " + path + ", and PlanUnit does not connect to " + getScheme()
-                + " addresses once a table is declared at one");
+                + " addresses in a dry run, or once a table is declared at one");
     }
 }

@@ -4,11 +4,13 @@ import dev.planunit.internal.spark.disk.GuardedDisk;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.net.URI;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.LocalFileSystem;
@@ -41,10 +43,18 @@ public final class DeclaredLocalFileSystem extends LocalFileSystem {
     }
 
     private static final class Disk extends GuardedDisk {
+        private Locations locations = Locations.NONE;
+
+        @Override
+        public void initialize(URI uri, Configuration conf) throws IOException {
+            super.initialize(uri, conf);
+            locations = Locations.of(conf);
+        }
+
         /** Every real operation starts here, so whatever is not answered below is refused. */
         @Override
         public File pathToFile(Path path) {
-            LocalGuard.refuseIfWithin(locations(), makeQualified(path));
+            LocalPaths.refuseIfWithin(locations, makeQualified(path));
             return super.pathToFile(path);
         }
 
@@ -64,7 +74,7 @@ public final class DeclaredLocalFileSystem extends LocalFileSystem {
                 return declared(mount.get(), path).status();
             }
             return super.pathToFile(path).exists()
-                            || locations().below(makeQualified(path)).isEmpty()
+                            || locations.below(makeQualified(path)).isEmpty()
                     ? super.getFileStatus(path)
                     : DeclaredPath.directoryStatus(makeQualified(path));
         }
@@ -76,7 +86,7 @@ public final class DeclaredLocalFileSystem extends LocalFileSystem {
                 return declared(mount.get(), path).list();
             }
             Map<Path, FileStatus> children = new TreeMap<>();
-            Arrays.stream(locations().directoriesIn(makeQualified(path)))
+            Arrays.stream(locations.directoriesIn(makeQualified(path)))
                     .forEach(child -> children.put(child.getPath(), child));
             if (children.isEmpty() || super.pathToFile(path).exists()) {
                 Arrays.stream(super.listStatus(path)).forEach(child -> children.put(child.getPath(), child));
@@ -92,13 +102,13 @@ public final class DeclaredLocalFileSystem extends LocalFileSystem {
 
         @Override
         public boolean delete(Path path, boolean recursive) throws IOException {
-            LocalGuard.refuseIfAbove(locations(), makeQualified(path));
+            LocalPaths.refuseIfAbove(locations, makeQualified(path));
             return super.delete(path, recursive);
         }
 
         @Override
         public boolean rename(Path from, Path to) throws IOException {
-            LocalGuard.refuseIfAbove(locations(), makeQualified(from));
+            LocalPaths.refuseIfAbove(locations, makeQualified(from));
             return super.rename(from, to);
         }
 
@@ -107,11 +117,7 @@ public final class DeclaredLocalFileSystem extends LocalFileSystem {
         }
 
         private Optional<Mount> holding(Path path) {
-            return LocalGuard.holding(locations(), makeQualified(path));
-        }
-
-        private Locations locations() {
-            return Locations.of(getConf());
+            return LocalPaths.holding(locations, makeQualified(path));
         }
     }
 }

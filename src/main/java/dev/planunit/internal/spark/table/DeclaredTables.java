@@ -19,26 +19,27 @@ public final class DeclaredTables {
      *
      * @param name {@code sales.orders}, or {@code orders} in the default database; empty for files without a table
      * @param location as it was declared, without credentials
+     * @param sizeDeclared false if the size says nothing about production
      * @param partitions empty if the table has no partition columns, or their values are not known
      */
     public record Declared(
-            Optional<String> name, Optional<String> location, long bytes, long files, OptionalInt partitions) {}
+            Optional<String> name,
+            Optional<String> location,
+            long bytes,
+            boolean sizeDeclared,
+            long files,
+            OptionalInt partitions) {}
 
     private DeclaredTables() {}
 
-    /** Declares a table, a location or both. Nothing is left of it if this fails. */
-    public static void declare(SparkSession spark, TableDefinition definition) {
+    /** Declares a table, a location or both. Nothing is left of it if this fails. Gives what opens the location again. */
+    public static Runnable declare(SparkSession spark, TableDefinition definition) {
         try (ActiveSession unused = new ActiveSession(spark, false)) {
-            new Declaration(spark, definition).apply();
+            return new Declaration(spark, definition).apply();
         } catch (BadDeclaration e) {
             String name = definition.name.isEmpty() ? definition.location : String.join(".", definition.name);
             throw new IllegalArgumentException(Secrets.redact("Cannot declare " + name + ": " + e.getMessage()));
         }
-    }
-
-    /** Call it on a copy of a session, so that its catalog and its {@code newSession()} know the locations too. */
-    public static void adoptLocations(SparkSession copy) {
-        Locations.adopt(copy);
     }
 
     /** The declaration behind a file scan, given its catalog table if it has one, and its root paths. */
@@ -75,6 +76,7 @@ public final class DeclaredTables {
                 name,
                 location,
                 layout.bytes(),
+                layout.sizeDeclared(),
                 Math.min(layout.bytes(), layout.files()),
                 counted ? OptionalInt.of(layout.partitions()) : OptionalInt.empty());
     }

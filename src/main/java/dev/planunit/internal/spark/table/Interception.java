@@ -1,15 +1,13 @@
 package dev.planunit.internal.spark.table;
 
+import dev.planunit.internal.spark.session.CatalogSettings;
 import dev.planunit.internal.table.BadDeclaration;
 import dev.planunit.internal.text.Secrets;
 import java.io.File;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.URI;
+import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.internal.SQLConf;
@@ -33,32 +31,34 @@ final class Interception {
             }
             Path qualified = path.makeQualified(
                     standard, new Path(new File("").getAbsoluteFile().toURI()));
-            return isLocal(qualified) ? new Path("file", null, qualified.toUri().getPath()) : qualified;
+            return LocalPaths.isLocal(qualified)
+                    ? new Path("file", null, qualified.toUri().getPath())
+                    : qualified;
         } catch (IllegalArgumentException e) {
             throw new BadDeclaration("LOCATION", "'" + Secrets.redact(location) + "' is not a path or URI");
         }
     }
 
-    static boolean isLocal(Path location) {
-        return "file".equalsIgnoreCase(location.toUri().getScheme());
-    }
-
-    static void mount(SparkSession spark, Path location, String address) {
+    /** Gives what takes the location from the catalog again. The session's own settings are the caller's to restore. */
+    static Runnable mount(SparkSession spark, Path location, String address) {
+        LocationGuard.protect(spark, location);
+        // The guard goes by the thread. These settings also reach code that runs without the session being active, and
+        // they keep Hadoop's cache out, which would not show the stand-in the options of a read.
         String scheme = location.toUri().getScheme().toLowerCase(Locale.ROOT);
-        Class<?> standIn = isLocal(location) ? DeclaredLocalFileSystem.class : DeclaredFileSystem.class;
-        // A cached file system would keep the locations of whichever session came first.
-        Map<String, String> settings =
-                Map.of("fs." + scheme + ".impl", standIn.getName(), "fs." + scheme + ".impl.disable.cache", "true");
-        settings.forEach(spark.sessionState().conf()::setConfString);
-        Locations.add(spark, location, address);
-        if (isLocal(location)) {
-            Locations.add(spark, LocalGuard.withoutLinks(location), address);
-            LocalGuard.install();
-            // Where nothing is declared, it is the ordinary local file system.
-            settings.forEach((key, value) -> Locations.share(spark, key, value));
-        } else {
-            occupyCache(location.toUri());
+        Map<String, String> entries = new HashMap<>();
+        entries.put(CatalogSettings.ID, CatalogSettings.id(spark.sharedState()));
+        DeclaredFileSystem.standInFor(scheme).ifPresent(type -> entries.put("fs." + scheme + ".impl", type.getName()));
+        entries.put("fs." + scheme + ".impl.disable.cache", "true");
+        entries.forEach(spark.sessionState().conf()::setConfString);
+
+        entries.put(Locations.key(location), address);
+        if (LocalPaths.isLocal(location)) {
+            entries.put(Locations.key(LocalPaths.withoutLinks(location)), address);
         }
+        Map<String, String> catalog = CatalogSettings.of(spark.sharedState());
+        Map<String, String> before = Map.copyOf(catalog);
+        catalog.putAll(entries);
+        return () -> entries.keySet().forEach(key -> catalog.compute(key, (same, value) -> before.get(key)));
     }
 
     /** Settings that change no plan, only the cost of listing made-up files. */
@@ -71,20 +71,5 @@ final class Interception {
         // Spark asks for the file system three times per partition, and Hadoop's cache walks the stack each time to
         // find the current user. A new instance costs far less.
         conf.setConfString("fs." + Mount.SCHEME + ".impl.disable.cache", "true");
-    }
-
-    /**
-     * Code that brings a configuration of its own, such as the context's, gets its file system from Hadoop's cache,
-     * which goes by scheme and authority. With a stand-in there first, that code does not connect either.
-     */
-    private static void occupyCache(URI location) {
-        Configuration conf = new Configuration(false);
-        conf.setClass("fs." + location.getScheme() + ".impl", DeclaredFileSystem.class, FileSystem.class);
-        conf.setBoolean(DeclaredFileSystem.SHARED, true);
-        try {
-            FileSystem.get(location, conf);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

@@ -1,106 +1,85 @@
 package dev.planunit.internal.spark.table;
 
 import dev.planunit.internal.spark.compat.Scala;
+import dev.planunit.internal.spark.session.CatalogSettings;
+import dev.planunit.internal.spark.session.SharedStates;
 import java.net.URI;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.UUID;
-import java.util.WeakHashMap;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.TaskContext;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.internal.SQLConf;
-import org.jspecify.annotations.Nullable;
+import org.apache.spark.sql.internal.SharedState;
 
-/**
- * The declared locations that some code can see. Each is an entry of a session's configuration, so it is saved and
- * copied with the session and reaches file systems through Hadoop's configuration, also inside tasks.
- *
- * <p>The catalog and the sessions from {@code newSession()} do not get those entries, yet they see the tables. So they
- * look the locations up in the sessions with which they share the catalog.
- */
+/** The declared locations that some code can see, each an entry in the {@link CatalogSettings} of its catalog. */
 final class Locations {
-    private static final String PREFIX = "dev.planunit.location.";
-    private static final String CATALOG = "dev.planunit.catalog";
+    static final Locations NONE = new Locations(List.of());
 
-    /** The sessions that have declared a location, each with the id of its catalog. */
-    private static final Map<SQLConf, String> DECLARING = new WeakHashMap<>();
+    private static final String PREFIX = CatalogSettings.PREFIX + "location.";
 
-    private final @Nullable Configuration hadoop;
-    private final List<SQLConf> sessions = new ArrayList<>();
+    private final List<Map<String, String>> catalogs;
 
-    private Locations(@Nullable Configuration hadoop, @Nullable SQLConf own, @Nullable String catalog) {
-        this.hadoop = hadoop;
-        if (own != null) {
-            sessions.add(own);
-        }
-        if (catalog != null) {
-            synchronized (DECLARING) {
-                DECLARING.forEach((conf, id) -> {
-                    if (id.equals(catalog)) {
-                        sessions.add(conf);
-                    }
-                });
-            }
-        }
-    }
-
-    static Locations of(Configuration conf) {
-        return new Locations(conf, null, conf.getRaw(CATALOG));
+    private Locations(List<Map<String, String>> catalogs) {
+        this.catalogs = catalogs;
     }
 
     static Locations of(SparkSession spark) {
+        return new Locations(List.of(CatalogSettings.of(spark.sharedState())));
+    }
+
+    /** Those of the session that made this configuration, or else this thread's. */
+    static Locations of(Configuration conf) {
+        String id = conf.getRaw(CatalogSettings.ID);
+        return id == null ? ofThisThread() : new Locations(CatalogSettings.withIds(id));
+    }
+
+    static Locations ofThisThread() {
+        TaskContext task = TaskContext.get();
         return new Locations(
-                null,
-                spark.sessionState().conf(),
-                spark.sharedState().hadoopConf().getRaw(CATALOG));
+                task == null
+                        ? catalogsOfThisThread().map(CatalogSettings::of).toList()
+                        : CatalogSettings.withIds(
+                                Objects.requireNonNullElse(task.getLocalProperty(CatalogSettings.ID), "")));
     }
 
-    /** Those of the thread's active session, if it has one. */
-    static Locations active() {
-        return Scala.optional(SparkSession.getActiveSession(), SparkSession.class)
-                .map(Locations::of)
-                .orElseGet(() -> new Locations(null, SQLConf.get(), null));
+    static Locations ofAllSessions() {
+        return new Locations(CatalogSettings.all());
     }
 
-    static void add(SparkSession spark, Path location, String address) {
-        spark.sessionState().conf().setConfString(key(location), address);
-        publish(spark);
+    /** A pool's thread may have no active session, or that of an earlier test, so the default one counts too. */
+    static Stream<SharedState> catalogsOfThisThread() {
+        return Stream.of(SparkSession.getActiveSession(), SparkSession.getDefaultSession())
+                .flatMap(session -> Scala.optional(session, SparkSession.class).stream())
+                .map(SharedStates::ifBuilt)
+                .filter(Objects::nonNull)
+                .distinct();
     }
 
-    /** Publishes the locations that a session got by being copied from one with another catalog. */
-    static void adopt(SparkSession spark) {
-        Map<String, String> settings = Scala.map(spark.conf().getAll(), String.class, String.class);
-        if (settings.keySet().stream().anyMatch(key -> key.startsWith(PREFIX))) {
-            publish(spark);
-            if (DeclaredLocalFileSystem.class.getName().equals(settings.get("fs.file.impl"))) {
-                settings.keySet().stream()
-                        .filter(key -> key.startsWith("fs.file.impl"))
-                        .forEach(key -> share(spark, key, spark.conf().get(key)));
-            }
-        }
+    /** The key of a location's entry: one spelling for each place, and no password. */
+    static String key(Path path) {
+        URI uri = path.toUri();
+        String place = uri.getPath().endsWith("/")
+                ? uri.getPath().substring(0, uri.getPath().length() - 1)
+                : uri.getPath();
+        return rootKey(uri.getScheme(), Objects.requireNonNullElse(uri.getAuthority(), "")) + place;
     }
 
-    private static void publish(SparkSession spark) {
-        synchronized (DECLARING) {
-            String catalog = spark.sharedState()
-                    .hadoopConf()
-                    .get(CATALOG, UUID.randomUUID().toString());
-            share(spark, CATALOG, catalog);
-            DECLARING.put(spark.sessionState().conf(), catalog);
-        }
+    static String rootKey(String scheme, String authority) {
+        return PREFIX + (scheme + "://" + authority.replaceFirst(".*:.*@", "")).toLowerCase(Locale.ROOT);
     }
 
-    /** Sets a key for the session's catalog and for the sessions that {@code newSession()} will make. */
-    static void share(SparkSession spark, String key, String value) {
-        spark.sharedState().hadoopConf().set(key, value);
-        spark.sharedState().conf().set(key, value);
+    boolean isEmpty() {
+        return keysFrom(PREFIX).findAny().isEmpty();
+    }
+
+    boolean hasScheme(String scheme) {
+        return keysFrom(rootKey(scheme, "")).findAny().isPresent();
     }
 
     /** The innermost declared location that holds this qualified path. */
@@ -110,9 +89,11 @@ final class Locations {
         }
         String key = key(path);
         for (int depth = path.depth(); depth >= 0; depth--) {
-            String address = lookUp(key);
-            if (address != null) {
-                return Mount.parse(address, depth);
+            for (Map<String, String> catalog : catalogs) {
+                String address = catalog.get(key);
+                if (address != null) {
+                    return Mount.parse(address, depth);
+                }
             }
             key = key.substring(0, key.lastIndexOf('/'));
         }
@@ -122,14 +103,8 @@ final class Locations {
     /** The declared locations below this directory, relative to it. */
     List<Path> below(Path directory) {
         String prefix = key(directory) + "/";
-        Set<String> keys = new TreeSet<>();
-        if (hadoop != null) {
-            keys.addAll(hadoop.getValByRegex("^" + PREFIX).keySet());
-        }
-        sessions.forEach(conf -> keys.addAll(
-                Scala.map(conf.getAllConfs(), String.class, String.class).keySet()));
-        return keys.stream()
-                .filter(key -> key.startsWith(prefix))
+        return keysFrom(prefix)
+                .sorted()
                 .map(key -> new Path(null, null, key.substring(prefix.length())))
                 .toList();
     }
@@ -143,21 +118,7 @@ final class Locations {
                 .toArray(FileStatus[]::new);
     }
 
-    private @Nullable String lookUp(String key) {
-        String address = hadoop == null ? null : hadoop.getRaw(key);
-        for (int i = 0; address == null && i < sessions.size(); i++) {
-            address = sessions.get(i).settings().get(key);
-        }
-        return address;
-    }
-
-    /** One spelling for each place, and no password. */
-    private static String key(Path path) {
-        URI uri = path.toUri();
-        String authority = uri.getAuthority() == null ? "" : uri.getAuthority().replaceFirst(".*:.*@", "");
-        String place = uri.getPath().endsWith("/")
-                ? uri.getPath().substring(0, uri.getPath().length() - 1)
-                : uri.getPath();
-        return PREFIX + (uri.getScheme() + "://" + authority).toLowerCase(Locale.ROOT) + place;
+    private Stream<String> keysFrom(String prefix) {
+        return catalogs.stream().flatMap(catalog -> catalog.keySet().stream()).filter(key -> key.startsWith(prefix));
     }
 }

@@ -33,6 +33,9 @@ public final class TableDefinition {
      */
     public boolean partitionValuesKnown = true;
 
+    /** False for the output of a dry run whose size follows from fixtures, and so says nothing about production. */
+    public boolean sizeDeclared = true;
+
     public int buckets;
     public List<String> bucketColumns = List.of();
     public List<String> sortColumns = List.of();

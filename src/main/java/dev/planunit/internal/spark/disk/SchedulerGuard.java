@@ -1,4 +1,4 @@
-package dev.planunit.internal.spark.dryrun;
+package dev.planunit.internal.spark.disk;
 
 import dev.planunit.internal.spark.compat.Fields;
 import dev.planunit.internal.spark.compat.Reflect;
@@ -11,8 +11,8 @@ import org.apache.spark.scheduler.JobSubmitted;
 import org.apache.spark.scheduler.MapStageSubmitted;
 
 /**
- * Stands before the scheduler's event loop, which every Spark job is handed to, and lets a dry run veto the job on the
- * thread that submits it. It stays in place, and outside dry runs only passes events on.
+ * Stands before the scheduler's event loop, which every Spark job is handed to, and shows the job to the guards on the
+ * thread that submits it.
  */
 final class SchedulerGuard extends DAGSchedulerEventProcessLoop {
     private final DAGSchedulerEventProcessLoop loop;
@@ -33,7 +33,7 @@ final class SchedulerGuard extends DAGSchedulerEventProcessLoop {
     public void post(DAGSchedulerEvent event) {
         if (event instanceof JobSubmitted || event instanceof MapStageSubmitted) {
             Properties properties = Reflect.run(event, "properties") instanceof Properties own ? own : new Properties();
-            DryRun.current().ifPresent(run -> run.beforeSparkJob(properties));
+            Guards.all().forEach(guard -> guard.beforeSparkJob(properties));
         }
         loop.post(event);
     }

@@ -1,0 +1,30 @@
+package dev.planunit.internal.spark.disk;
+
+import java.util.Optional;
+import java.util.Properties;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps some threads from some files. Each method is called on the thread that wants them. */
+public interface Guard {
+    /** Whether it keeps this thread from anything. */
+    boolean applies();
+
+    /**
+     * The file system that this thread gets in place of the real one, if any.
+     *
+     * @param scheme in lower case
+     * @param authority null where Hadoop does not tell it
+     */
+    Optional<Class<? extends FileSystem>> standIn(String scheme, @Nullable String authority);
+
+    /** Throws to prevent the change at this qualified path. */
+    void beforeChange(String verb, Path path);
+
+    /** Throws to prevent opening or listing this qualified local path. */
+    default void beforeRead(Path path) {}
+
+    /** Throws to prevent the job, or marks the properties that its tasks will have. */
+    void beforeSparkJob(Properties properties);
+}

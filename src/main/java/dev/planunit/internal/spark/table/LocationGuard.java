@@ -1,0 +1,97 @@
+package dev.planunit.internal.spark.table;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.planunit.internal.spark.disk.Guard;
+import dev.planunit.internal.spark.disk.GuardedDisk;
+import dev.planunit.internal.spark.disk.Guards;
+import dev.planunit.internal.spark.disk.Guards.Purpose;
+import dev.planunit.internal.spark.session.CatalogSettings;
+import java.net.URI;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the threads and tasks of a session from what is really at its declared locations, whatever they configure. */
+final class LocationGuard implements Guard {
+    /** DDL and jobs often reach one store under different schemes. */
+    private static final List<List<String>> SAME_STORE = List.of(
+            List.of("s3", "s3a", "s3n"),
+            List.of("abfs", "abfss", "wasb", "wasbs"),
+            List.of("hdfs", "webhdfs", "swebhdfs"));
+
+    /** The buckets and hosts of all declarations so far, for threads that belong to no session. */
+    private static final Set<String> CLOSED = ConcurrentHashMap.newKeySet();
+
+    private LocationGuard() {}
+
+    static void protect(SparkSession spark, Path location) {
+        Guards.install(Purpose.DECLARED_LOCATIONS, new LocationGuard(), spark);
+        if (!LocalPaths.isLocal(location)) {
+            URI uri = location.toUri();
+            CLOSED.add(Locations.rootKey(uri.getScheme(), Objects.requireNonNullElse(uri.getAuthority(), "")));
+        }
+    }
+
+    @Override
+    public boolean applies() {
+        return !Locations.ofThisThread().isEmpty();
+    }
+
+    @Override
+    public Optional<Class<? extends FileSystem>> standIn(String scheme, @Nullable String authority) {
+        return DeclaredFileSystem.standInFor(scheme).filter(standIn -> isClosed(scheme, authority));
+    }
+
+    private static boolean isClosed(String scheme, @Nullable String authority) {
+        if (authority != null && CLOSED.contains(Locations.rootKey(scheme, authority))) {
+            return true;
+        }
+        Locations locations =
+                authority == null && readsFootersForATask() ? Locations.ofAllSessions() : Locations.ofThisThread();
+        return SAME_STORE.stream()
+                .filter(schemes -> schemes.contains(scheme))
+                .findFirst()
+                .orElse(List.of(scheme))
+                .stream()
+                .anyMatch(locations::hasScheme);
+    }
+
+    /** A task that infers a schema starts threads, which know nothing of the task or its session. */
+    private static boolean readsFootersForATask() {
+        return Thread.currentThread().getName().matches("reading(ParquetFooters|OrcSchemas).*");
+    }
+
+    @Override
+    public void beforeChange(String verb, Path path) {
+        Locations locations = Locations.ofThisThread();
+        if (LocalPaths.isLocal(path) && locations.hasScheme("file")) {
+            LocalPaths.refuseIfWithin(locations, path);
+            if (GuardedDisk.REMOVING.contains(verb)) {
+                LocalPaths.refuseIfAbove(locations, path);
+            }
+        }
+    }
+
+    @Override
+    public void beforeRead(Path path) {
+        Optional<Mount> mount = LocalPaths.holding(Locations.ofThisThread(), path);
+        if (mount.isPresent()) {
+            throw mount.get().refuseRead();
+        }
+    }
+
+    @Override
+    public void beforeSparkJob(Properties properties) {
+        properties.setProperty(
+                CatalogSettings.ID,
+                Locations.catalogsOfThisThread().map(CatalogSettings::id).collect(joining(",")));
+    }
+}
