@@ -68,17 +68,20 @@ final class OptimizerChecks {
 
     static Optional<Finding> estimatesAtMostBytes(Plan plan, long limit) {
         Expectation expected = new Expectation("the result to be estimated at no more than " + Sizes.format(limit));
-        return expected.given(
-                plan.root().estimate().map(Estimate::bytes),
-                plan.root(),
-                bytes -> bytes <= limit
-                        ? BudgetChecks.holdData(expected, plan.nodes(Scan.class))
-                        : expected.but(
-                                "the estimate is " + Sizes.format(bytes),
-                                Explanation.NONE
-                                        .note(
-                                                "without spark.sql.cbo.enabled a filter does not shrink an estimate, and a join multiplies those of its sides")
-                                        .marking(plan.root())));
+        return expected.given(plan.root().estimate(), plan.root(), estimate -> {
+            if (estimate.bytes() > limit) {
+                return expected.but(
+                        "the estimate is " + Sizes.format(estimate.bytes()),
+                        Explanation.NONE
+                                .note(
+                                        "without spark.sql.cbo.enabled a filter does not shrink an estimate, and a join multiplies those of its sides")
+                                .marking(plan.root()));
+            } else if (limit - estimate.bytes() < estimate.bytesMargin()) {
+                return rounded(expected, Sizes.format(estimate.bytes()), plan);
+            }
+            return BudgetChecks.holdData(expected, plan.nodes(Scan.class))
+                    .or(() -> expected.unlessBlindTo(Scan.class, plan));
+        });
     }
 
     static Optional<Finding> estimatesRowsBetween(Plan plan, long least, long most) {
@@ -91,10 +94,15 @@ final class OptimizerChecks {
                         List.of(plan.root()));
             }
             long rows = estimate.rows().getAsLong();
-            return rows >= least && rows <= most
-                    ? Optional.empty()
-                    : expected.but("the estimate is " + Words.number(rows), plan.root());
+            if (rows < least || rows > most) {
+                return expected.but("the estimate is " + Words.number(rows), plan.root());
+            }
+            return Math.min(rows - least, most - rows) < estimate.rowsMargin() ? rounded(expected, Words.count(rows, "row"), plan) : Optional.empty();
         });
+    }
+
+    private static Optional<Finding> rounded(Expectation expected, String figure, Plan plan) {
+        return expected.cannotTell("the text rounds the estimate to " + figure + ", too close to the limit; check the Dataset itself", List.of(plan.root()));
     }
 
     static Optional<Finding> analyzesAtMostOperators(Plan plan, long limit) {

@@ -1,5 +1,7 @@
 package dev.planunit.cli;
 
+import java.util.HashSet;
+import java.util.Set;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
@@ -27,6 +29,7 @@ import java.util.stream.Stream;
 /** What an engineer asks of a plan: how much it reads, shuffles and joins, what code it runs, and what AQE did. */
 final class FiveQuestions {
     private final Plan plan;
+private final Set<String> reasonsGiven = new HashSet<>();
 
     private FiveQuestions(Plan plan) {
         this.plan = plan;
@@ -49,7 +52,7 @@ final class FiveQuestions {
         List<String> lines = new ArrayList<>(
                 counted(plan.nodes(Node.class).stream().filter(plan::runs).map(describe)));
         plan.blindSpot(kind)
-                .ifPresent(reason -> lines.add((lines.isEmpty() ? "unknown: " : "there may be more: ") + reason));
+                .ifPresent(reason -> lines.add((lines.isEmpty() ? "unknown" : "there may be more") + (reasonsGiven.add(reason) ? ": " + reason : ", for the reason above")));
         return lines.isEmpty() ? List.of(ifNone) : lines;
     }
 
@@ -100,9 +103,7 @@ final class FiveQuestions {
         String purpose = ExchangeReasons.purpose(plan, exchange);
         return plan.describe(exchange)
                 + (purpose.isEmpty() ? "" : ", " + purpose)
-                + exchange.metric(Metric.SHUFFLE_BYTES)
-                        .map(bytes -> ", " + Sizes.format(bytes))
-                        .orElse("");
+                ;
     }
 
     private String join(Node node) {
@@ -111,7 +112,7 @@ final class FiveQuestions {
         }
         String built = join.buildSide()
                 .map(side -> (join.strategy().broadcasts() ? ", broadcasting " : ", building ")
-                        + Names.side(plan, join, side))
+                        + Names.side(plan, join, side) + join.operand(side).estimate().map(size -> " (estimated at " + Sizes.format(size.bytes()) + ")").orElse(""))
                 .orElse("");
         return plan.describe(join) + built;
     }

@@ -1,5 +1,6 @@
 package dev.planunit.rule;
 
+import dev.planunit.plan.Input;
 import dev.planunit.plan.Exchange;
 import dev.planunit.plan.Join;
 import dev.planunit.plan.Node;
@@ -17,6 +18,7 @@ final class Subject {
     private final Smallness smallness;
     private final List<Scan> scansThatMatter;
     private final Map<Class<? extends Node>, Optional<String>> blindSpots = new HashMap<>();
+private final Map<Class<? extends Node>, Boolean> aboveRdds = new HashMap<>();
 
     Subject(Plan plan) {
         this.plan = plan;
@@ -40,6 +42,16 @@ final class Subject {
 
     Optional<String> blindSpot(Class<? extends Node> kind) {
         return blindSpots.computeIfAbsent(kind, wanted -> plan.blindSpot(wanted).or(() -> withoutTables(wanted)));
+    }
+
+    /** Whether the plan shows all operators of this kind, apart from any behind an RDD whose lineage a text lacks. */
+    boolean showsAllAboveRdds(Class<? extends Node> kind) {
+        return aboveRdds.computeIfAbsent(kind, wanted -> {
+            List<Node> hiding = plan.nodes(Node.class).stream().filter(node -> node.mayHide(wanted)).toList();
+            return !hiding.isEmpty()
+                    && hiding.stream().allMatch(node -> node instanceof Input && node.gap().isPresent())
+                    && withoutTables(wanted).isEmpty();
+        });
     }
 
     /** Whether the plan has an operator that may be a shuffle, join or scan which the rules cannot judge. */

@@ -1,5 +1,6 @@
 package dev.planunit.internal.explain;
 
+import dev.planunit.internal.text.Secrets;
 import dev.planunit.internal.text.FunctionNames;
 import dev.planunit.internal.text.TextFiles;
 import dev.planunit.plan.Expression;
@@ -111,7 +112,7 @@ final class Calls {
 
     private static Expression cast(Expression value, Span type, boolean written) {
         int nested = type.find("<");
-        String name = KnownColumns.redact((nested < 0 ? type : type.before(nested)).toString());
+        String name = Secrets.redact((nested < 0 ? type : type.before(nested)).toString());
         return Casts.of(value, name, written);
     }
 

@@ -1,5 +1,6 @@
 package dev.planunit.internal.explain;
 
+import dev.planunit.internal.text.Secrets;
 import dev.planunit.internal.text.Words;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;
@@ -241,7 +242,7 @@ final class ExpressionParser {
             if (parent.kind() == Kind.SUBQUERY) {
                 return parent;
             } else if (parent.kind() != Kind.UNKNOWN && parent.kind() != Kind.LITERAL && field.isBalanced()) {
-                return Expression.of(Kind.FIELD, KnownColumns.redact(field.toString()), parent);
+                return Expression.of(Kind.FIELD, Secrets.redact(field.toString()), parent);
             }
         }
         return null;
@@ -249,7 +250,7 @@ final class ExpressionParser {
 
     private Expression unreadable(Span text) {
         String shown =
-                KnownColumns.ID.matcher(KnownColumns.redact(text.toString())).replaceAll("");
+                KnownColumns.ID.matcher(Secrets.redact(text.toString())).replaceAll("");
         return Expression.of(Kind.UNKNOWN, Words.abbreviate(shown, UNKNOWN_WIDTH), columns.within(text));
     }
 

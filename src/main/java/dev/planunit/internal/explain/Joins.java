@@ -37,8 +37,8 @@ final class Joins {
                         Built.concat(leftKeys, rightKeys, condition.stream().toList())),
                 strategy,
                 type.get(),
-                operand(leftKeys),
-                operand(rightKeys),
+                operand(step, Side.LEFT, leftKeys),
+                operand(step, Side.RIGHT, rightKeys),
                 condition,
                 statedBuildSide(entry).or(() -> broadcastSide(step)),
                 type.get() == JoinType.LEFT_ANTI && isNullAware(step),
@@ -144,7 +144,7 @@ final class Joins {
         return build.arguments().contains("),true)");
     }
 
-    private static Join.Operand operand(List<Expression> keys) {
-        return new Join.Operand(keys, Fact.unknown(Advice.neverShown("the estimates behind a join")), Optional.empty());
+    private static Join.Operand operand(Step step, Side side, List<Expression> keys) {
+        return new Join.Operand(keys, step.estimates().ofInput(step.entry(), side), Optional.empty());
     }
 }

@@ -1,5 +1,6 @@
 package dev.planunit.internal.explain;
 
+import java.util.stream.Collectors;
 import dev.planunit.internal.text.Secrets;
 import dev.planunit.plan.Expression;
 import java.util.HashMap;
@@ -25,7 +26,7 @@ final class KnownColumns {
         int hash = idStart(text);
         return hash < 0
                 ? Optional.empty()
-                : Optional.of(Expression.column(redact(text.before(hash).toString()), id(text.from(hash))));
+                : Optional.of(Expression.column(Secrets.redact(text.before(hash).toString()), id(text.from(hash))));
     }
 
     /** Where the id starts that ends the text; negative if there is none. */
@@ -38,9 +39,8 @@ final class KnownColumns {
         return -1;
     }
 
-    /** Redacts only what can hold a credential, since nearly all names and literals cannot. */
-    static String redact(String text) {
-        return text.contains("@") || text.contains("=") || text.contains("->") ? Secrets.redact(text) : text;
+    static Set<String> ids(CharSequence text) {
+        return ID.matcher(text).results().map(id -> id.group(1)).collect(Collectors.toSet());
     }
 
     private static long id(Span suffix) {

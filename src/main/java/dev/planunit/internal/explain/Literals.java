@@ -1,5 +1,6 @@
 package dev.planunit.internal.explain;
 
+import dev.planunit.internal.text.Secrets;
 import dev.planunit.internal.text.Words;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;
@@ -30,7 +31,7 @@ final class Literals {
     }
 
     static Expression of(CharSequence printed) {
-        String text = KnownColumns.redact(printed.toString());
+        String text = Secrets.redact(printed.toString());
         String sql;
         if (text.equalsIgnoreCase("null")) {
             sql = text.toUpperCase(Locale.ROOT);

@@ -1,5 +1,6 @@
 package dev.planunit.internal.explain;
 
+import dev.planunit.internal.text.Secrets;
 import dev.planunit.plan.Coalesce;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;
@@ -151,7 +152,7 @@ final class Operators {
                     && argument.before(inner).contains('#');
             arguments.add(nested ? Calls.as(kind, parser.parse(argument.before(inner))) : parser.value(argument));
         }
-        return Expression.of(kind, KnownColumns.redact(call.before(open).toString()), arguments);
+        return Expression.of(kind, Secrets.redact(call.before(open).toString()), arguments);
     }
 
     private static Built stateful(Step step) {

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Finds the physical plan among what was pasted, and takes off its margin. */
+/** Finds the plans among what was pasted, and takes off their margin. */
 final class Paste {
     static final int MAX_LINES = 1_000_000;
     static final int MAX_LINE_LENGTH = 8_000_000;
@@ -22,23 +22,43 @@ final class Paste {
     private static final Pattern LOG_LINE = Pattern.compile(
             "\\s*+(\\[?\\d{2,4}[-/:]\\d\\d[-/:]\\d\\d.{0,80}?\\b(TRACE|DEBUG|INFO|WARN|WARNING|ERROR)\\b|\\[Stage \\d)");
 
-    private Paste() {}
+    private final List<Line> lines;
+    private final int header;
 
-    /** The lines from the plan's top operator to the end of the text, without blank lines and log lines. */
-    static List<Line> planLines(String text) {
-        List<Line> lines = split(text);
-        int header = header(lines);
+    Paste(String text) {
+        lines = split(text);
+        header = header(lines);
+    }
+
+    /** The lines from the physical plan's top operator to the end of the text. */
+    List<Line> planLines() {
+        List<Line> plan = tidy(header < 0 ? lines.subList(top(lines), lines.size()) : withoutPrefix(header + 1, lines.size()));
+        if (plan.isEmpty()) {
+            throw lines.get(Math.max(header, 0)).error("no plan follows " + HEADER + "; " + Advice.COPY_ALL);
+        }
+        return plan;
+    }
+
+    /** The optimized logical plan that stands before the physical one; empty if there is none. */
+    List<Line> optimizedLines() {
+        for (int i = header - 1; i >= 0; i--) {
+            if (lines.get(i).text().contains("== Optimized Logical Plan ==")) {
+                return tidy(withoutPrefix(i + 1, header));
+            }
+        }
+        return List.of();
+    }
+
+    /** Without blank lines, log lines and the margin. */
+    private static List<Line> tidy(List<Line> pasted) {
         List<Line> plan = new ArrayList<>();
-        for (Line line : header < 0 ? lines.subList(top(lines), lines.size()) : afterHeader(lines, header)) {
+        for (Line line : pasted) {
             refuseIfCut(line);
             if (!line.text().isEmpty() && !LOG_LINE.matcher(line.text()).lookingAt()) {
                 plan.add(line);
             }
         }
-        if (plan.isEmpty()) {
-            throw lines.get(Math.max(header, 0)).error("no plan follows " + HEADER + "; " + Advice.COPY_ALL);
-        }
-        int margin = indent(plan.get(0).text());
+        int margin = plan.isEmpty() ? 0 : indent(plan.get(0).text());
         plan.replaceAll(line -> new Line(line.number(), line.text().substring(Math.min(margin, indent(line.text())))));
         return plan;
     }
@@ -85,10 +105,10 @@ final class Paste {
     }
 
     /** Job schedulers put a time stamp before every line, and source files a comment sign. */
-    private static List<Line> afterHeader(List<Line> lines, int header) {
+    private List<Line> withoutPrefix(int from, int to) {
         String first = lines.get(header).text();
         String prefix = first.substring(0, first.indexOf(HEADER)).stripTrailing();
-        List<Line> rest = lines.subList(header + 1, lines.size());
+        List<Line> rest = lines.subList(from, to);
         if (prefix.isEmpty() || prefix.length() > LONGEST_LOG_PREFIX) {
             return rest;
         }

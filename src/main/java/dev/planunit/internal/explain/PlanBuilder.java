@@ -32,7 +32,8 @@ final class PlanBuilder {
     static final String RENAME = "Rename";
 
     private final Subqueries subqueries;
-    private final boolean latest;
+    private final Estimates estimates;
+private final boolean latest;
     private final boolean superseded;
     private final boolean undecided;
     private final KnownColumns columns = new KnownColumns();
@@ -59,7 +60,8 @@ final class PlanBuilder {
      */
     PlanBuilder(PlanText text, boolean latest, boolean undecided) {
         this.subqueries = new Subqueries(text);
-        this.latest = latest;
+        this.estimates = new Estimates(text, latest);
+this.latest = latest;
         this.undecided = undecided;
         superseded = !latest && text.hasProgressed();
         for (Entry entry : text.entries) {
@@ -115,8 +117,7 @@ final class PlanBuilder {
                     .toList();
             Step step = step(entry, done.subList(0, inputCount), own);
             return switch (entry.family()) {
-                case SCAN ->
-                    Scans.read(
+                case SCAN -> Inputs.isNamedRdd(entry) ? Inputs.read(step) : Scans.read(
                             new ScanReader(step, name -> willPrune(name, links, entry)),
                             subqueries.listedPruning(entry));
                 case CACHE -> cache(step);
@@ -133,7 +134,7 @@ final class PlanBuilder {
                 || (inputs.isEmpty()
                         ? !entry.label.contains(" more field")
                         : inputs.stream().allMatch(Built::complete));
-        return new Step(entry, inputs, own, new ExpressionParser(columns, allKnown), !undecided);
+        return new Step(entry, inputs, own, new ExpressionParser(columns, allKnown), estimates, !undecided);
     }
 
     private Fact<Boolean> willPrune(String name, List<Subqueries.Link> links, Entry scan) {

@@ -23,6 +23,7 @@ final class PlanText {
             Pattern.compile("Subquery:\\d++ Hosting operator id = (\\w++) Hosting Expression = ");
     private static final Pattern SUBPLAN = Pattern.compile("Subplan:\\d++");
 
+    final Paste paste;
     final Entry root;
     final List<Entry> entries;
     final List<Hosted> allHosted = new ArrayList<>();
@@ -43,7 +44,8 @@ final class PlanText {
     private record Block(String name, Map<String, String> fields) {}
 
     PlanText(String text) {
-        reader = new TreeReader(Paste.planLines(text));
+        paste = new Paste(text);
+reader = new TreeReader(paste.planLines());
         if (reader.peek().text().startsWith("Error occurred during query planning")) {
             throw reader.peek().error("Spark printed an error in place of the plan; fix the query first");
         }

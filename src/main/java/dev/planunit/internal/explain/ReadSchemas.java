@@ -1,5 +1,6 @@
 package dev.planunit.internal.explain;
 
+import dev.planunit.internal.text.Secrets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -68,7 +69,7 @@ final class ReadSchemas {
             if (!end.find(position)) {
                 return false;
             }
-            String name = KnownColumns.redact(text.substring(position, end.start()));
+            String name = Secrets.redact(text.substring(position, end.start()));
             position = end.end();
             if (!type(depth == 0 ? name : parent + "." + name, depth + 1)) {
                 return false;

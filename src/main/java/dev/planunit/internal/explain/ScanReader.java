@@ -1,5 +1,6 @@
 package dev.planunit.internal.explain;
 
+import dev.planunit.internal.text.Secrets;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;
 import dev.planunit.plan.Fact;
@@ -154,7 +155,7 @@ final class ScanReader {
     Fact<List<String>> pushedAggregates() {
         return text.list(text.part("PushedAggregation").isPresent() ? "PushedAggregation" : "PushedAggregates")
                 .map(list -> Span.of(list.toLowerCase(Locale.ROOT)).split(", ").stream()
-                        .map(function -> KnownColumns.redact(function.toString()))
+                        .map(function -> Secrets.redact(function.toString()))
                         .toList());
     }
 

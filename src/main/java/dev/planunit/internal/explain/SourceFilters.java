@@ -1,5 +1,6 @@
 package dev.planunit.internal.explain;
 
+import dev.planunit.internal.text.Secrets;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;
 import java.util.ArrayList;
@@ -184,7 +185,7 @@ final class SourceFilters {
     }
 
     private static Expression path(Span text) {
-        return Expression.column(KnownColumns.redact(text.toString().replace("`", "")), -1);
+        return Expression.column(Secrets.redact(text.toString().replace("`", "")), -1);
     }
 
     private static Expression unknown() {

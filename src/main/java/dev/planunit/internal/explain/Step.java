@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
  *
  * @param showsCodegen false in an initial adaptive plan, where Spark has not yet chosen what to fuse
  */
-record Step(Entry entry, List<Built> inputs, List<Subquery> subqueries, ExpressionParser parser, boolean showsCodegen) {
+record Step(Entry entry, List<Built> inputs, List<Subquery> subqueries, ExpressionParser parser, Estimates estimates, boolean showsCodegen) {
     private static final Pattern NUMBER = Pattern.compile("\\d{1,9}");
 
     Built input() {
@@ -63,7 +63,7 @@ record Step(Entry entry, List<Built> inputs, List<Subquery> subqueries, Expressi
                 .children(children)
                 .subqueries(subqueries)
                 .expressions(expressions)
-                .estimate(Fact.unknown(Advice.neverShown("the estimates of physical operators")))
+                .estimate(estimates.of(entry))
                 .metrics(Fact.unknown(Advice.neverShown("metrics")))
                 .codegen(codegen())
                 .photon(entry.isPhoton());

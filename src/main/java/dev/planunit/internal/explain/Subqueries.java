@@ -121,18 +121,15 @@ final class Subqueries {
     /** Whether a broadcast join above the scan builds on columns of the subquery, which is a copy of that side. */
     private static boolean findsBroadcast(Link link, Entry host) {
         Entry top = link.top().orElseThrow();
-        Set<String> offered = ids(
+        Set<String> offered = KnownColumns.ids(
                 top.isFormatted()
                         ? top.details.getOrDefault("Output", "")
                         : top.label.substring(top.label.lastIndexOf(", [") + 1));
         return host.upwards()
                 .filter(join -> join.sparkName().equals("BroadcastHashJoin"))
                 .flatMap(join -> Joins.keys(join, Joins.statedBuildSide(join).orElse(Join.Side.RIGHT)).stream())
-                .map(Subqueries::ids)
+                .map(KnownColumns::ids)
                 .anyMatch(keys -> !keys.isEmpty() && offered.containsAll(keys));
     }
 
-    private static Set<String> ids(CharSequence text) {
-        return KnownColumns.ID.matcher(text).results().map(id -> id.group(1)).collect(Collectors.toSet());
-    }
 }

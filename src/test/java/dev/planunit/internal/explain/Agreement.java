@@ -1,5 +1,6 @@
 package dev.planunit.internal.explain;
 
+import dev.planunit.plan.Estimate;
 import static dev.planunit.PlanAssertions.assertThatPlan;
 
 import dev.planunit.assertion.Operation;
@@ -114,6 +115,32 @@ final class Agreement {
                 .map(reference ->
                         reference.path().orElseThrow().toLowerCase(Locale.ROOT).replaceAll("#\\d+l?", ""))
                 .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    /** The estimates of the result and of each join's inputs that the cost mode has and gets wrong. */
+    List<String> wrongEstimates() {
+        List<Fact<Estimate>> exact = estimates(objects);
+        List<Fact<Estimate>> printed = estimates(ExplainParser.parse(text("cost")));
+        List<String> wrong = new ArrayList<>();
+        for (int i = 0; i < printed.size(); i++) {
+            if (printed.get(i).isKnown() && exact.get(i).isKnown() && !covers(printed.get(i).value(), exact.get(i).value())) {
+                wrong.add("estimate " + i + ": " + printed.get(i) + " for " + exact.get(i));
+            }
+        }
+        return wrong;
+    }
+
+    static List<Fact<Estimate>> estimates(Plan plan) {
+        List<Fact<Estimate>> estimates = new ArrayList<>(List.of(plan.root().estimate()));
+        for (Join join : plan.nodesFeeding(plan.root(), Join.class)) {
+            estimates.addAll(List.of(join.left().estimate(), join.right().estimate()));
+        }
+        return estimates;
+    }
+
+    private static boolean covers(Estimate printed, Estimate exact) {
+        return Math.abs(printed.bytes() - exact.bytes()) <= printed.bytesMargin()
+                && Math.abs(printed.rows().orElse(-1) - exact.rows().orElse(-1)) <= printed.rowsMargin();
     }
 
     /** The checks that fail on the objects and pass on the text of any of these modes. */

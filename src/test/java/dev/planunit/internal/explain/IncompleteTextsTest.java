@@ -57,6 +57,26 @@ class IncompleteTextsTest {
     }
 
     @Test
+    void anRddFromPySparkMayHideWorkUnlessArrowBroughtItFromTheDriver() {
+        Plan list = Plans.parse(rdd("MapPartitionsRDD[4] at applySchemaToPythonRDD"));
+
+        assertThatThrownBy(() -> assertThatPlan(list).hasNoShuffle()).hasMessageContaining("made the RDD", "Arrow");
+        assertThatThrownBy(() -> assertThatPlan(list).hasShuffleCount(0)).hasMessageContaining("made the RDD");
+        assertThatPlan(Plans.parse(rdd("arrow MapPartitionsRDD[43] at toDataFrame"))).hasNoShuffle();
+    }
+
+    private static String rdd(String description) {
+        return """
+                == Physical Plan ==
+                * Scan ExistingRDD (1)
+
+                (1) Scan ExistingRDD [codegen id : 1]
+                Output [1]: [k#0L]
+                Arguments: [k#0L], %s at NativeMethodAccessorImpl.java:0, ExistingRDD, UnknownPartitioning(0)
+                """.formatted(description);
+    }
+
+    @Test
     void aReusedExchangeThatTheTextLacksFailsCounts() {
         Plan plan = Plans.parse(Texts.ASSORTED.replace(
                 "v#12], Exchange hashpartitioning(k#1, 8), REPARTITION_BY_NUM, [plan_id=7]",

@@ -67,7 +67,8 @@ class SharedTextsTest {
     void pandas() {
         Plan plan = Plans.parse(text("pandas-groups.txt"));
 
-        assertThatPlan(plan).hasShuffleCount(1).hasExchange(ExchangeKind.HashPartitioning, "id");
+        assertThat(plan.nodes(Exchange.class)).hasSize(1);
+assertThatPlan(plan).hasExchange(ExchangeKind.HashPartitioning, "id");
         Cause cause = plan.causeOf(plan.nodes(Exchange.class).get(0));
         assertThat(cause.node().map(Node::name)).contains("FlatMapGroupsInPandas");
     }

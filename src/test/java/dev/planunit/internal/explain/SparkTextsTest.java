@@ -1,5 +1,9 @@
 package dev.planunit.internal.explain;
 
+import org.apache.spark.sql.Encoders;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.rdd.RDD;
+import dev.planunit.plan.Fact;
 import static dev.planunit.PlanAssertions.assertThatPlan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -86,6 +90,33 @@ class SparkTextsTest {
             assertThat(PlanRules.all().only("join-key-type-mismatch").evaluate(plan))
                     .hasSize(mismatch ? 1 : 0);
         }
+    }
+
+    @Test
+    void theCostModeGivesTheEstimatesOfTheResultAndOfAJoinsInputs(SparkSession spark) {
+        Agreement query = query(spark, "SELECT * FROM range(1234567) a JOIN range(99999) b USING (id) LIMIT 4321");
+
+        assertThat(Agreement.estimates(Plans.parse(query.text("cost")))).hasSize(3).allMatch(Fact::isKnown);
+        assertThat(query.wrongEstimates()).isEmpty();
+    }
+
+    @Test
+    void anRddMayHideAShuffleUnlessTheTextShowsThatItHasNoParent(SparkSession spark) {
+        Dataset<Long> shuffled = spark.range(9).repartition(2);
+        RDD<Long> numbers = JavaSparkContext.fromSparkContext(spark.sparkContext()).parallelize(List.of(1L)).rdd();
+        spark.conf().set("spark.sql.adaptive.enabled", false);
+        for (Dataset<?> df : List.of(
+                spark.createDataFrame(shuffled.toDF().javaRDD(), shuffled.schema()),
+                spark.createDataset(shuffled.rdd(), Encoders.LONG()),
+                spark.createDataset(numbers.toJavaRDD().distinct().rdd().setName("my numbers"), Encoders.LONG()))) {
+            for (String mode : MODES) {
+                String text = new Agreement(spark, df.queryExecution()).text(mode);
+
+                assertThatThrownBy(() -> assertThatPlan(Plans.parse(text)).hasNoShuffle(), "%s", text).hasMessageContaining("made the RDD");
+            }
+        }
+        Agreement plain = new Agreement(spark, spark.createDataset(numbers, Encoders.LONG()).queryExecution());
+        assertThatPlan(plain.fromFullText()).hasNoShuffle();
     }
 
     @Test

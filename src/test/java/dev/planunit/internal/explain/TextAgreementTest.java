@@ -70,10 +70,7 @@ class TextAgreementTest {
         Agreement query = new Agreement(spark, execution);
         List<String> found = new ArrayList<>(Agreement.differences(query.objects(), query.fromFullText()));
         found.addAll(query.wrongPasses("formatted", "simple"));
-        if (name.equals("rdd-round-trip-hides-scan/bad")) {
-            // A known limit: no text shows an RDD's lineage, so assertions judge only the operators above it.
-            found.removeIf(fault -> fault.contains(": assertion "));
-        }
+        found.addAll(query.wrongEstimates());
         found.forEach(fault -> faults.add(name + " " + fault));
     }
 }
