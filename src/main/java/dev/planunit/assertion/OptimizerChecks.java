@@ -4,7 +4,6 @@ import dev.planunit.internal.text.Sizes;
 import dev.planunit.internal.text.Words;
 import dev.planunit.internal.why.Explanation;
 import dev.planunit.internal.why.Finding;
-import dev.planunit.plan.Estimate;
 import dev.planunit.plan.Hint;
 import dev.planunit.plan.Join;
 import dev.planunit.plan.Node;
@@ -97,12 +96,16 @@ final class OptimizerChecks {
             if (rows < least || rows > most) {
                 return expected.but("the estimate is " + Words.number(rows), plan.root());
             }
-            return Math.min(rows - least, most - rows) < estimate.rowsMargin() ? rounded(expected, Words.count(rows, "row"), plan) : Optional.empty();
+            return Math.min(rows - least, most - rows) < estimate.rowsMargin()
+                    ? rounded(expected, Words.count(rows, "row"), plan)
+                    : Optional.empty();
         });
     }
 
     private static Optional<Finding> rounded(Expectation expected, String figure, Plan plan) {
-        return expected.cannotTell("the text rounds the estimate to " + figure + ", too close to the limit; check the Dataset itself", List.of(plan.root()));
+        return expected.cannotTell(
+                "the text rounds the estimate to " + figure + ", too close to the limit; check the Dataset itself",
+                List.of(plan.root()));
     }
 
     static Optional<Finding> analyzesAtMostOperators(Plan plan, long limit) {

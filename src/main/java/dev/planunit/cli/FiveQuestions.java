@@ -1,7 +1,5 @@
 package dev.planunit.cli;
 
-import java.util.HashSet;
-import java.util.Set;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
@@ -14,22 +12,23 @@ import dev.planunit.plan.Expression;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.Input;
 import dev.planunit.plan.Join;
-import dev.planunit.plan.Metric;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.OpaqueCode;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Scan;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** What an engineer asks of a plan: how much it reads, shuffles and joins, what code it runs, and what AQE did. */
 final class FiveQuestions {
     private final Plan plan;
-private final Set<String> reasonsGiven = new HashSet<>();
+    private final Set<String> reasonsGiven = new HashSet<>();
 
     private FiveQuestions(Plan plan) {
         this.plan = plan;
@@ -52,7 +51,8 @@ private final Set<String> reasonsGiven = new HashSet<>();
         List<String> lines = new ArrayList<>(
                 counted(plan.nodes(Node.class).stream().filter(plan::runs).map(describe)));
         plan.blindSpot(kind)
-                .ifPresent(reason -> lines.add((lines.isEmpty() ? "unknown" : "there may be more") + (reasonsGiven.add(reason) ? ": " + reason : ", for the reason above")));
+                .ifPresent(reason -> lines.add((lines.isEmpty() ? "unknown" : "there may be more")
+                        + (reasonsGiven.add(reason) ? ": " + reason : ", for the reason above")));
         return lines.isEmpty() ? List.of(ifNone) : lines;
     }
 
@@ -101,9 +101,7 @@ private final Set<String> reasonsGiven = new HashSet<>();
             return "";
         }
         String purpose = ExchangeReasons.purpose(plan, exchange);
-        return plan.describe(exchange)
-                + (purpose.isEmpty() ? "" : ", " + purpose)
-                ;
+        return plan.describe(exchange) + (purpose.isEmpty() ? "" : ", " + purpose);
     }
 
     private String join(Node node) {
@@ -112,7 +110,11 @@ private final Set<String> reasonsGiven = new HashSet<>();
         }
         String built = join.buildSide()
                 .map(side -> (join.strategy().broadcasts() ? ", broadcasting " : ", building ")
-                        + Names.side(plan, join, side) + join.operand(side).estimate().map(size -> " (estimated at " + Sizes.format(size.bytes()) + ")").orElse(""))
+                        + Names.side(plan, join, side)
+                        + join.operand(side)
+                                .estimate()
+                                .map(size -> " (estimated at " + Sizes.format(size.bytes()) + ")")
+                                .orElse(""))
                 .orElse("");
         return plan.describe(join) + built;
     }

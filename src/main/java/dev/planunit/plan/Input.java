@@ -27,6 +27,6 @@ public record Input(Operator operator, Kind kind, OptionalLong rows) implements 
     @Override
     public boolean mayHide(Class<? extends Node> hidden) {
         // A plan text does not show an RDD's lineage.
-return kind == Kind.RDD_OF_QUERY || gap().isPresent();
+        return kind == Kind.RDD_OF_QUERY || gap().isPresent();
     }
 }

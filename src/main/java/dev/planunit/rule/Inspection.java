@@ -46,10 +46,11 @@ final class Inspection {
     /** Notes that the rule has not applied if the plan may hide operators of this kind. */
     void needs(Class<? extends Node> kind) {
         subject.blindSpot(kind).ifPresent(why -> {
-// Most PySpark texts start from an RDD. The catalogue judges the rest, and rdd-round-trip owns up to the gap.
-if (rule.origin() == Rule.Origin.CATALOGUE && subject.showsAllAboveRdds(kind)) {
-return;
-}
+            // Most PySpark texts start from an RDD. The catalogue judges the rest, and rdd-round-trip owns up to the
+            // gap.
+            if (rule.origin() == Rule.Origin.CATALOGUE && subject.showsAllAboveRdds(kind)) {
+                return;
+            }
             cannotApply(why);
             unreadable |= subject.hasUnreadable(kind);
         });

@@ -1,7 +1,7 @@
 package dev.planunit.rule;
 
-import dev.planunit.plan.Input;
 import dev.planunit.plan.Exchange;
+import dev.planunit.plan.Input;
 import dev.planunit.plan.Join;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
@@ -18,7 +18,7 @@ final class Subject {
     private final Smallness smallness;
     private final List<Scan> scansThatMatter;
     private final Map<Class<? extends Node>, Optional<String>> blindSpots = new HashMap<>();
-private final Map<Class<? extends Node>, Boolean> aboveRdds = new HashMap<>();
+    private final Map<Class<? extends Node>, Boolean> aboveRdds = new HashMap<>();
 
     Subject(Plan plan) {
         this.plan = plan;
@@ -47,9 +47,13 @@ private final Map<Class<? extends Node>, Boolean> aboveRdds = new HashMap<>();
     /** Whether the plan shows all operators of this kind, apart from any behind an RDD whose lineage a text lacks. */
     boolean showsAllAboveRdds(Class<? extends Node> kind) {
         return aboveRdds.computeIfAbsent(kind, wanted -> {
-            List<Node> hiding = plan.nodes(Node.class).stream().filter(node -> node.mayHide(wanted)).toList();
+            List<Node> hiding = plan.nodes(Node.class).stream()
+                    .filter(node -> node.mayHide(wanted))
+                    .toList();
             return !hiding.isEmpty()
-                    && hiding.stream().allMatch(node -> node instanceof Input && node.gap().isPresent())
+                    && hiding.stream()
+                            .allMatch(
+                                    node -> node instanceof Input && node.gap().isPresent())
                     && withoutTables(wanted).isEmpty();
         });
     }

@@ -113,10 +113,14 @@ class ShowAndCheckTest {
         Cli picked = Cli.piping("Filter (k#0L > 1)\n+- " + rdd, "check", "--rule", "non-equi-join");
 
         assertThat(fine.status()).isZero();
-        assertThat(fine.out()).contains("rdd-round-trip", "Could not apply, because the text does not show whether").doesNotContain("non-equi-join");
+        assertThat(fine.out())
+                .contains("rdd-round-trip", "Could not apply, because the text does not show whether")
+                .doesNotContain("non-equi-join");
         assertThat(picked.status()).isEqualTo(2);
         assertThat(picked.err()).contains("non-equi-join could not apply", "made the RDD");
-        assertThat(Cli.piping("CartesianProduct\n:- " + rdd + "+- Scan ExistingRDD[j#1L]", "check").status()).isEqualTo(1);
+        assertThat(Cli.piping("CartesianProduct\n:- " + rdd + "+- Scan ExistingRDD[j#1L]", "check")
+                        .status())
+                .isEqualTo(1);
     }
 
     @Test

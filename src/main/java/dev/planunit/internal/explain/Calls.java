@@ -1,7 +1,7 @@
 package dev.planunit.internal.explain;
 
-import dev.planunit.internal.text.Secrets;
 import dev.planunit.internal.text.FunctionNames;
+import dev.planunit.internal.text.Secrets;
 import dev.planunit.internal.text.TextFiles;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;

@@ -21,7 +21,10 @@ final class Casts {
 
     /** The key, with its cast marked as written if Spark would not have added it to compare the two sides. */
     static Expression inJoinKey(Expression key, JoinType join) {
-        if (key.kind() != Kind.CAST) {
+        if (key.kind() == Kind.IS_NULL) {
+            // The second of the two keys that Spark makes of <=>.
+            return key.withChildren(List.of(inJoinKey(key.children().get(0), join)));
+        } else if (key.kind() != Kind.CAST) {
             return key;
         }
         Expression value = key.children().get(0);

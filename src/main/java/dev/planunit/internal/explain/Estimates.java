@@ -1,12 +1,12 @@
 package dev.planunit.internal.explain;
 
-import dev.planunit.plan.Join.Side;
-import java.util.function.Function;
 import dev.planunit.plan.Estimate;
 import dev.planunit.plan.Fact;
+import dev.planunit.plan.Join.Side;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
@@ -14,8 +14,8 @@ import java.util.stream.Collectors;
  * both plans: the result, and the inputs of a join, which is known by the ids of the columns that it compares.
  */
 final class Estimates {
-    private static final Fact<Estimate> UNTIED =
-            Fact.unknown("the text does not show which of its estimates belongs to this operator; check the Dataset itself");
+    private static final Fact<Estimate> UNTIED = Fact.unknown(
+            "the text does not show which of its estimates belongs to this operator; check the Dataset itself");
 
     private final Entry top;
     private final Fact<Logical> logical;
@@ -61,7 +61,8 @@ final class Estimates {
     Fact<Estimate> ofInput(Entry join, Side side) {
         return given(plan -> {
             // A cached plan was made earlier, and a list that Spark cut short lacks some of the ids.
-            if (join.upwards().anyMatch(above -> above.family() == Family.CACHE) || join.label.contains(" more field")) {
+            if (join.upwards().anyMatch(above -> above.family() == Family.CACHE)
+                    || join.label.contains(" more field")) {
                 return UNTIED;
             }
             List<Entry> alike = plan.joins().getOrDefault(KnownColumns.ids(join.label), List.of());

@@ -249,8 +249,7 @@ final class ExpressionParser {
     }
 
     private Expression unreadable(Span text) {
-        String shown =
-                KnownColumns.ID.matcher(Secrets.redact(text.toString())).replaceAll("");
+        String shown = KnownColumns.ID.matcher(Secrets.redact(text.toString())).replaceAll("");
         return Expression.of(Kind.UNKNOWN, Words.abbreviate(shown, UNKNOWN_WIDTH), columns.within(text));
     }
 

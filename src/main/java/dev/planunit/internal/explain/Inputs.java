@@ -16,7 +16,8 @@ final class Inputs {
             Pattern.compile("\\((-?\\d{1,19}), (-?\\d{1,19}), step=(-?[1-9]\\d{0,18})[,)]");
 
     // These hold rows from the driver. PySpark's applySchemaToPythonRDD proves nothing: it takes a list or any RDD.
-    private static final Pattern FROM_THE_DRIVER = Pattern.compile("(?:ParallelCollection|Empty)RDD\\[\\d++] at |, arrow MapPartitionsRDD\\[\\d++] at toDataFrame at ");
+    private static final Pattern FROM_THE_DRIVER = Pattern.compile(
+            "(?:ParallelCollection|Empty)RDD\\[\\d++] at |, arrow MapPartitionsRDD\\[\\d++] at toDataFrame at ");
     private static final Pattern ONE_OBJECT = Pattern.compile("\\[obj#\\d++L?]$");
 
     private Inputs() {}
@@ -24,7 +25,9 @@ final class Inputs {
     /** A Dataset of a named RDD prints that name where a scan has its table. */
     static boolean isNamedRdd(Entry scan) {
         return scan.name.equals("Scan")
-                && (scan.isFormatted() ? scan.arguments().startsWith("obj#") : ONE_OBJECT.matcher(scan.label).find());
+                && (scan.isFormatted()
+                        ? scan.arguments().startsWith("obj#")
+                        : ONE_OBJECT.matcher(scan.label).find());
     }
 
     static Built read(Step step) {
@@ -50,8 +53,9 @@ final class Inputs {
         } else {
             kind = Input.Kind.RDD;
             if (!FROM_THE_DRIVER.matcher(entry.arguments()).find()) {
-operator.gap("the text does not show whether a query or a shuffle made the RDD that the plan starts from; explain the query on tables or, in PySpark, on a pandas DataFrame with Arrow switched on");
-}
+                operator.gap(
+                        "the text does not show whether a query or a shuffle made the RDD that the plan starts from; explain the query on tables or, in PySpark, on a pandas DataFrame with Arrow switched on");
+            }
         }
         Input input = new Input(operator.build(), kind, rows);
         return columns.isEmpty() ? Built.withUnlistedColumns(input) : Built.selecting(input, columns);

@@ -1,7 +1,6 @@
 package dev.planunit.internal.explain;
 
 import dev.planunit.plan.Expression;
-import dev.planunit.plan.Fact;
 import dev.planunit.plan.Join;
 import dev.planunit.plan.Join.Side;
 import dev.planunit.plan.JoinStrategy;

@@ -1,6 +1,5 @@
 package dev.planunit.internal.explain;
 
-import java.util.stream.Collectors;
 import dev.planunit.internal.text.Secrets;
 import dev.planunit.plan.Expression;
 import java.util.HashMap;
@@ -11,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** The columns met so far. Only they tell the column {@code brand#23} from the string {@code Brand#23}. */
 final class KnownColumns {

@@ -32,7 +32,8 @@ final class Paste {
 
     /** The lines from the physical plan's top operator to the end of the text. */
     List<Line> planLines() {
-        List<Line> plan = tidy(header < 0 ? lines.subList(top(lines), lines.size()) : withoutPrefix(header + 1, lines.size()));
+        List<Line> plan =
+                tidy(header < 0 ? lines.subList(top(lines), lines.size()) : withoutPrefix(header + 1, lines.size()));
         if (plan.isEmpty()) {
             throw lines.get(Math.max(header, 0)).error("no plan follows " + HEADER + "; " + Advice.COPY_ALL);
         }

@@ -33,7 +33,7 @@ final class PlanBuilder {
 
     private final Subqueries subqueries;
     private final Estimates estimates;
-private final boolean latest;
+    private final boolean latest;
     private final boolean superseded;
     private final boolean undecided;
     private final KnownColumns columns = new KnownColumns();
@@ -61,7 +61,7 @@ private final boolean latest;
     PlanBuilder(PlanText text, boolean latest, boolean undecided) {
         this.subqueries = new Subqueries(text);
         this.estimates = new Estimates(text, latest);
-this.latest = latest;
+        this.latest = latest;
         this.undecided = undecided;
         superseded = !latest && text.hasProgressed();
         for (Entry entry : text.entries) {
@@ -117,9 +117,12 @@ this.latest = latest;
                     .toList();
             Step step = step(entry, done.subList(0, inputCount), own);
             return switch (entry.family()) {
-                case SCAN -> Inputs.isNamedRdd(entry) ? Inputs.read(step) : Scans.read(
-                            new ScanReader(step, name -> willPrune(name, links, entry)),
-                            subqueries.listedPruning(entry));
+                case SCAN ->
+                    Inputs.isNamedRdd(entry)
+                            ? Inputs.read(step)
+                            : Scans.read(
+                                    new ScanReader(step, name -> willPrune(name, links, entry)),
+                                    subqueries.listedPruning(entry));
                 case CACHE -> cache(step);
                 default -> Operators.read(step);
             };

@@ -45,7 +45,7 @@ final class PlanText {
 
     PlanText(String text) {
         paste = new Paste(text);
-reader = new TreeReader(paste.planLines());
+        reader = new TreeReader(paste.planLines());
         if (reader.peek().text().startsWith("Error occurred during query planning")) {
             throw reader.peek().error("Spark printed an error in place of the plan; fix the query first");
         }

@@ -17,8 +17,8 @@ final class Statistics {
     static final String START = "Statistics(sizeInBytes=";
 
     private static final String NUMBER = "(\\d{1,19}(?:\\.\\d{1,2})?(?:E\\+\\d{1,6})?)";
-    private static final Pattern FIGURES = Pattern.compile(
-            Pattern.quote(START) + NUMBER + " (B|[KMGTPE]iB)(?:, rowCount=" + NUMBER + ")?\\)$");
+    private static final Pattern FIGURES =
+            Pattern.compile(Pattern.quote(START) + NUMBER + " (B|[KMGTPE]iB)(?:, rowCount=" + NUMBER + ")?\\)$");
     private static final BigDecimal LARGEST = BigDecimal.valueOf(Long.MAX_VALUE);
     // Selecting few columns scales Spark's stand-in for an unknown size down, but never below this.
     private static final long SMALLEST_STAND_IN = Long.MAX_VALUE / 1_000_000;
@@ -28,10 +28,12 @@ final class Statistics {
     static Fact<Estimate> of(Entry operator) {
         Matcher figures = FIGURES.matcher(operator.label);
         if (!figures.find()) {
-            return Fact.unknown("the text has no estimate for the " + operator.name + " at line " + operator.line.number());
+            return Fact.unknown(
+                    "the text has no estimate for the " + operator.name + " at line " + operator.line.number());
         }
         BigDecimal size = new BigDecimal(figures.group(1));
-        BigDecimal unit = BigDecimal.valueOf(1L << (10 * "BKMGTPE".indexOf(figures.group(2).charAt(0))));
+        BigDecimal unit = BigDecimal.valueOf(
+                1L << (10 * "BKMGTPE".indexOf(figures.group(2).charAt(0))));
         long bytes = whole(size.multiply(unit));
         if (bytes >= SMALLEST_STAND_IN && hasLeaf(operator, leaf -> leaf.label.contains(START + "8.0 EiB"))) {
             return Fact.unknown("Spark does not know the size of what it reads, and assumes the worst");
@@ -39,7 +41,8 @@ final class Statistics {
             return Fact.of(new Estimate(bytes, OptionalLong.empty(), margin(size, unit), 0));
         }
         BigDecimal rows = new BigDecimal(figures.group(3));
-        return Fact.of(new Estimate(bytes, OptionalLong.of(whole(rows)), margin(size, unit), margin(rows, BigDecimal.ONE)));
+        return Fact.of(
+                new Estimate(bytes, OptionalLong.of(whole(rows)), margin(size, unit), margin(rows, BigDecimal.ONE)));
     }
 
     static boolean restsOnEmptyTable(Entry operator) {

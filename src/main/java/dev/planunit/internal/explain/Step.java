@@ -15,7 +15,13 @@ import java.util.regex.Pattern;
  *
  * @param showsCodegen false in an initial adaptive plan, where Spark has not yet chosen what to fuse
  */
-record Step(Entry entry, List<Built> inputs, List<Subquery> subqueries, ExpressionParser parser, Estimates estimates, boolean showsCodegen) {
+record Step(
+        Entry entry,
+        List<Built> inputs,
+        List<Subquery> subqueries,
+        ExpressionParser parser,
+        Estimates estimates,
+        boolean showsCodegen) {
     private static final Pattern NUMBER = Pattern.compile("\\d{1,9}");
 
     Built input() {

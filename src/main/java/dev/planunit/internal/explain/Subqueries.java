@@ -131,5 +131,4 @@ final class Subqueries {
                 .map(KnownColumns::ids)
                 .anyMatch(keys -> !keys.isEmpty() && offered.containsAll(keys));
     }
-
 }

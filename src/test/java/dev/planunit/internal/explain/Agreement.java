@@ -1,6 +1,5 @@
 package dev.planunit.internal.explain;
 
-import dev.planunit.plan.Estimate;
 import static dev.planunit.PlanAssertions.assertThatPlan;
 
 import dev.planunit.assertion.Operation;
@@ -9,6 +8,7 @@ import dev.planunit.internal.spark.read.Executions;
 import dev.planunit.internal.spark.read.PlanReader;
 import dev.planunit.internal.spark.read.Run;
 import dev.planunit.plan.Aggregate;
+import dev.planunit.plan.Estimate;
 import dev.planunit.plan.Exchange;
 import dev.planunit.plan.ExchangeKind;
 import dev.planunit.plan.Expression;
@@ -123,7 +123,9 @@ final class Agreement {
         List<Fact<Estimate>> printed = estimates(ExplainParser.parse(text("cost")));
         List<String> wrong = new ArrayList<>();
         for (int i = 0; i < printed.size(); i++) {
-            if (printed.get(i).isKnown() && exact.get(i).isKnown() && !covers(printed.get(i).value(), exact.get(i).value())) {
+            if (printed.get(i).isKnown()
+                    && exact.get(i).isKnown()
+                    && !covers(printed.get(i).value(), exact.get(i).value())) {
                 wrong.add("estimate " + i + ": " + printed.get(i) + " for " + exact.get(i));
             }
         }

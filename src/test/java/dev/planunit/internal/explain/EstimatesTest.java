@@ -47,21 +47,28 @@ class EstimatesTest {
 
         optimizer.estimatesAtMostBytes("10.1 MB").estimatesRowsBetween(1_200_000, 1_240_000);
         assertThatThrownBy(() -> optimizer.estimatesAtMostBytes("9 MB")).hasMessageContaining("the estimate is 10 MB");
-        assertThatThrownBy(() -> optimizer.estimatesAtMostBytes("10 MB")).hasMessageContaining("rounds the estimate to 10 MB");
+        assertThatThrownBy(() -> optimizer.estimatesAtMostBytes("10 MB"))
+                .hasMessageContaining("rounds the estimate to 10 MB");
         assertThatThrownBy(() -> optimizer.estimatesRowsBetween(0, 1_234_000)).hasMessageContaining("rounds");
-        assertThatThrownBy(() -> optimizer.estimatesRowsBetween(1_226_000, 2_000_000)).hasMessageContaining("rounds");
+        assertThatThrownBy(() -> optimizer.estimatesRowsBetween(1_226_000, 2_000_000))
+                .hasMessageContaining("rounds");
     }
 
     @Test
     void anEstimateThatCannotBeTiedOrTrustedIsUnknown() {
         String twin = "Union false, false, Statistics(sizeInBytes=1.0 B)\n:- Join Inner, (a#1L = b#2L)\n+- Join Inner";
 
-        assertThat(right(COST.replace("(a#1L = b#2L)", "(a#1L = c#9L)")).whyUnknown()).contains("which of its estimates");
-        assertThat(right(COST.replaceFirst("(?s)Join Inner.*?\n\n", twin + ", (b#2L = a#1L)\n")).whyUnknown()).contains("which of its estimates");
-        assertThat(right(COST.replaceAll("4[89].0 MiB", "8.0 EiB")).whyUnknown()).contains("assumes the worst");
+        assertThat(right(COST.replace("(a#1L = b#2L)", "(a#1L = c#9L)")).whyUnknown())
+                .contains("which of its estimates");
+        assertThat(right(COST.replaceFirst("(?s)Join Inner.*?\n\n", twin + ", (b#2L = a#1L)\n"))
+                        .whyUnknown())
+                .contains("which of its estimates");
+        assertThat(right(COST.replaceAll("4[89].0 MiB", "8.0 EiB")).whyUnknown())
+                .contains("assumes the worst");
         assertThat(right(COST.replaceAll(", Statistics.*", "")).whyUnknown()).contains("explain(\"cost\")");
         assertThat(right(COST.replaceFirst("(?m)^\\+- ", "  +- ")).whyUnknown()).contains("cannot be read at line 5");
-        assertThat(join(COST.replace("801.0 B", "0.0 B")).estimate().whyUnknown()).contains("without data");
+        assertThat(join(COST.replace("801.0 B", "0.0 B")).estimate().whyUnknown())
+                .contains("without data");
     }
 
     private static Fact<Estimate> right(String text) {

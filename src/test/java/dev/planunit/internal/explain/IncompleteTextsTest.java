@@ -62,7 +62,8 @@ class IncompleteTextsTest {
 
         assertThatThrownBy(() -> assertThatPlan(list).hasNoShuffle()).hasMessageContaining("made the RDD", "Arrow");
         assertThatThrownBy(() -> assertThatPlan(list).hasShuffleCount(0)).hasMessageContaining("made the RDD");
-        assertThatPlan(Plans.parse(rdd("arrow MapPartitionsRDD[43] at toDataFrame"))).hasNoShuffle();
+        assertThatPlan(Plans.parse(rdd("arrow MapPartitionsRDD[43] at toDataFrame")))
+                .hasNoShuffle();
     }
 
     private static String rdd(String description) {

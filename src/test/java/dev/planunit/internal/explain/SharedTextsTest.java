@@ -68,7 +68,7 @@ class SharedTextsTest {
         Plan plan = Plans.parse(text("pandas-groups.txt"));
 
         assertThat(plan.nodes(Exchange.class)).hasSize(1);
-assertThatPlan(plan).hasExchange(ExchangeKind.HashPartitioning, "id");
+        assertThatPlan(plan).hasExchange(ExchangeKind.HashPartitioning, "id");
         Cause cause = plan.causeOf(plan.nodes(Exchange.class).get(0));
         assertThat(cause.node().map(Node::name)).contains("FlatMapGroupsInPandas");
     }

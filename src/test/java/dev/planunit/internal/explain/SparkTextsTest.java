@@ -1,9 +1,5 @@
 package dev.planunit.internal.explain;
 
-import org.apache.spark.sql.Encoders;
-import org.apache.spark.api.java.JavaSparkContext;
-import org.apache.spark.rdd.RDD;
-import dev.planunit.plan.Fact;
 import static dev.planunit.PlanAssertions.assertThatPlan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -13,12 +9,16 @@ import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.spark.read.Executions;
 import dev.planunit.junit.SparkPlanTest;
+import dev.planunit.plan.Fact;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.PlanContext;
 import dev.planunit.plan.UnknownOperator;
 import dev.planunit.rule.PlanRules;
 import java.util.List;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.BeforeAll;
@@ -80,6 +80,7 @@ class SparkTextsTest {
     @CsvSource({
         "JOIN c ON CAST(o.id AS STRING) = c.seg, false",
         "JOIN c ON try_cast(o.note AS BIGINT) = c.id, false",
+        "JOIN c ON CAST(o.id AS STRING) <=> c.seg, false",
         "JOIN c ON o.note = c.id, true",
         "WHERE o.id IN (SELECT seg FROM c), true"
     })
@@ -96,14 +97,18 @@ class SparkTextsTest {
     void theCostModeGivesTheEstimatesOfTheResultAndOfAJoinsInputs(SparkSession spark) {
         Agreement query = query(spark, "SELECT * FROM range(1234567) a JOIN range(99999) b USING (id) LIMIT 4321");
 
-        assertThat(Agreement.estimates(Plans.parse(query.text("cost")))).hasSize(3).allMatch(Fact::isKnown);
+        assertThat(Agreement.estimates(Plans.parse(query.text("cost"))))
+                .hasSize(3)
+                .allMatch(Fact::isKnown);
         assertThat(query.wrongEstimates()).isEmpty();
     }
 
     @Test
     void anRddMayHideAShuffleUnlessTheTextShowsThatItHasNoParent(SparkSession spark) {
         Dataset<Long> shuffled = spark.range(9).repartition(2);
-        RDD<Long> numbers = JavaSparkContext.fromSparkContext(spark.sparkContext()).parallelize(List.of(1L)).rdd();
+        RDD<Long> numbers = JavaSparkContext.fromSparkContext(spark.sparkContext())
+                .parallelize(List.of(1L))
+                .rdd();
         spark.conf().set("spark.sql.adaptive.enabled", false);
         for (Dataset<?> df : List.of(
                 spark.createDataFrame(shuffled.toDF().javaRDD(), shuffled.schema()),
@@ -112,10 +117,12 @@ class SparkTextsTest {
             for (String mode : MODES) {
                 String text = new Agreement(spark, df.queryExecution()).text(mode);
 
-                assertThatThrownBy(() -> assertThatPlan(Plans.parse(text)).hasNoShuffle(), "%s", text).hasMessageContaining("made the RDD");
+                assertThatThrownBy(() -> assertThatPlan(Plans.parse(text)).hasNoShuffle(), "%s", text)
+                        .hasMessageContaining("made the RDD");
             }
         }
-        Agreement plain = new Agreement(spark, spark.createDataset(numbers, Encoders.LONG()).queryExecution());
+        Agreement plain = new Agreement(
+                spark, spark.createDataset(numbers, Encoders.LONG()).queryExecution());
         assertThatPlan(plain.fromFullText()).hasNoShuffle();
     }
 
