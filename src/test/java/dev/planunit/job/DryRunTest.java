@@ -162,6 +162,20 @@ class DryRunTest {
     }
 
     @Test
+    void aDeclarationWithinTheJobEndsWithIt(SparkSession spark, Tables tables) {
+        Plans.dryRun(spark, () -> {
+            tables.table("orders")
+                    .columns("id BIGINT, day DATE")
+                    .partitionValues("day", "2030-01-01")
+                    .size("1 GB")
+                    .replace();
+            assertThat(spark.sql("SHOW PARTITIONS orders").collectAsList()).hasSize(1);
+        });
+
+        assertThat(spark.sql("SHOW PARTITIONS orders").collectAsList()).hasSize(10);
+    }
+
+    @Test
     void everyTableLooksEmpty(SparkSession spark) {
         List<Plan> plans = Plans.dryRun(spark, () -> {
             Dataset<Row> orders = spark.table("orders");

@@ -145,6 +145,29 @@ class JobSettingsTest {
     }
 
     @Test
+    void aSessionThatIsNotTheActiveOneIsProtectedToo(
+            SparkSession spark, Tables tables, @TempDir java.nio.file.Path lake) {
+        declare(tables, "store://lake/orders");
+        tables.table("local")
+                .columns("id INT")
+                .location(lake.toString())
+                .size("1 MB")
+                .declare();
+        configure(spark, "session", true);
+        SparkSession.clearDefaultSession();
+        SparkSession.clearActiveSession();
+
+        assertThat(spark.read()
+                        .schema("id BIGINT")
+                        .parquet("store://lake/orders")
+                        .inputFiles())
+                .hasSize(1);
+        SparkSession.clearActiveSession();
+        assertRefused("Cannot change the files of local", () -> delete(lake.toString(), new Configuration()));
+        assertThat(lake).exists();
+    }
+
+    @Test
     void hadoopsSecondApiDoesNotConnect(SparkSession spark, Tables tables) {
         Plans.Job open = () -> {
             Configuration conf = new Configuration();

@@ -15,7 +15,7 @@ public interface Guard {
      * The file system that this thread gets in place of the real one, if any.
      *
      * @param scheme in lower case
-     * @param authority null where Hadoop does not tell it
+     * @param authority null if Hadoop's cache is off, since Hadoop then does not tell it
      */
     Optional<Class<? extends FileSystem>> standIn(String scheme, @Nullable String authority);
 

@@ -78,11 +78,20 @@ public final class GuardedCreation extends Tracer {
         @Override
         public void addKVAnnotation(String key, @Nullable String scheme) {
             if (key.equals("scheme") && scheme != null) {
-                Guards.standIn(scheme, null).ifPresent(standIn -> {
+                Guards.standIn(scheme, null).filter(standIn -> !isForTheCache()).ifPresent(standIn -> {
                     GuardedClasses.cover(Thread.currentThread().getContextClassLoader());
                     PENDING.set(new Choice(scheme, standIn));
                 });
             }
+        }
+
+        /** The cache has asked the guards already, and must not get a stand-in to keep. */
+        private static boolean isForTheCache() {
+            return StackWalker.getInstance()
+                    .walk(frames -> frames.map(StackWalker.StackFrame::getClassName)
+                            .dropWhile(name -> !name.equals(FileSystem.class.getName()))
+                            .takeWhile(name -> name.startsWith(FileSystem.class.getName()))
+                            .anyMatch(name -> name.endsWith("$Cache")));
         }
 
         @Override

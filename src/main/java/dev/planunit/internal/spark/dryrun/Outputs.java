@@ -4,20 +4,19 @@ import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.spark.job.Execution;
 import dev.planunit.internal.spark.job.Operators;
+import dev.planunit.internal.spark.table.TableNames;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Reuse;
 import dev.planunit.plan.Scan;
 import dev.planunit.plan.Write;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.TableIdentifier;
-import org.apache.spark.sql.catalyst.catalog.CatalogDatabase;
 import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.connector.catalog.CatalogPlugin;
@@ -117,10 +116,7 @@ final class Outputs {
         if (kind.equals("DropNamespaceExec")) {
             catalog.dropDatabase(database, true, true);
         } else {
-            catalog.createDatabase(
-                    new CatalogDatabase(
-                            database, "", catalog.getDefaultDBPath(database), Scala.map(Map.<String, String>of())),
-                    true);
+            TableNames.ensureDatabase(catalog, database);
         }
         return true;
     }

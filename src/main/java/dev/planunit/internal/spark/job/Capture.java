@@ -1,6 +1,7 @@
 package dev.planunit.internal.spark.job;
 
 import dev.planunit.internal.spark.compat.Reflect;
+import dev.planunit.internal.spark.connect.ConnectPlans;
 import dev.planunit.internal.spark.session.ActiveSession;
 import dev.planunit.internal.text.Words;
 import dev.planunit.plan.Plan;
@@ -34,7 +35,7 @@ public class Capture extends Watch {
     private static SparkSession requireClassic(SparkSession spark) {
         if (spark == null) {
             throw new IllegalArgumentException("The session must not be null");
-        } else if (spark.getClass().getName().contains(".connect.")) {
+        } else if (ConnectPlans.isConnect(spark)) {
             throw new IllegalArgumentException("A Spark Connect session runs its queries on the server, out of"
                     + " PlanUnit's sight. Use a local session, or add the PlanListener to the server.");
         }

@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.WeakHashMap;
-import org.apache.spark.SparkConf;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.internal.SharedState;
 
@@ -21,30 +20,38 @@ public final class CatalogSettings {
     /** The key under which a Hadoop configuration or a task names its catalogs. */
     public static final String ID = PREFIX + "catalog";
 
-    private static final Map<SparkConf, String> IDS = new WeakHashMap<>();
+    private static final Map<SharedState, String> IDS = new WeakHashMap<>();
 
     private CatalogSettings() {}
 
     /** The entries themselves, not a copy. */
+    @SuppressWarnings("unchecked") // The field's declared type.
     public static Map<String, String> of(SharedState catalog) {
-        return entries(catalog.conf());
+        return (Map<String, String>) Objects.requireNonNull(Reflect.field(catalog.conf(), "settings"));
     }
 
     public static synchronized String id(SharedState catalog) {
-        return IDS.computeIfAbsent(catalog.conf(), conf -> UUID.randomUUID().toString());
+        return IDS.computeIfAbsent(catalog, key -> UUID.randomUUID().toString());
     }
 
     /** Those of the catalogs whose ids are in this text. */
     public static synchronized List<Map<String, String>> withIds(String ids) {
         return IDS.entrySet().stream()
                 .filter(catalog -> ids.contains(catalog.getValue()))
-                .map(catalog -> entries(catalog.getKey()))
+                .map(catalog -> of(catalog.getKey()))
                 .toList();
     }
 
-    /** Those of every catalog that has an id. */
+    /** Those of every catalog that has an id and has not ended. */
     public static synchronized List<Map<String, String>> all() {
-        return IDS.keySet().stream().map(CatalogSettings::entries).toList();
+        return IDS.keySet().stream()
+                .filter(catalog -> !catalog.sparkContext().isStopped())
+                .map(CatalogSettings::of)
+                .toList();
+    }
+
+    static synchronized void end(SharedState catalog) {
+        IDS.remove(catalog);
     }
 
     /** Gives a copy of a session, which has a catalog of its own, the declared locations of the original. */
@@ -60,10 +67,5 @@ public final class CatalogSettings {
             target.put(ID, id(to.sharedState()));
             to.sessionState().conf().setConfString(ID, id(to.sharedState()));
         }
-    }
-
-    @SuppressWarnings("unchecked") // The field's declared type.
-    private static Map<String, String> entries(SparkConf conf) {
-        return (Map<String, String>) Objects.requireNonNull(Reflect.field(conf, "settings"));
     }
 }

@@ -228,6 +228,7 @@ public final class IsolatedSession implements AutoCloseable {
                 workspace.delete();
             }
         } finally {
+            CatalogSettings.end(spark.sharedState());
             SharedContext.release();
         }
     }

@@ -17,6 +17,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.TableIdentifier;
 import org.apache.spark.sql.catalyst.catalog.CatalogStatistics;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
+import org.apache.spark.sql.catalyst.catalog.ExternalCatalogWithListener;
 import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
 import org.apache.spark.sql.internal.SQLConf;
 import org.jspecify.annotations.Nullable;
@@ -108,8 +109,12 @@ final class Declaration {
 
     private void fill(CatalogTable created) {
         if (created.tracksPartitionsInCatalog()) {
+            // A subclass is a dry run's overlay, below which the real catalog lies.
+            ExternalCatalogWithListener external = spark.sharedState().externalCatalog();
             CatalogEntries.createPartitions(
-                    spark.sharedState().externalCatalog().unwrapped(), created, layout);
+                    external.getClass() == ExternalCatalogWithListener.class ? external.unwrapped() : external,
+                    created,
+                    layout);
         }
         catalog.alterTableStats(created.identifier(), Option.apply(statistics.orElse(null)));
     }

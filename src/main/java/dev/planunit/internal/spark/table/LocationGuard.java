@@ -19,7 +19,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the threads and tasks of a session from what is really at its declared locations, whatever they configure. */
+/** Keeps code from what is really at declared locations, whatever it configures. */
 final class LocationGuard implements Guard {
     /** DDL and jobs often reach one store under different schemes. */
     private static final List<List<String>> SAME_STORE = List.of(
@@ -54,8 +54,9 @@ final class LocationGuard implements Guard {
         if (authority != null && CLOSED.contains(Locations.rootKey(scheme, authority))) {
             return true;
         }
-        Locations locations =
-                authority == null && readsFootersForATask() ? Locations.ofAllSessions() : Locations.ofThisThread();
+        // The cache is off for a session that declares locations. Its code may run where another session is active, or
+        // on the threads that a task starts to read footers, which know of none.
+        Locations locations = authority == null ? Locations.ofAllSessions() : Locations.ofThisThread();
         return SAME_STORE.stream()
                 .filter(schemes -> schemes.contains(scheme))
                 .findFirst()
@@ -64,14 +65,9 @@ final class LocationGuard implements Guard {
                 .anyMatch(locations::hasScheme);
     }
 
-    /** A task that infers a schema starts threads, which know nothing of the task or its session. */
-    private static boolean readsFootersForATask() {
-        return Thread.currentThread().getName().matches("reading(ParquetFooters|OrcSchemas).*");
-    }
-
     @Override
     public void beforeChange(String verb, Path path) {
-        Locations locations = Locations.ofThisThread();
+        Locations locations = Locations.ofAllSessions();
         if (LocalPaths.isLocal(path) && locations.hasScheme("file")) {
             LocalPaths.refuseIfWithin(locations, path);
             if (GuardedDisk.REMOVING.contains(verb)) {
@@ -92,6 +88,8 @@ final class LocationGuard implements Guard {
     public void beforeSparkJob(Properties properties) {
         properties.setProperty(
                 CatalogSettings.ID,
-                Locations.catalogsOfThisThread().map(CatalogSettings::id).collect(joining(",")));
+                Locations.catalogsOfThisThread()
+                        .map(catalog -> catalog.getOrDefault(CatalogSettings.ID, ""))
+                        .collect(joining(",")));
     }
 }

@@ -15,7 +15,6 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.internal.SharedState;
 
 /** The declared locations that some code can see, each an entry in the {@link CatalogSettings} of its catalog. */
 final class Locations {
@@ -43,7 +42,7 @@ final class Locations {
         TaskContext task = TaskContext.get();
         return new Locations(
                 task == null
-                        ? catalogsOfThisThread().map(CatalogSettings::of).toList()
+                        ? catalogsOfThisThread().toList()
                         : CatalogSettings.withIds(
                                 Objects.requireNonNullElse(task.getLocalProperty(CatalogSettings.ID), "")));
     }
@@ -53,12 +52,13 @@ final class Locations {
     }
 
     /** A pool's thread may have no active session, or that of an earlier test, so the default one counts too. */
-    static Stream<SharedState> catalogsOfThisThread() {
+    static Stream<Map<String, String>> catalogsOfThisThread() {
         return Stream.of(SparkSession.getActiveSession(), SparkSession.getDefaultSession())
                 .flatMap(session -> Scala.optional(session, SparkSession.class).stream())
                 .map(SharedStates::ifBuilt)
                 .filter(Objects::nonNull)
-                .distinct();
+                .distinct()
+                .map(CatalogSettings::of);
     }
 
     /** The key of a location's entry: one spelling for each place, and no password. */

@@ -95,7 +95,7 @@ public final class TableNames {
     }
 
     /** Creates the database in the session's warehouse, unless it exists. */
-    static void ensureDatabase(SessionCatalog catalog, String database) {
+    public static void ensureDatabase(SessionCatalog catalog, String database) {
         if (!catalog.databaseExists(database)) {
             catalog.createDatabase(
                     new CatalogDatabase(
