@@ -29,11 +29,15 @@ final class ScanFilterChecks {
     static Optional<Finding> hasPartitionFilter(Plan plan, Scan scan, String column) {
         Expectation expected = ScanChecks.expect(scan, "to have a partition filter on " + column);
         return restricts(
-                expected,
-                scan,
-                column,
-                scan.prunesOn(column),
-                () -> expected.but(has(scan.partitionFilters()), FilterReasons.whyNotPruned(plan, scan, column)));
+                        expected,
+                        scan,
+                        column,
+                        scan.prunesOn(column),
+                        () -> expected.but(
+                                has(scan.partitionFilters()), FilterReasons.whyNotPruned(plan, scan, column)))
+                .or(() -> scan.keepsEveryValueOf(column)
+                        ? expected.but("its filter rules out no " + column, FilterReasons.whyAllKept(scan, column))
+                        : Optional.empty());
     }
 
     static Optional<Finding> hasDynamicPartitionFilter(Plan plan, Scan scan, String column) {
@@ -66,7 +70,7 @@ final class ScanFilterChecks {
             Explanation why =
                     found.values().stream().limit(3).map(Supplier::get).reduce(Explanation.NONE, Explanation::and);
             return left.isEmpty()
-                    ? Optional.empty()
+                    ? expected.unlessBlindTo(Filter.class, plan)
                     : expected.but("the source does not get " + Names.conditions(left), why.marking(scan));
         });
     }

@@ -27,14 +27,17 @@ final class Predicates {
             return restrict(condition.conjuncts(), wanted);
         }
         if (condition.kind() == Kind.OR) {
-            for (Expression branch : condition.outermost(part -> part.kind() != Kind.OR)) {
+            List<Expression> branches = condition.outermost(part -> part.kind() != Kind.OR);
+            for (Expression branch : branches) {
                 if (!restricts(branch, wanted)) {
                     return false;
                 }
             }
-            return true;
+            return !Tautologies.leaveNoGap(branches);
         }
-        return !isNullCheck(condition) && paths(condition).stream().anyMatch(wanted);
+        return !isNullCheck(condition)
+                && !Tautologies.alwaysHolds(condition)
+                && paths(condition).stream().anyMatch(wanted);
     }
 
     /** Spark adds these to every filter and join key, and they drop next to nothing. */

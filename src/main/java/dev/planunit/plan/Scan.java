@@ -15,6 +15,7 @@ import java.util.OptionalInt;
  * @param pushedFilters the conditions that the source takes
  * @param selected the data left after the partition filters, before dynamic pruning
  * @param reader how the data is fetched
+ * @param unprunedColumns the partition columns with several declared values, of which {@code selected} holds all
  */
 public record Scan(
         Operator operator,
@@ -24,8 +25,31 @@ public record Scan(
         Fact<List<Expression>> dynamicPruning,
         Fact<List<Expression>> pushedFilters,
         Fact<Volume> selected,
-        Reader reader)
+        Reader reader,
+        Fact<List<String>> unprunedColumns)
         implements Node {
+
+    /** A scan of a table whose partitions are not declared. */
+    public Scan(
+            Operator operator,
+            Table table,
+            Fact<List<String>> readColumns,
+            Fact<List<Expression>> partitionFilters,
+            Fact<List<Expression>> dynamicPruning,
+            Fact<List<Expression>> pushedFilters,
+            Fact<Volume> selected,
+            Reader reader) {
+        this(
+                operator,
+                table,
+                readColumns,
+                partitionFilters,
+                dynamicPruning,
+                pushedFilters,
+                selected,
+                reader,
+                Fact.unknown("the table's partitions are not declared"));
+    }
 
     /** A scan whose name a text cut short may be that of any table. */
     @Override
@@ -33,7 +57,7 @@ public record Scan(
         return kind == Scan.class && gap().isPresent();
     }
 
-    /** Whether a partition filter rules out any partitions. A null check does not. */
+    /** Whether a partition filter can rule out partitions. A null check cannot, nor can {@code d >= 1 OR d < 1}. */
     public Fact<Boolean> prunes() {
         return partitionFilters.map(filters -> Predicates.restrict(filters, path -> true));
     }
@@ -43,6 +67,19 @@ public record Scan(
         return partitionFilters.map(filters -> restrict(filters, column));
     }
 
+    /**
+     * Whether the column has several declared values and the partition filters are known to keep them all, as
+     * {@code d >= '1900-01-01'} does. Unlike {@link #prunesOn}, this lists the partitions.
+     */
+    public boolean keepsEveryValueOf(String column) {
+        List<Expression> decidedLater = partitionFilters.orElse(List.of()).stream()
+                .filter(filter -> filter.contains(Expression.Kind.SUBQUERY))
+                .flatMap(filter -> filter.references().stream())
+                .toList();
+        return !restrict(decidedLater, column)
+                && unprunedColumns.orElse(List.of()).stream().anyMatch(path -> table.columnMatches(column, path));
+    }
+
     public Fact<Boolean> prunesDynamicallyOn(String column) {
         return dynamicPruning.map(keys -> restrict(keys, column));
     }
@@ -50,6 +87,12 @@ public record Scan(
     /** Whether the source gets a filter on this column other than a null check, and not just as one side of an OR. */
     public Fact<Boolean> pushesFilterOn(String column) {
         return pushedFilters.map(filters -> restrict(filters, column));
+    }
+
+    // A scan is equal only to itself, as its operator is, and the record's own hash would walk the whole table.
+    @Override
+    public int hashCode() {
+        return operator.hashCode();
     }
 
     private boolean restrict(List<Expression> filters, String column) {

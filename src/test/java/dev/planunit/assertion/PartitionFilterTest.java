@@ -7,7 +7,9 @@ import static dev.planunit.plan.JoinStrategy.BROADCAST_HASH;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.planunit.internal.spark.compat.SparkVersion;
+import dev.planunit.table.Tables;
 import java.sql.Date;
+import java.util.List;
 import org.apache.spark.api.java.function.MapFunction;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
@@ -47,6 +49,59 @@ class PartitionFilterTest extends OnShopTables {
     void aNullCheckIsNoPruning() {
         assertThatPruningOf("SELECT * FROM orders WHERE event_date IS NOT NULL")
                 .contains("the only condition on event_date is IS NOT NULL");
+    }
+
+    @Test
+    void aFilterThatHoldsForAnyValueIsNoPruning() {
+        assertThatPruningOf("SELECT * FROM orders WHERE event_date >= '2025-03-03' OR event_date <= '2025-03-09'")
+                .contains("holds for any event_date", "whether the OR should be an AND");
+        assertThatPruningOf("SELECT * FROM orders WHERE event_date LIKE '%'").contains("90 of 90 partitions");
+        assertThatPruningOf("SELECT * FROM orders WHERE event_date = event_date")
+                .contains("90 of 90 partitions");
+    }
+
+    @Test
+    void aFilterThatKeepsEveryDeclaredValueIsNoPruning() {
+        assertThatPruningOf("SELECT * FROM orders WHERE event_date >= DATE'1900-01-01'")
+                .contains(
+                        "its filter rules out no event_date",
+                        "every event_date that is declared for orders meets event_date >= DATE '1900-01-01'",
+                        "90 of 90 partitions");
+        assertThatSql("SELECT * FROM orders WHERE event_date > DATE'2025-01-01'")
+                .scan("orders")
+                .hasPartitionFilter("event_date");
+        assertThatSql("SELECT * FROM orders WHERE event_date = (SELECT max(d) FROM dates)")
+                .scan("orders")
+                .hasPartitionFilter("event_date");
+    }
+
+    @Test
+    void eachPartitionColumnMustPruneByItself(Tables tables) {
+        tables.loadSql("""
+                CREATE TABLE visits (id BIGINT, y INT, M INT, site STRING) USING parquet PARTITIONED BY (y, M, site)
+                LOCATION 's3a://lake/visits'
+                TBLPROPERTIES ('planunit.size' = '9 GB', 'planunit.partitions.y' = '2024..2025',
+                  'planunit.partitions.M' = '1, 2, 3, null', 'planunit.partitions.site' = 'eu');
+                """);
+        for (Dataset<Row> visits : List.of(spark.table("visits"), spark.read().parquet("s3a://lake/visits"))) {
+            ScanAssert oneYear = assertThatPlan(visits.where("y = 2025 AND m > 0 AND site = 'eu'"))
+                    .scan("visits");
+            ScanAssert turnOfYear = assertThatPlan(visits.where("y = 2024 AND m >= 2 OR y = 2025 AND m < 2"))
+                    .scan("visits");
+
+            oneYear.hasPartitionFilter("y").hasPartitionFilter("site");
+            assertThatFailureOf(() -> oneYear.hasPartitionFilter("m")).contains("rules out no m");
+            turnOfYear.hasPartitionFilter("y").hasPartitionFilter("m");
+        }
+    }
+
+    @Test
+    void aFixtureMayHoldOnlyThePartitionsThatTheQueryReads(Tables tables) {
+        tables.table("sample")
+                .partitionedBy("day")
+                .create(spark.range(0, 2, 1, 1).selectExpr("id", "id AS day"));
+
+        assertThatSql("SELECT * FROM sample WHERE day < 7").scan("sample").hasPartitionFilter("day");
     }
 
     @Test

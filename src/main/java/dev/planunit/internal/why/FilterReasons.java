@@ -39,6 +39,18 @@ public final class FilterReasons {
                 .marking(scan);
     }
 
+    /** For a scan that {@linkplain Scan#keepsEveryValueOf keeps every value} of a column although it filters on it. */
+    public static Explanation whyAllKept(Scan scan, String column) {
+        List<Expression> filters = scan.partitionFilters().value().stream()
+                .filter(filter -> filter.kind() != Expression.Kind.IS_NOT_NULL && mentions(scan, filter, column))
+                .toList();
+        return Explanation.because("every " + column + " that is declared for "
+                        + scan.table().name() + " meets " + Names.conditions(filters))
+                .cost("the scan reads " + Names.volume(scan))
+                .advice("narrow the filter, or declare all the partitions that production has")
+                .marking(scan);
+    }
+
     /** Why the source gets no filter on this column. */
     public static Explanation whyNotPushed(Plan plan, Scan scan, String column) {
         if (scan.prunesOn(column).orElse(false)) {
@@ -47,7 +59,7 @@ public final class FilterReasons {
                     .marking(scan);
         }
         List<Condition> conditions = Condition.above(plan, scan);
-        return oneSidedOr(scan, scan.pushedFilters(), column)
+        return tooWide(scan, scan.pushedFilters(), column)
                 .or(() -> onColumn(conditions, scan, column)
                         .map(condition -> condition.isRightAbove(scan)
                                 ? PushdownReasons.whyNotTaken(scan, condition.expression())
@@ -92,7 +104,7 @@ public final class FilterReasons {
                                     ? "assert hasPushedFilter(\"" + column + "\"): the filter reaches the reader"
                                     : "");
         }
-        return oneSidedOr(scan, scan.partitionFilters(), column)
+        return tooWide(scan, scan.partitionFilters(), column)
                 .or(() -> onColumn(Condition.above(plan, scan), scan, column)
                         .map(condition -> condition.isRightAbove(scan)
                                 ? whyNoPartitionFilter(scan, column, condition).marking(condition.node())
@@ -131,12 +143,20 @@ public final class FilterReasons {
                 .min(Comparator.comparing(condition -> condition.expression().contains(Expression.Kind.LAMBDA)));
     }
 
-    private static Optional<Explanation> oneSidedOr(Scan scan, Fact<List<Expression>> taken, String column) {
+    /** A filter that the scan takes and that names the column, although it does not restrict it. */
+    private static Optional<Explanation> tooWide(Scan scan, Fact<List<Expression>> taken, String column) {
         return taken.orElse(List.of()).stream()
-                .filter(filter -> filter.contains(Expression.Kind.OR) && mentions(scan, filter, column))
+                .filter(filter -> filter.kind() != Expression.Kind.IS_NOT_NULL && mentions(scan, filter, column))
                 .findFirst()
-                .map(filter -> Explanation.because(filter + " is an OR with a branch that allows any " + column)
-                        .advice("restrict " + column + " in every branch, or outside the OR")
+                .map(filter -> (filter.kind() == Expression.Kind.OR
+                                        && filter.references().size() > 1
+                                ? Explanation.because(filter + " is an OR with a branch that allows any " + column)
+                                        .advice("restrict " + column + " in every branch, or outside the OR")
+                                : Explanation.because(filter + " holds for any " + column)
+                                        .advice(
+                                                filter.kind() == Expression.Kind.OR
+                                                        ? "check whether the OR should be an AND"
+                                                        : "compare " + column + " with a value"))
                         .where(filter));
     }
 

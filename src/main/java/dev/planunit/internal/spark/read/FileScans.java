@@ -129,7 +129,8 @@ final class FileScans {
                         ? Fact.of(step.tree().expressions().readAll(pushed.value()))
                         : Fact.unknown(pushed.whyUnknown()),
                 selected,
-                reader);
+                reader,
+                query.lazily(() -> UnprunedColumns.find(files.index, partitionFilters, declared)));
     }
 
     private static Table table(Query query, Files files, Optional<Declared> declared) {

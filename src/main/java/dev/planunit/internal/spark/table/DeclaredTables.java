@@ -3,10 +3,14 @@ package dev.planunit.internal.spark.table;
 import dev.planunit.internal.spark.session.ActiveSession;
 import dev.planunit.internal.table.BadDeclaration;
 import dev.planunit.internal.table.Layout;
+import dev.planunit.internal.table.PartitionColumn;
+import dev.planunit.internal.table.PartitionValues;
 import dev.planunit.internal.text.Secrets;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Collectors;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
@@ -21,6 +25,7 @@ public final class DeclaredTables {
      * @param location as it was declared, without credentials
      * @param sizeDeclared false if the size says nothing about production
      * @param partitions empty if the table has no partition columns, or their values are not known
+     * @param valueCounts how many values other than null each partition column has; empty where {@code partitions} is
      */
     public record Declared(
             Optional<String> name,
@@ -28,7 +33,8 @@ public final class DeclaredTables {
             long bytes,
             boolean sizeDeclared,
             long files,
-            OptionalInt partitions) {}
+            OptionalInt partitions,
+            Map<String, Integer> valueCounts) {}
 
     private DeclaredTables() {}
 
@@ -78,6 +84,14 @@ public final class DeclaredTables {
                 layout.bytes(),
                 layout.sizeDeclared(),
                 Math.min(layout.bytes(), layout.files()),
-                counted ? OptionalInt.of(layout.partitions()) : OptionalInt.empty());
+                counted ? OptionalInt.of(layout.partitions()) : OptionalInt.empty(),
+                counted
+                        ? layout.partitionColumns().stream()
+                                .collect(Collectors.toMap(PartitionColumn::name, DeclaredTables::countValues))
+                        : Map.of());
+    }
+
+    private static int countValues(PartitionColumn column) {
+        return column.values().size() - (column.values().positionOf(PartitionValues.NULL) < 0 ? 0 : 1);
     }
 }

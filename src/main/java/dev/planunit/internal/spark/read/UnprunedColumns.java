@@ -1,0 +1,66 @@
+package dev.planunit.internal.spark.read;
+
+import dev.planunit.internal.spark.compat.Reflect;
+import dev.planunit.internal.spark.compat.Scala;
+import dev.planunit.internal.spark.table.DeclaredTables.Declared;
+import dev.planunit.plan.Fact;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.execution.datasources.FileIndex;
+import org.apache.spark.sql.types.StructField;
+
+/** Finds the partition columns of a declared table that make no difference to which partitions a scan reads. */
+final class UnprunedColumns {
+    private UnprunedColumns() {}
+
+    /**
+     * A declared table has every combination of its columns' values. So a column rules out nothing if each selected
+     * combination of the other columns comes with all of its values.
+     */
+    static Fact<List<String>> find(FileIndex index, PartitionFilters filters, Optional<Declared> declared) {
+        Map<String, Integer> valueCounts = declared.map(Declared::valueCounts).orElse(Map.of());
+        if (valueCounts.isEmpty()) {
+            return Fact.unknown("the table's partitions are not declared");
+        }
+        List<InternalRow> selected = Scala.list(
+                        Reflect.call(index, "listFiles", Scala.seq(filters.evaluable()), Scala.seq(List.of())),
+                        Object.class)
+                .stream()
+                .map(directory -> (InternalRow) Reflect.call(directory, "values"))
+                .toList();
+        StructField[] columns = index.partitionSchema().fields();
+        List<String> unpruned = new ArrayList<>();
+        for (int i = 0; i < columns.length; i++) {
+            int column = i;
+            // Ruling out null alone is no pruning.
+            List<InternalRow> partitions =
+                    selected.stream().filter(values -> !values.isNullAt(column)).toList();
+            long values = valueCounts.getOrDefault(columns[column].name(), 0);
+            if (values > 1
+                    && !partitions.isEmpty()
+                    && values * combinationsWithout(column, columns, partitions) == partitions.size()) {
+                unpruned.add(columns[column].name());
+            }
+        }
+        return Fact.of(List.copyOf(unpruned));
+    }
+
+    private static int combinationsWithout(int omitted, StructField[] columns, List<InternalRow> partitions) {
+        Set<List<Object>> combinations = new HashSet<>();
+        for (InternalRow partition : partitions) {
+            List<Object> values = new ArrayList<>();
+            for (int column = 0; column < columns.length; column++) {
+                if (column != omitted) {
+                    values.add(partition.get(column, columns[column].dataType()));
+                }
+            }
+            combinations.add(values);
+        }
+        return combinations.size();
+    }
+}
