@@ -186,7 +186,8 @@ public abstract class AbstractPlanAssert<SELF extends AbstractPlanAssert<SELF, A
     }
 
     /**
-     * There is an aggregate, and no grouping shuffles its rows without a partial step before.
+     * There is an aggregate, and its rows are not shuffled before a partial step has reduced them. A
+     * {@code repartition}, {@code REBALANCE} or {@code orderBy} on the way fails; a join's or window's shuffle does not.
      *
      * <pre>{@code assertThatPlan(df).aggregatesBeforeShuffling();}</pre>
      */

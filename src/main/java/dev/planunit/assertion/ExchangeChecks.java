@@ -125,6 +125,7 @@ final class ExchangeChecks {
     static Optional<Finding> aggregatesBeforeShuffling(Plan plan) {
         Expectation expected = new Expectation("rows to be aggregated before they are shuffled");
         return expected.butFound(RawRowShuffles.find(plan), "they are not")
+                .or(() -> expected.butFound(RawRowShuffles.askedFor(plan), "they are not"))
                 .or(() -> plan.nodes(Aggregate.class).isEmpty()
                         ? expected.but("the plan has no aggregate", Expectation.whyMissing(Aggregate.class, plan))
                         : expected.unlessBlindTo(Exchange.class, plan));

@@ -18,6 +18,9 @@ import java.util.function.Consumer;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ExchangeAssertTest extends OnShopTables {
     private static final String TOTALS = "SELECT customer_id, sum(amount) FROM orders GROUP BY customer_id";
@@ -93,6 +96,36 @@ class ExchangeAssertTest extends OnShopTables {
                 .contains("the repartition comes before the partial aggregate");
         assertThatFailureOf(() -> assertThatPlan(orders).aggregatesBeforeShuffling())
                 .contains("the plan has no aggregate");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            SELECT /*+ REBALANCE(status) */ status FROM orders | REBALANCE
+            SELECT /*+ REBALANCE */ status FROM orders | REBALANCE
+            SELECT /*+ REPARTITION(64) */ status FROM orders | repartition
+            SELECT explode(split(status, ',')) status FROM (SELECT * FROM orders DISTRIBUTE BY amount) | repartition
+            SELECT status FROM (SELECT * FROM orders DISTRIBUTE BY amount) JOIN dates ON event_date = d | repartition
+            SELECT label status FROM dates UNION ALL SELECT /*+ REPARTITION(8) */ status FROM orders | repartition
+            SELECT status FROM orders ORDER BY amount | sort
+            """)
+    void anyShuffleThatTheAuthorPutsBeforeAnAggregateMovesRawRows(String rows, String step) {
+        PlanAssert plan = assertThatSql("SELECT status, first(length(status)) FROM (" + rows + ") GROUP BY status");
+
+        assertThatFailureOf(plan::aggregatesBeforeShuffling)
+                .contains("the " + step + " comes before the partial aggregate");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT status FROM (SELECT * FROM orders DISTRIBUTE BY customer_id) JOIN customers ON customer_id = id",
+                "SELECT status FROM orders JOIN (SELECT * FROM dates DISTRIBUTE BY label) ON event_date = d",
+                "SELECT status, rank() OVER (PARTITION BY status ORDER BY amount) r FROM orders",
+                "SELECT /*+ REBALANCE */ status, customer_id, sum(amount) FROM orders GROUP BY 1, 2"
+            })
+    void shufflesForAJoinOrWindowOrOfGroupsAreNotTheAggregates(String rows) {
+        assertThatSql("SELECT /*+ REBALANCE */ status, max(hash(*)) FROM (" + rows + ") GROUP BY status")
+                .aggregatesBeforeShuffling();
     }
 
     @Test

@@ -1,19 +1,24 @@
 package dev.planunit.internal.why;
 
 import dev.planunit.plan.Aggregate;
+import dev.planunit.plan.Cause;
 import dev.planunit.plan.Exchange;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;
+import dev.planunit.plan.Join;
 import dev.planunit.plan.Lineage;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.OpaqueCode;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Project;
+import dev.planunit.plan.Reuse;
 import dev.planunit.plan.Scan;
 import dev.planunit.plan.ShuffleRead;
 import dev.planunit.plan.Sort;
 import dev.planunit.plan.Window;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -28,6 +33,7 @@ public final class RawRowShuffles {
 
     private RawRowShuffles() {}
 
+    /** Those where the shuffle serves nothing but the aggregation. */
     public static List<Offence> find(Plan plan) {
         List<Offence> found = new ArrayList<>();
         for (Node node : plan.nodes(Node.class)) {
@@ -37,7 +43,7 @@ public final class RawRowShuffles {
                         node.name() + " takes whole groups",
                         "use groupBy(...).agg(...), reduceGroups or an Aggregator"));
             } else if (node instanceof Aggregate aggregate) {
-                afterRepartition(plan, aggregate)
+                withoutPartialStep(plan, aggregate)
                         .or(() -> afterWindow(plan, aggregate))
                         .ifPresent(found::add);
             }
@@ -48,16 +54,63 @@ public final class RawRowShuffles {
         return found;
     }
 
-    /** Both steps stand above the author's shuffle, so the first has nothing left to save. Spark 4.3 merges them. */
-    private static Optional<Offence> afterRepartition(Plan plan, Aggregate aggregate) {
+    /**
+     * Every shuffle of ungrouped rows that the author put on their way to an aggregate, also one that spreads other
+     * work. Those that a join or a window needs are left out.
+     */
+    public static List<Offence> askedFor(Plan plan) {
+        List<Offence> found = new ArrayList<>();
+        Set<Node> seen = new HashSet<>();
+        Deque<Node> open = new ArrayDeque<>();
+        plan.nodes(Aggregate.class).forEach(aggregate -> open.addAll(aggregate.children()));
+        while (!open.isEmpty()) {
+            Node node = open.pop();
+            if (!seen.add(node) || node instanceof Aggregate || node instanceof Window) {
+                continue;
+            }
+            if (node instanceof Exchange shuffle) {
+                asked(plan, shuffle).ifPresent(found::add);
+            } else if (node instanceof Join join) {
+                join.broadcastSide().ifPresent(side -> open.push(join.child(side.other())));
+            } else {
+                open.addAll(node instanceof Reuse reuse ? List.of(reuse.original()) : node.children());
+            }
+        }
+        return found;
+    }
+
+    /**
+     * The shuffle right under the step that takes whole groups. If it is the author's, the partial step stands above
+     * it too and has nothing left to save; Spark 4.3 merges the two.
+     */
+    private static Optional<Offence> withoutPartialStep(Plan plan, Aggregate aggregate) {
         boolean bothSteps = !Chains.isPartialAggregate(aggregate)
                 || plan.parent(aggregate).filter(Aggregate.class::isInstance).isPresent();
         Node input = Chains.below(
                 aggregate, node -> Chains.isRowWise(node) || node instanceof Sort || node instanceof ShuffleRead);
-        return bothSteps && input instanceof Exchange exchange && exchange.origin() == Exchange.Origin.REPARTITION
+        if (!bothSteps || !(input instanceof Exchange shuffle)) {
+            return Optional.empty();
+        }
+        return plan.causeOf(shuffle).kind() == Cause.Kind.AGGREGATE
+                        && !Chains.isPartialAggregate(aggregate)
+                        && !(Chains.below(shuffle, Chains::isRowWise) instanceof Aggregate)
                 ? Optional.of(offence(
-                        exchange, "the repartition comes before the partial aggregate", "remove the repartition"))
-                : Optional.empty();
+                        shuffle,
+                        "Spark planned the aggregate as one step",
+                        "check the settings that bypass partial aggregation"))
+                : asked(plan, shuffle);
+    }
+
+    private static Optional<Offence> asked(Plan plan, Exchange shuffle) {
+        Cause.Kind cause = plan.causeOf(shuffle).kind();
+        if ((cause != Cause.Kind.REPARTITION && cause != Cause.Kind.SORT) || Chains.isGrouped(shuffle)) {
+            return Optional.empty();
+        }
+        String step = shuffle.origin() == Exchange.Origin.REBALANCE ? "REBALANCE" : Names.of(cause);
+        return Optional.of(offence(
+                shuffle,
+                "the " + step + " comes before the partial aggregate",
+                "remove the " + step + ", or move it after the aggregate"));
     }
 
     /** A total over each window partition, of which one row for each partition is then kept. */
