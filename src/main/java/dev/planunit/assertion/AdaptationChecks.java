@@ -8,6 +8,7 @@ import dev.planunit.plan.Fact;
 import dev.planunit.plan.Join;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
+import dev.planunit.plan.PlanContext;
 import dev.planunit.plan.ShuffleRead;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,6 +49,9 @@ final class AdaptationChecks {
     }
 
     private static Fact<List<? extends Node>> changed(Plan plan, Adaptation adaptation) {
+        if (plan.context().stage() == PlanContext.Stage.INITIAL) {
+            return Fact.unknown("the query has not run");
+        }
         return switch (adaptation) {
             case JOIN_CONVERTED -> plan.context().initial().map(initial -> convertedJoins(initial, plan));
             case PARTITIONS_COALESCED -> reads(plan, ShuffleRead::coalesced);

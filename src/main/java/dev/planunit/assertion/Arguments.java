@@ -27,14 +27,22 @@ final class Arguments {
         return Words.requireText(name, "column name").strip();
     }
 
-    static List<String> columns(String... names) {
+    static List<String> columns(String[] names) {
         return Arrays.stream(present(names, "column names"))
                 .map(Arguments::column)
                 .toList();
     }
 
-    static List<JoinStrategy> strategies(JoinStrategy first, JoinStrategy... others) {
-        return Stream.concat(Stream.of(first), Arrays.stream(present(others, "strategies")))
+    static List<String> columns(String first, String[] others) {
+        return all(first, others, "column names").map(Arguments::column).toList();
+    }
+
+    static List<String> tables(String first, String[] others) {
+        return all(first, others, "table names").map(Arguments::table).toList();
+    }
+
+    static List<JoinStrategy> strategies(JoinStrategy first, JoinStrategy[] others) {
+        return all(first, others, "strategies")
                 .map(strategy -> present(strategy, "strategy"))
                 .toList();
     }
@@ -55,5 +63,9 @@ final class Arguments {
 
     static long size(String text) {
         return Sizes.parse(Words.requireText(text, "size"));
+    }
+
+    private static <T> Stream<T> all(T first, T[] others, String what) {
+        return Stream.concat(Stream.of(first), Arrays.stream(present(others, what)));
     }
 }

@@ -14,6 +14,7 @@ import dev.planunit.plan.Metric;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.PlanContext;
 import dev.planunit.plan.Scan;
+import dev.planunit.plan.Table;
 import dev.planunit.plan.Volume;
 import java.util.List;
 import java.util.Optional;
@@ -96,20 +97,35 @@ final class BudgetChecks {
                 }));
     }
 
-    /** Fails if one of the tables is an empty stand-in, for which any budget would hold. */
+    /** Fails if one of the scans has nothing to read, so that any budget would hold. */
     static Optional<Finding> holdData(Expectation expected, List<Scan> scans) {
         return scans.stream()
-                .filter(scan -> !scan.table().sizeDeclared()
-                        && scan.table()
-                                .volume()
-                                .map(all -> all.files() == 0 && all.bytes() == 0)
-                                .orElse(false))
-                .findFirst()
-                .flatMap(scan -> expected.but(
-                        scan.table().name() + " has neither data nor a declared size",
+                .flatMap(scan -> holdsData(expected, scan).stream())
+                .findFirst();
+    }
+
+    private static Optional<Finding> holdsData(Expectation expected, Scan scan) {
+        Table table = scan.table();
+        if (!table.sizeDeclared()) {
+            return isEmpty(table.volume())
+                    ? expected.but(
+                            table.name() + " has neither data nor a declared size",
+                            Explanation.NONE
+                                    .advice("declare its production size with Tables")
+                                    .marking(scan))
+                    : Optional.empty();
+        }
+        return isEmpty(scan.selected()) && !isEmpty(table.volume())
+                ? expected.but(
+                        "the filters select none of the partitions that are declared for " + table.name(),
                         Explanation.NONE
-                                .advice("declare its production size with Tables")
-                                .marking(scan)));
+                                .advice("declare the partitions that the query reads, such as 'today-1095..today'")
+                                .marking(scan))
+                : Optional.empty();
+    }
+
+    private static boolean isEmpty(Fact<Volume> volume) {
+        return volume.map(data -> data.files() == 0 && data.bytes() == 0).orElse(false);
     }
 
     /** What the run measured, which includes dynamic pruning, or else what the plan selects, which is never less. */
@@ -121,12 +137,13 @@ final class BudgetChecks {
 
     private static Optional<Finding> readsAtMost(
             Expectation expected, Plan plan, Scan scan, Fact<Long> amount, long limit, LongFunction<String> format) {
-        return expected.given(
-                amount,
-                scan,
-                read -> read <= limit
-                        ? holdData(expected, List.of(scan))
-                        : expected.but("it reads " + format.apply(read), whySoMuch(plan, scan)));
+        return expected.given(amount, scan, read -> {
+            if (read > limit) {
+                return expected.but("it reads " + format.apply(read), whySoMuch(plan, scan));
+            }
+            // A budget of zero says that the filters are meant to select nothing.
+            return limit == 0 && scan.table().sizeDeclared() ? Optional.empty() : holdsData(expected, scan);
+        });
     }
 
     private static Explanation whySoMuch(Plan plan, Scan scan) {

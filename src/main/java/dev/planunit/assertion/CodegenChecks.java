@@ -28,7 +28,8 @@ final class CodegenChecks {
         Expectation expected = new Expectation("every " + kind.getSimpleName() + " to run in generated code");
         return plan.nodes(kind).isEmpty()
                 ? expected.but("the plan has none", Expectation.whyMissing(kind, plan))
-                : fuses(expected, plan.nodes(kind), codegen -> codegen.status() != Codegen.Status.FUSED);
+                : fuses(expected, plan.nodes(kind), codegen -> codegen.status() != Codegen.Status.FUSED)
+                        .or(() -> expected.unlessBlindTo(kind, plan));
     }
 
     static Optional<Finding> hasMethodsWithinLimit(Plan plan) {

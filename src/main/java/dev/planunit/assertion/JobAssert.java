@@ -9,13 +9,10 @@ import dev.planunit.plan.Command;
 import dev.planunit.plan.Operator;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.PlanContext;
-import dev.planunit.plan.Write;
 import dev.planunit.rule.Rule;
 import dev.planunit.rule.RuleSet;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Assertions on the plans of a job, from {@code Plans.capture} or {@code Plans.dryRun}. All fail if there are none. */
@@ -47,26 +44,10 @@ public class JobAssert extends CheckingAssert<JobAssert, List<Plan>> {
      * <pre>{@code assertThatJob(plans).writesOnlyTo("daily", "s3a://lake/audit");}</pre>
      */
     public JobAssert writesOnlyTo(String target, String... more) {
-        List<String> wanted = Stream.concat(Stream.of(target), Arrays.stream(Arguments.present(more, "targets")))
-                .map(Arguments::table)
-                .toList();
+        List<String> wanted = Arguments.tables(target, more);
         requirePlans();
         wanted.forEach(name -> failIf(WriteChecks.hasWrite(actual, name)));
-        for (Plan plan : actual) {
-            for (Write write : plan.nodes(Write.class)) {
-                if (wanted.stream().noneMatch(write.table().identity()::matches)) {
-                    String shown =
-                            Words.list(wanted.stream().map(Lookups::shown).toList());
-                    verify(
-                            plan,
-                            new Expectation("writes only to " + shown)
-                                    .but(
-                                            "the job also writes to "
-                                                    + write.table().name(),
-                                            write));
-                }
-            }
-        }
+        actual.forEach(plan -> verify(plan, WriteChecks.writesOnlyTo(plan, wanted)));
         return myself;
     }
 

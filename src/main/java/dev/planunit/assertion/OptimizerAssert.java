@@ -2,7 +2,6 @@ package dev.planunit.assertion;
 
 import dev.planunit.internal.text.Words;
 import dev.planunit.plan.Plan;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -57,8 +56,8 @@ public class OptimizerAssert extends CheckingAssert<OptimizerAssert, Plan> {
      * <pre>{@code assertThatPlan(df).optimizer().joinsInOrder("orders", "dates", "customers");}</pre>
      */
     public OptimizerAssert joinsInOrder(String first, String second, String... others) {
-        List<String> tables = Stream.concat(Stream.of(first, second), Arrays.stream(others))
-                .map(Arguments::table)
+        List<String> tables = Stream.concat(
+                        Stream.of(Arguments.table(first)), Arguments.tables(second, others).stream())
                 .toList();
         return verify(actual, OptimizerChecks.joinsInOrder(actual, tables));
     }

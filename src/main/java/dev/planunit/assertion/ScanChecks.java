@@ -5,9 +5,10 @@ import dev.planunit.internal.why.ColumnReasons;
 import dev.planunit.internal.why.Explanation;
 import dev.planunit.internal.why.Finding;
 import dev.planunit.internal.why.ReaderReasons;
-import dev.planunit.plan.Input;
+import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Scan;
+import dev.planunit.plan.Write;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -113,9 +114,10 @@ final class ScanChecks {
         });
     }
 
-    /** Ends a check that holds for the scans in sight. Another query's RDD may scan the same table. */
+    /** Ends a check that holds for the scans in sight. An RDD, a cache or an unknown leaf may scan the table too. */
     static Optional<Finding> noneHidden(Plan plan, List<Scan> scans) {
-        boolean hidden = plan.nodes(Input.class).stream().anyMatch(input -> input.mayHide(Scan.class));
+        boolean hidden = plan.nodes(Node.class).stream()
+                .anyMatch(node -> !(node instanceof Scan || node instanceof Write) && node.mayHide(Scan.class));
         return hidden && !scans.isEmpty()
                 ? new Expectation(
                                 "to find every scan of " + scans.get(0).table().name())

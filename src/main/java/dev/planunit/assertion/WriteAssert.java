@@ -6,7 +6,6 @@ import dev.planunit.plan.Write;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
-import java.util.stream.Stream;
 
 /** Assertions on the write to one table or path. If there are several, each must hold for all. */
 public class WriteAssert extends CheckingAssert<WriteAssert, List<Selection<Write>>> {
@@ -38,7 +37,7 @@ public class WriteAssert extends CheckingAssert<WriteAssert, List<Selection<Writ
      * <pre>{@code assertThatJob(plans).write("daily").isPartitionedBy("event_date");}</pre>
      */
     public WriteAssert isPartitionedBy(String column, String... more) {
-        List<String> names = names(column, more);
+        List<String> names = Arguments.columns(column, more);
         return each((plan, write) -> WriteChecks.isPartitionedBy(write, names));
     }
 
@@ -58,7 +57,7 @@ public class WriteAssert extends CheckingAssert<WriteAssert, List<Selection<Writ
      */
     public WriteAssert isBucketedBy(int buckets, String column, String... more) {
         Arguments.count(buckets);
-        List<String> names = names(column, more);
+        List<String> names = Arguments.columns(column, more);
         return each((plan, write) -> WriteChecks.isBucketedBy(write, buckets, names));
     }
 
@@ -68,7 +67,7 @@ public class WriteAssert extends CheckingAssert<WriteAssert, List<Selection<Writ
      * <pre>{@code assertThatJob(plans).write("daily").isShuffledBy("event_date");}</pre>
      */
     public WriteAssert isShuffledBy(String column, String... more) {
-        List<String> names = names(column, more);
+        List<String> names = Arguments.columns(column, more);
         return each((plan, write) -> WriteChecks.isShuffledBy(plan, write, names));
     }
 
@@ -87,7 +86,7 @@ public class WriteAssert extends CheckingAssert<WriteAssert, List<Selection<Writ
      * <pre>{@code assertThatJob(plans).write("daily").isSortedBy("event_date", "customer_id");}</pre>
      */
     public WriteAssert isSortedBy(String column, String... more) {
-        List<String> names = names(column, more);
+        List<String> names = Arguments.columns(column, more);
         return each((plan, write) -> WriteChecks.isSortedBy(plan, write, names));
     }
 
@@ -121,10 +120,5 @@ public class WriteAssert extends CheckingAssert<WriteAssert, List<Selection<Writ
     private WriteAssert each(BiFunction<Plan, Write, Optional<Finding>> check) {
         actual.forEach(writes -> verify(writes.plan(), writes.each(check)));
         return myself;
-    }
-
-    private static List<String> names(String first, String[] more) {
-        return Stream.concat(Stream.of(Arguments.column(first)), Arguments.columns(more).stream())
-                .toList();
     }
 }

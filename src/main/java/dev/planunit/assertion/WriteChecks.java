@@ -4,18 +4,25 @@ import dev.planunit.internal.text.Words;
 import dev.planunit.internal.why.Explanation;
 import dev.planunit.internal.why.Finding;
 import dev.planunit.internal.why.Names;
+import dev.planunit.plan.Command;
 import dev.planunit.plan.Exchange;
 import dev.planunit.plan.Expression;
+import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Sort;
 import dev.planunit.plan.Table;
+import dev.planunit.plan.UnknownOperator;
 import dev.planunit.plan.Write;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** The checks behind {@link WriteAssert}. */
 final class WriteChecks {
+    private static final Pattern WRITING =
+            Pattern.compile("Insert|Write|Append|Overwrite|Merge|Update|Delete|LoadData|AsSelect");
+
     private WriteChecks() {}
 
     static List<Write> writesTo(Plan plan, String target) {
@@ -24,21 +31,34 @@ final class WriteChecks {
                 .toList();
     }
 
-    static List<String> targets(List<Plan> plans) {
-        return plans.stream()
-                .flatMap(plan -> plan.nodes(Write.class).stream())
-                .map(write -> write.table().name())
-                .distinct()
-                .toList();
-    }
-
     static Optional<String> hasWrite(List<Plan> plans, String target) {
         if (plans.stream().anyMatch(plan -> !writesTo(plan, target).isEmpty())) {
             return Optional.empty();
         }
-        List<String> targets = targets(plans);
+        List<String> targets = plans.stream()
+                .flatMap(plan -> plan.nodes(Write.class).stream())
+                .map(write -> write.table().name())
+                .distinct()
+                .toList();
         return Optional.of("Expected a write to " + Lookups.shown(target) + ", but "
                 + (targets.isEmpty() ? "nothing is written." : "the only targets are " + Words.list(targets) + "."));
+    }
+
+    static Optional<Finding> writesOnlyTo(Plan plan, List<String> targets) {
+        Expectation expected = new Expectation("writes only to "
+                + Words.list(targets.stream().map(Lookups::shown).toList()));
+        List<Write> writes = plan.nodes(Write.class);
+        Node top = plan.root();
+        if (writes.isEmpty()
+                && (top instanceof Command || top instanceof UnknownOperator)
+                && WRITING.matcher(top.name()).find()) {
+            return expected.cannotTell("PlanUnit cannot read the target of " + top.name(), List.of(top));
+        }
+        return writes.stream()
+                .filter(write -> targets.stream().noneMatch(write.table().identity()::matches))
+                .findFirst()
+                .flatMap(write ->
+                        expected.but("the job also writes to " + write.table().name(), write));
     }
 
     static Optional<Finding> hasMode(Write write, Write.Mode mode) {
@@ -122,6 +142,9 @@ final class WriteChecks {
             return expected.but("it drops the sort by " + Names.joined(write.droppedOrder()), whyDropped(write));
         } else if (write.requestedOrder().isEmpty()) {
             return unlessIncomplete(expected, plan, write).or(() -> expected.but("the query ends in no sort", write));
+        } else if (write.sort().isEmpty() && write.shuffle().isPresent()) {
+            return expected.but(
+                    "the writer's shuffle destroys it", write.shuffle().get());
         }
         return unlessIncomplete(expected, plan, write);
     }

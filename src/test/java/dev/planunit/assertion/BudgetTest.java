@@ -43,6 +43,17 @@ class BudgetTest extends OnShopTables {
     }
 
     @Test
+    void aFilterBesideTheDeclaredPartitionsMeetsOnlyABudgetOfZero() {
+        PlanAssert plan = assertThatSql(
+                "SELECT * FROM orders JOIN customers ON customer_id = id WHERE event_date > DATE'2026-01-01'");
+
+        plan.scan("orders").readsAtMostPartitions(0);
+        assertThatFailureOf(() -> plan.scan("orders").readsAtMostPartitions(7))
+                .contains("select none of the partitions that are declared for orders");
+        assertThatFailureOf(() -> plan.broadcastsAtMost("1 MB")).contains("select none of the partitions");
+    }
+
+    @Test
     void boundsBroadcasts() {
         assertThatSql(REGIONS).broadcastsAtMost("4 MB");
         assertThatFailureOf(() -> assertThatSql(REGIONS).broadcastsAtMost("1 MB"))

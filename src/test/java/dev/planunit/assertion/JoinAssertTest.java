@@ -214,6 +214,14 @@ class JoinAssertTest extends OnShopTables {
     }
 
     @Test
+    void aCastIsFoundInANullSafeKey() {
+        JoinAssert join = assertThatSql("SELECT * FROM orders JOIN customers ON customer_id <=> region_id")
+                .join("orders", "customers");
+
+        assertThatFailureOf(join::castsNoKey).contains("but region_id is cast from int to bigint.");
+    }
+
+    @Test
     void aSemiJoinIsNotSaidToMultiplyTheEstimate() {
         String sql =
                 "SELECT * FROM orders JOIN (SELECT * FROM customers WHERE id IN (SELECT event_id FROM events)) ON customer_id = id";

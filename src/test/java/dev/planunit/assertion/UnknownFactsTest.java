@@ -10,11 +10,14 @@ import static dev.planunit.testing.TestPlans.plan;
 import static dev.planunit.testing.TestPlans.scan;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.planunit.plan.Cache;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.OpaqueCode;
 import dev.planunit.plan.Operator;
+import dev.planunit.plan.Plan;
+import dev.planunit.plan.PlanContext;
 import dev.planunit.plan.Project;
 import dev.planunit.plan.Scan;
 import dev.planunit.plan.Table;
@@ -114,6 +117,38 @@ class UnknownFactsTest {
         PlanAssert plan = assertThatPlan(plan(new Union(named("Union", List.of(), scan("orders", "id"), lacking))));
 
         assertThatFailureOf(() -> plan.scan("orders")).contains("every scan of orders", "the text lacks a subquery");
+    }
+
+    @Test
+    void anUnknownOperatorMayBeAFilterOrAProjection() {
+        Node filter = new UnknownOperator(named("GpuFilter", List.of(), scan("orders", "id")));
+        Node projections =
+                new Project(named("Project", List.of(), new UnknownOperator(named("GpuProject", List.of(), filter))));
+        PlanAssert plan = assertThatPlan(plan(projections));
+
+        assertThatFailureOf(() -> plan.scan("orders").hasNoResidualFilter())
+                .contains("does not know the operator GpuFilter");
+        assertThatFailureOf(() -> plan.codegen().fuses(Project.class))
+                .contains("does not know the operator GpuProject");
+    }
+
+    @Test
+    void anUnknownLeafOrACacheWithoutItsPlanMayScanTheTableAgain() {
+        for (Node leaf : List.of(
+                new UnknownOperator(named("GpuScan", List.of())), new Cache(named("InMemoryTableScan", List.of())))) {
+            PlanAssert plan = assertThatPlan(plan(new Union(named("Union", List.of(), scan("orders", "id"), leaf))));
+
+            assertThatFailureOf(() -> plan.scan("orders").readsOnlyColumns("id"))
+                    .contains("every scan of orders");
+        }
+    }
+
+    @Test
+    void aPlanThatHasNotRunShowsNoAdaptation() {
+        Plan initial = new Plan(scan("orders", "id"), PlanContext.unknown(PlanContext.Stage.INITIAL, HIDDEN));
+
+        assertThatFailureOf(() -> new ExecutedPlanAssert(initial).hasNoAdaptation(Adaptation.SKEW_SPLIT))
+                .contains("the query has not run");
     }
 
     @Test

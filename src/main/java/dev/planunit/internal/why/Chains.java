@@ -32,7 +32,7 @@ public final class Chains {
     }
 
     /** The node itself or the nearest one below it that is not passed, or that has no single input. */
-    public static Node from(Node node, Predicate<Node> passed) {
+    static Node from(Node node, Predicate<Node> passed) {
         Node next = node;
         while (next.children().size() == 1 && passed.test(next)) {
             next = next.children().get(0);

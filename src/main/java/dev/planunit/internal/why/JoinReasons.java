@@ -152,7 +152,8 @@ public final class JoinReasons {
                     .advice("wrap " + name + " in broadcast(...)");
         }
         Explanation size = Explanation.because(estimateAgainstThreshold(plan, join, side));
-        if (!bytes.isKnown()) {
+        if (!bytes.isKnown()
+                || !plan.context().number(PlanContext.BROADCAST_THRESHOLD).isKnown()) {
             return size.advice("wrap " + name + " in broadcast(...) if it is small");
         } else if (bytes.value() > threshold) {
             boolean hopeless = Math.min(bytes.value(), scannedBytes(plan, join, side)) > LARGEST_BROADCAST;

@@ -47,8 +47,9 @@ public final class ShuffledSideReasons {
     public static List<Expression> castKeys(Join join) {
         return Stream.of(join.left(), join.right())
                 .flatMap(operand -> operand.keys().stream())
-                .filter(key -> key.kind() == Expression.Kind.CAST
-                        && key.children().get(0).path().isPresent())
+                .flatMap(key -> key.outermost(part -> !wrapsKey(part)).stream())
+                .filter(ShuffledSideReasons::castsColumn)
+                .distinct()
                 .toList();
     }
 
@@ -57,6 +58,17 @@ public final class ShuffledSideReasons {
         Expression column = cast.children().get(0);
         return column + " is cast" + (column.type().isEmpty() ? "" : " from " + column.type())
                 + (cast.type().isEmpty() ? "" : " to " + cast.type());
+    }
+
+    /** Spark makes {@code coalesce(key, default)} of an operand of {@code <=>}, and may cast a cast again. */
+    private static boolean wrapsKey(Expression part) {
+        return (part.kind() == Expression.Kind.FUNCTION && part.name().equals("coalesce"))
+                || (part.kind() == Expression.Kind.CAST && !castsColumn(part));
+    }
+
+    private static boolean castsColumn(Expression part) {
+        return part.kind() == Expression.Kind.CAST
+                && part.children().get(0).path().isPresent();
     }
 
     private static Explanation reason(Plan plan, Join join, Join.Side side, Scan scan) {
