@@ -9,7 +9,7 @@ import java.util.Set;
 /** Finds the change that another one follows from. */
 final class Causes {
     // A cause is never far away, and the bound keeps the search linear on plans of thousands of operators.
-    private static final int REACH = 32;
+    static final int REACH = 32;
     private static final Set<NodeKind> ARRANGE_ROWS = EnumSet.of(
             NodeKind.SCAN,
             NodeKind.JOIN,
@@ -66,19 +66,13 @@ final class Causes {
     /** The first decision on the way of the rows, as far back as their last shuffle. */
     private static Optional<Finding> below(Op start, Findings findings) {
         Op op = start;
-        for (int i = 0; i < REACH && !(op.isShuffle() && op.partner != null); i++) {
+        for (int i = 0; i < REACH && op != null && !(op.isShuffle() && op.partner != null); i++) {
             if (!op.isStep
                     && ARRANGE_ROWS.contains(op.kind())
                     && findings.decision(op).isPresent()) {
                 return findings.decision(op);
-            } else if (op.is(NodeKind.UNION) || op.inputs().isEmpty()) {
-                break;
             }
-            Op current = op;
-            op = OperatorChanges.broadcastSide(op)
-                    .filter(side -> current.is(NodeKind.JOIN))
-                    .map(side -> OperatorChanges.otherSide(side, current))
-                    .orElse(op.inputs().get(0));
+            op = op.streamedInput();
         }
         return Optional.empty();
     }

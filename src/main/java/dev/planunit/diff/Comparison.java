@@ -15,7 +15,8 @@ final class Comparison {
             Additions::checkOperators,
             Additions::checkHiddenWork,
             Additions::checkSteps,
-            ExpressionChanges::check);
+            ExpressionChanges::check,
+            Placements::check);
 
     private Comparison() {}
 
@@ -26,7 +27,7 @@ final class Comparison {
         Matching.match(before, after);
         Findings findings = new Findings();
         // Where two findings compete for a consequence the earlier wins, so the order must not depend on the sides.
-        Direction forward = new Direction(before, after, first.toString().compareTo(second.toString()) < 0);
+        Direction forward = new Direction(before, after, before.precedes(after));
         Direction leading = forward.isFirst() ? forward : forward.opposite();
         for (BiConsumer<Direction, Findings> check : CHECKS) {
             check.accept(leading, findings);

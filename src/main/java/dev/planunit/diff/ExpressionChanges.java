@@ -11,14 +11,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Judges what the plan evaluates as a whole, since Spark moves expressions freely between operators. */
 final class ExpressionChanges {
-    private static final Pattern REPEATS = Pattern.compile(" x([0-9]{1,9})$");
-    private static final String UDF = Terms.UDF + " ";
-
     private final Direction direction;
     private final Findings findings;
 
@@ -38,8 +33,8 @@ final class ExpressionChanges {
     }
 
     private void checkRepeatedCalls() {
-        Map<String, List<Call>> cheap = calls(direction.cheap());
-        calls(direction.costly()).forEach((call, places) -> {
+        Map<String, List<Call>> cheap = Call.in(direction.cheap());
+        Call.in(direction.costly()).forEach((call, places) -> {
             int many = timesPerRow(call, places);
             int few = timesPerRow(call, cheap.getOrDefault(call, List.of()));
             // Two patterns on one column are usually two different jobs, unless Spark copied one into a filter.
@@ -52,7 +47,7 @@ final class ExpressionChanges {
                                 + Phrases.times(direction.either(few, many));
                 findings.add(
                         direction.verdict(),
-                        withoutKind(call) + now + " for each row",
+                        Call.name(call) + now + " for each row",
                         "a costly function runs " + direction.either("more", "less") + " often",
                         places.stream().map(Call::op).toList());
             }
@@ -68,22 +63,20 @@ final class ExpressionChanges {
     }
 
     private void checkUserCode() {
-        Function<Op, List<String>> udfs = op -> op.detail(Terms.CALLS).stream()
-                .filter(call -> call.startsWith(UDF) && !op.is(NodeKind.CODE))
-                .map(call -> withoutKind(REPEATS.matcher(call).replaceFirst("")))
-                .toList();
+        Function<Op, List<String>> udfs = op -> op.is(NodeKind.CODE) ? List.of() : Call.udfsOf(op);
         // A UDF that takes the place of Python code is no new obstacle.
         int replaced = Math.max(
                 0,
                 direction.cheap().ops(NodeKind.CODE).size()
                         - direction.costly().ops(NodeKind.CODE).size());
         String how = direction.either(" is now called", " is no longer called");
-        checkNew(udfs, replaced, names -> "user code" + how + ": " + names, "user code" + how);
+        checkNew(Terms.CALLS, udfs, replaced, names -> "user code" + how + ": " + names, "user code" + how);
     }
 
     private void checkExplosions() {
         String how = direction.either(" now holds", " no longer holds") + " many copies of its parts";
         checkNew(
+                Terms.EXPLODED,
                 op -> op.detail(Terms.EXPLODED),
                 0,
                 columns -> "an expression on " + columns + how,
@@ -100,7 +93,12 @@ final class ExpressionChanges {
             return;
         }
         String how = direction.either(" now runs outside", " no longer runs outside") + " generated code";
-        checkNew(ExpressionChanges::lostCodegen, 0, reasons -> "work" + how + ": " + reasons, "work" + how);
+        checkNew(
+                Terms.NO_CODEGEN,
+                ExpressionChanges::lostCodegen,
+                0,
+                reasons -> "work" + how + ": " + reasons,
+                "work" + how);
     }
 
     private static List<String> lostCodegen(Op op) {
@@ -135,9 +133,13 @@ final class ExpressionChanges {
 
     /** Reports the items that only the costly side has, unless as many others went. */
     private void checkNew(
-            Function<Op, List<String>> itemsOf, int allowed, Function<String, String> sentence, String cause) {
-        Map<String, List<Op>> costly = index(direction.costly(), itemsOf);
-        Set<String> cheap = index(direction.cheap(), itemsOf).keySet();
+            String label,
+            Function<Op, List<String>> itemsOf,
+            int allowed,
+            Function<String, String> sentence,
+            String cause) {
+        Map<String, List<Op>> costly = index(direction.costly().having(label), itemsOf);
+        Set<String> cheap = index(direction.cheap().having(label), itemsOf).keySet();
         if (costly.size() > cheap.size() + allowed) {
             costly.keySet().removeAll(cheap);
             List<Op> ops = costly.values().stream().flatMap(List::stream).toList();
@@ -145,33 +147,19 @@ final class ExpressionChanges {
         }
     }
 
-    private static Map<String, List<Op>> index(Tree tree, Function<Op, List<String>> itemsOf) {
+    private static Map<String, List<Op>> index(List<Op> ops, Function<Op, List<String>> itemsOf) {
         Map<String, List<Op>> index = new TreeMap<>();
-        for (Op op : tree.ops()) {
-            for (String item : op.node.details().isEmpty() ? List.<String>of() : itemsOf.apply(op)) {
+        for (Op op : ops) {
+            for (String item : itemsOf.apply(op)) {
                 index.computeIfAbsent(item, key -> new ArrayList<>()).add(op);
             }
         }
         return index;
     }
 
-    private static Map<String, List<Call>> calls(Tree tree) {
-        Map<String, List<Call>> calls = new TreeMap<>();
-        for (Op op : tree.ops()) {
-            for (String item : op.detail(Terms.CALLS)) {
-                Matcher repeats = REPEATS.matcher(item);
-                int times = repeats.find() ? Integer.parseInt(repeats.group(1)) : 1;
-                calls.computeIfAbsent(repeats.replaceFirst(""), call -> new ArrayList<>())
-                        .add(new Call(op, times));
-            }
-        }
-        return calls;
-    }
-
     /** The most calls that one row meets on its way up. Those in other branches work on other rows. */
     private static int timesPerRow(String shape, List<Call> places) {
-        if (shape.contains("(f(") || shape.endsWith("()")) {
-            // In different operators, calls on computed values only look alike.
+        if (Call.isAmbiguous(shape)) {
             return places.stream().mapToInt(Call::times).max().orElse(0);
         }
         Deque<Call> above = new ArrayDeque<>();
@@ -187,10 +175,4 @@ final class ExpressionChanges {
         }
         return most;
     }
-
-    private static String withoutKind(String call) {
-        return call.startsWith(UDF) ? call.substring(UDF.length()) : call;
-    }
-
-    private record Call(Op op, int times) {}
 }

@@ -58,13 +58,17 @@ final class FilterChanges {
                         + Phrases.names(instead));
             }
         }
+        checkBounds(2, direction.either(" is no longer", " is now") + " bounded at both ends");
+        checkBounds(1, direction.either(" is no longer", " is now") + " bounded at one end");
+    }
+
+    private void checkBounds(int ends, String how) {
         List<String> opened = where(
                 cheap.partition,
                 column -> costly.partition.tests(column)
-                        && costly.partition.leaveOpen(column)
-                        && !cheap.partition.leaveOpen(column));
+                        && cheap.partition.boundedEnds(column) == ends
+                        && costly.partition.boundedEnds(column) < ends);
         if (!opened.isEmpty()) {
-            String how = direction.either(" is no longer", " is now") + " bounded at both ends";
             report(
                     opened,
                     "the partition filter of " + table + " on " + Phrases.names(opened) + how,
@@ -103,6 +107,16 @@ final class FilterChanges {
         });
         if (!lost.isEmpty()) {
             reportLost(Terms.PUSHED_FILTERS, "pushed filter", lost);
+        }
+        List<String> searched = where(
+                costly.pushed,
+                column -> !lost.contains(column)
+                        && costly.pushed.searchInside(column)
+                        && !cheap.pushed.searchInside(column)
+                        && cheap.pushed.boundedEnds(column) > 0);
+        if (!searched.isEmpty()) {
+            String how = direction.either(" now", " no longer") + " has to search inside each value";
+            report(searched, "the filter of " + table + " on " + Phrases.names(searched) + how, "a filter" + how);
         }
     }
 

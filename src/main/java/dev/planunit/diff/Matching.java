@@ -50,12 +50,14 @@ final class Matching {
         Predicate<Op> join = op -> op.is(NodeKind.JOIN);
         pair(any, op -> List.of(op.subtreeId, op.path));
         pair(any, op -> List.of(op.subtreeId, context(op)));
+        // Before equal scans are paired across the plan, or one scan's new filter would pay for another's lost one.
+        pair(scan, op -> List.of(op.tables, op.detail(Terms.COLUMNS), context(op), op.path));
         pair(any, op -> op.subtreeId);
         pair(join, op -> List.of(sides(op), keys(op), op.path));
         pair(join, op -> List.of(sides(op), keys(op)));
         pair(any, op -> List.of(op.textId, op.tables, op.path));
         pair(any, op -> List.of(op.textId, op.tables));
-        pair(scan, op -> List.of(op.tables, op.detail(Terms.COLUMNS), context(op), op.path));
+        
         pair(scan, op -> List.of(op.tables, filters(op), context(op)));
         pair(scan, op -> List.of(op.tables, op.detail(Terms.COLUMNS)));
         pair(scan, op -> List.of(op.tables, context(op), op.path));
@@ -79,8 +81,8 @@ final class Matching {
         Predicate<Op> ofMatchedOwner = op -> op.isStep && op.principal().partner != null;
         pair(ofMatchedOwner, op -> List.of(ownerId(op), op.textId, op.tables));
         pair(ofMatchedOwner, op -> List.of(ownerId(op), family(op), op.tables));
-        pair(ofMatchedOwner, op -> List.of(ownerId(op), family(op), keys(op)));
-        pair(ofMatchedOwner, op -> List.of(ownerId(op), family(op)));
+        pair(ofMatchedOwner, op -> List.of(ownerId(op), family(op), side(op), keys(op)));
+        pair(ofMatchedOwner, op -> List.of(ownerId(op), family(op), side(op)));
         // A shuffle or sort that stays is not a cost of the operator that happens to need it now.
         pair(Op::isShuffle, op -> List.of(op.tables, keys(op)));
         pair(op -> op.is(NodeKind.SORT), op -> List.of(op.tables, op.textId));
@@ -141,6 +143,16 @@ final class Matching {
     private static Object context(Op op) {
 
         return op.owner == null ? "" : List.of(op.owner.kind(), keys(op.owner));
+    }
+
+    /** While a join keeps one of its sides, a shuffle saved on the other side does not pay for a new one on this. */
+    private static List<String> side(Op step) {
+        Op owner = step.principal();
+        boolean kept = step.isShuffle()
+                && owner.is(NodeKind.JOIN)
+                && sides(owner).contains(step.tables)
+                && sides(owner.other()).contains(step.tables);
+        return kept ? step.tables : List.of();
     }
 
     private static int ownerId(Op step) {

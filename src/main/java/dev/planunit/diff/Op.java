@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,9 @@ final class Op {
             NodeKind.JOIN, NodeKind.AGGREGATE, NodeKind.WINDOW, NodeKind.WRITE, NodeKind.CODE, NodeKind.STATE);
 
     final OutlineNode node;
+    /** Its headline and details. */
+    final String text;
+
     final boolean isBefore;
     final @Nullable Op parent;
     final List<Op> children = new ArrayList<>(2);
@@ -42,6 +46,7 @@ final class Op {
 
     Op(OutlineNode node, boolean isBefore, @Nullable Op parent, int position) {
         this.node = node;
+        text = node.headline() + "\n" + node.details();
         this.isBefore = isBefore;
         this.parent = parent;
         this.position = position;
@@ -117,6 +122,25 @@ final class Op {
     }
 
     List<Op> inputs() {
-        return children.stream().filter(child -> !child.is(NodeKind.SUBQUERY)).toList();
+        List<Op> inputs = new ArrayList<>(children);
+        inputs.removeIf(child -> child.is(NodeKind.SUBQUERY));
+        return inputs;
+    }
+
+    /** The input of a join that is broadcast. */
+    Optional<Op> broadcastSide() {
+        return children.stream()
+                .filter(input -> input.is(NodeKind.BROADCAST) || (input.is(NodeKind.REUSE) && input.says("broadcast")))
+                .findFirst();
+    }
+
+    /** The input whose tasks this operator runs in: the first, unless a join broadcasts that one. */
+    @Nullable
+    Op streamedInput() {
+        List<Op> inputs = inputs();
+        if (inputs.isEmpty() || is(NodeKind.UNION)) {
+            return null;
+        }
+        return inputs.get(is(NodeKind.JOIN) && broadcastSide().orElse(null) == inputs.get(0) ? 1 : 0);
     }
 }

@@ -1,14 +1,15 @@
 package dev.planunit.diff;
 
-import dev.planunit.internal.outline.Names;
 import dev.planunit.internal.outline.NodeKind;
 import dev.planunit.internal.outline.Terms;
-import java.util.List;
-import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Judges how an operator that both outlines have does its job. */
 final class OperatorChanges {
+    private static final Set<String> REDUCE_NOTHING = Set.of(
+            "collect_list", "array_agg", "listagg", "percentile", "percentile_cont", "percentile_disc", "median");
+
     private final Direction direction;
     private final Findings findings;
 
@@ -40,7 +41,12 @@ final class OperatorChanges {
             return;
         }
         if (op.is(NodeKind.JOIN)) {
-            checkJoin(op, cheap);
+            new JoinChanges(direction, op, findings).check();
+        } else if (op.is(NodeKind.AGGREGATE)
+                && Costs.compare(op, cheap) == 0
+                && keepsAllValues(op)
+                && !keepsAllValues(cheap)) {
+            report(op, direction.either(" now", " no longer") + " shuffles every value of each group");
         }
         if (copies(op) > copies(cheap) && copies(cheap) > 0) {
             findings.add(
@@ -105,62 +111,12 @@ final class OperatorChanges {
         }
     }
 
-    private void checkJoin(Op join, Op cheap) {
-        List<String> casts = castKeys(join);
-        if (casts.size() > castKeys(cheap).size() && !cheap.keys().isEmpty()) {
-            String how = direction.either(" now casts ", " no longer casts ");
-            findings.add(
-                    direction.verdict(),
-                    Phrases.the(join) + how + Phrases.names(casts),
-                    "a join" + how + "a key",
-                    join);
-        }
-        Optional<Op> side = broadcastSide(join);
-        Optional<Op> cheapSide = broadcastSide(cheap);
-        boolean oversized = join.detail(Terms.BUILD_SIDE).contains(Terms.LARGER);
-        boolean wasOversized = cheap.detail(Terms.BUILD_SIDE).contains(Terms.LARGER);
-        if (oversized && !wasOversized) {
-            String how = direction.either(" now", " no longer") + " broadcasts its larger side";
-            String which = side.map(input -> ", " + Phrases.source(input)).orElse("");
-            findings.setDecision(
-                    join, findings.add(direction.verdict(), Phrases.the(join) + how + which, "a join" + how, join));
-        } else if (direction.isFirst() && oversized == wasOversized && side.isPresent() && cheapSide.isPresent()) {
-            boolean flipped = side.get().tables.equals(otherSide(cheapSide.get(), cheap).tables)
-                    && cheapSide.get().tables.equals(otherSide(side.get(), join).tables)
-                    && !side.get().tables.equals(cheapSide.get().tables);
-            if (flipped) {
-                String how = " now broadcasts "
-                        + Phrases.source(direction.either(side, cheapSide).get()) + " instead of "
-                        + Phrases.source(direction.either(cheapSide, side).get());
-                findings.setDecision(
-                        join,
-                        findings.add(
-                                Verdict.NEUTRAL, Phrases.the(join) + how, "a join broadcasts its other side", join));
-            }
-        }
-    }
-
     private void report(Op op, String how) {
         findings.add(direction.verdict(), Phrases.the(op) + how, Phrases.a(op) + how, op);
     }
 
-    private static List<String> castKeys(Op join) {
-        return join.keys().stream()
-                .flatMap(pair -> Names.split(pair, " = ").stream())
-                .filter(key -> key.startsWith(Terms.CAST + "("))
-                .map(key -> key.substring(Terms.CAST.length() + 1, key.length() - 1))
-                .toList();
-    }
-
-    static Optional<Op> broadcastSide(Op join) {
-        return join.children.stream()
-                .filter(input -> input.is(NodeKind.BROADCAST) || (input.is(NodeKind.REUSE) && input.says("broadcast")))
-                .findFirst();
-    }
-
-    static Op otherSide(Op side, Op join) {
-        List<Op> inputs = join.inputs();
-        return inputs.get(inputs.get(0) == side ? 1 : 0);
+    private static boolean keepsAllValues(Op aggregate) {
+        return aggregate.detail("functions").stream().anyMatch(REDUCE_NOTHING::contains);
     }
 
     private static int copies(Op op) {

@@ -25,10 +25,11 @@ public final class PlanDiff {
 
     /** Compares the {@linkplain Plan#outline() outlines} of two plans. */
     public static PlanDiff between(Plan before, Plan after) {
-        return betweenOutlines(
-                Objects.requireNonNull(before, "The plan before must not be null")
-                        .outline(),
-                Objects.requireNonNull(after, "The plan after must not be null").outline());
+        String first = Objects.requireNonNull(before, "The plan before must not be null")
+                .outline();
+        String second =
+                Objects.requireNonNull(after, "The plan after must not be null").outline();
+        return first.equals(second) ? new PlanDiff(List.of()) : betweenOutlines(first, second);
     }
 
     /**

@@ -19,6 +19,7 @@ final class Tree {
     private final Outline outline;
     private final List<Op> ops = new ArrayList<>();
     private final Map<NodeKind, List<Op>> byKind = new EnumMap<>(NodeKind.class);
+    private final Map<String, List<Op>> byDetail = new HashMap<>();
     private final Map<String, List<Op>> scans = new HashMap<>();
 
     /** Both trees share {@code ids}, which gives equal lines and equal subtrees the same number. */
@@ -30,6 +31,9 @@ final class Tree {
             node.children().forEach(child -> parents.put(child, op));
             ops.add(op);
             byKind.computeIfAbsent(op.kind(), kind -> new ArrayList<>()).add(op);
+            for (String label : node.details().keySet()) {
+                byDetail.computeIfAbsent(label, key -> new ArrayList<>()).add(op);
+            }
             if (op.is(NodeKind.SCAN)) {
                 scans.computeIfAbsent(op.word(0), table -> new ArrayList<>()).add(op);
             }
@@ -42,10 +46,18 @@ final class Tree {
     private static void summarize(Op op, Map<Object, Integer> ids) {
         op.end = op.children.isEmpty() ? op.position + 1 : op.children.get(op.children.size() - 1).end;
         op.tables = tables(op);
-        op.textId = ids.computeIfAbsent(op.node.headline() + "\n" + op.node.details(), text -> ids.size());
-        List<Integer> subtree = new ArrayList<>(List.of(op.textId));
-        op.children.forEach(child -> subtree.add(child.subtreeId));
-        op.subtreeId = ids.computeIfAbsent(subtree, parts -> ids.size());
+        op.textId = idOf(op.text, ids);
+        List<Integer> subtree = new ArrayList<>(op.children.size() + 1);
+        subtree.add(op.textId);
+        for (Op child : op.children) {
+            subtree.add(child.subtreeId);
+        }
+        op.subtreeId = idOf(subtree, ids);
+    }
+
+    private static int idOf(Object key, Map<Object, Integer> ids) {
+        Integer known = ids.putIfAbsent(key, ids.size());
+        return known == null ? ids.size() - 1 : known;
     }
 
     private static List<String> tables(Op op) {
@@ -60,7 +72,21 @@ final class Tree {
         }
         TreeSet<String> tables = new TreeSet<>();
         inputs.forEach(input -> tables.addAll(input.tables));
-        return tables.stream().limit(MOST_TABLES).toList();
+        return List.copyOf(new ArrayList<>(tables).subList(0, Math.min(tables.size(), MOST_TABLES)));
+    }
+
+    /** An order of outlines that follows from their content alone. */
+    boolean precedes(Tree other) {
+        for (int position = 0; position < Math.min(ops.size(), other.ops.size()); position++) {
+            Op op = ops.get(position);
+            Op rival = other.ops.get(position);
+            if (op.textId != rival.textId) {
+                return op.text.compareTo(rival.text) < 0;
+            } else if (op.children.size() != rival.children.size()) {
+                return op.children.size() < rival.children.size();
+            }
+        }
+        return details().toString().compareTo(other.details().toString()) < 0;
     }
 
     /** All operators, in the order of their lines. */
@@ -70,6 +96,11 @@ final class Tree {
 
     List<Op> ops(NodeKind kind) {
         return byKind.getOrDefault(kind, List.of());
+    }
+
+    /** The operators that have a detail with this label. */
+    List<Op> having(String label) {
+        return byDetail.getOrDefault(label, List.of());
     }
 
     Op root() {
