@@ -84,8 +84,7 @@ final class BlockedFilterRules {
         if (!condition.isDeterministic() || isAboutTheJoin(blocked)) {
             return Fault.NONE;
         }
-        boolean wouldPrune = blocked.columns().stream()
-                .allMatch(column -> Partitions.isPartitionColumn(scan, column) && !Partitions.prunesOn(scan, column));
+        boolean wouldPrune = blocked.columns().stream().allMatch(column -> Partitions.isUnused(scan, column));
         if (blocker instanceof Cache) {
             return wouldPrune && plan.reusesOf(blocker).isEmpty() ? Fault.CACHE : Fault.LATE;
         } else if (blocker instanceof Window window) {

@@ -15,7 +15,7 @@ final class Catalogue {
             JoinRules.ACCIDENTAL_CROSS,
             JoinRules.NOT_IN,
             JoinKeyRules.TYPE_MISMATCH,
-            JoinKeyRules.BUCKETING,
+            BucketRules.DEFEATED,
             HintRules.IGNORED,
             SingleTaskRules.WINDOW,
             CoalesceRules.COLLAPSED,

@@ -4,12 +4,15 @@ import dev.planunit.internal.text.Words;
 import dev.planunit.internal.why.Chains;
 import dev.planunit.internal.why.Explanation;
 import dev.planunit.plan.Aggregate;
+import dev.planunit.plan.Cache;
 import dev.planunit.plan.Coalesce;
 import dev.planunit.plan.Exchange;
+import dev.planunit.plan.Expand;
 import dev.planunit.plan.Generate;
 import dev.planunit.plan.Join;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
+import dev.planunit.plan.Sample;
 import dev.planunit.plan.Scan;
 import dev.planunit.plan.ShuffleRead;
 import dev.planunit.plan.Sort;
@@ -69,7 +72,8 @@ final class CoalesceRules {
             return Optional.empty();
         }
         return heavyWorkBelow(coalesce)
-                .or(() -> coalesce.partitions() == 1 ? heavyWorkAbove(plan, coalesce) : Optional.empty());
+                .or(() -> heavyWorkAbove(plan, coalesce)
+                        .filter(work -> coalesce.partitions() == 1 || Chains.isCostly(work)));
     }
 
     private static void report(Inspection inspection, Node node, String call, int tasks, Node work) {
@@ -88,20 +92,24 @@ final class CoalesceRules {
 
     /** Coalescing an aggregate's result is the usual way to write one small file. */
     private static Optional<Node> heavyWorkBelow(Coalesce coalesce) {
-        Node work = Chains.below(coalesce, node -> Chains.isRowWise(node) && !Chains.isCostly(node));
+        Node work = Chains.below(coalesce, CoalesceRules::isLight);
         boolean heavy = coalesce.partitions() == 1
-                ? isHeavy(work) || work instanceof Scan || work instanceof Union || work instanceof Sort
+                ? isHeavy(work)
+                        || work instanceof Scan
+                        || work instanceof Cache
+                        || work instanceof Union
+                        || work instanceof Sort
                 : Chains.isCostly(work);
         return Optional.of(work).filter(node -> heavy && !Chains.isGrouped(node));
     }
 
     static Optional<Node> heavyWorkAbove(Plan plan, Node node) {
-        return Chains.above(
-                        plan,
-                        node,
-                        step -> !Chains.isCostly(step)
-                                && (Chains.isRowWise(step) || step instanceof Sort || step instanceof ShuffleRead))
+        return Chains.above(plan, node, step -> isLight(step) || step instanceof Sort || step instanceof ShuffleRead)
                 .filter(work -> (isHeavy(work) || work instanceof Aggregate) && !Chains.isGrouped(node));
+    }
+
+    private static boolean isLight(Node node) {
+        return (Chains.isRowWise(node) || node instanceof Sample || node instanceof Expand) && !Chains.isCostly(node);
     }
 
     private static boolean isHeavy(Node node) {

@@ -2,32 +2,55 @@ package dev.planunit.rule;
 
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;
+import dev.planunit.plan.Table;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Takes conditions apart into the values that they test against constants. */
 final class Comparisons {
+    private static final Set<String> TESTS =
+            Set.of("like", "ilike", "rlike", "regexp", "regexp_like", "array_contains");
+
     private Comparisons() {}
 
-    /** The comparisons of one value with constants, under any AND, OR and NOT. */
+    /** The tests of one value against constants, under any AND and OR. One under a NOT keeps nearly all rows. */
     static List<Expression> withConstants(Expression condition) {
-        return condition
-                .outermost(part -> part.kind() != Kind.AND && part.kind() != Kind.OR && part.kind() != Kind.NOT)
-                .stream()
-                .filter(test ->
-                        test.kind() == Kind.COMPARISON || test.kind() == Kind.IN || test.kind() == Kind.STRING_MATCH)
-                .filter(test -> test.children().stream()
-                                .filter(side -> !side.isConstant())
-                                .count()
-                        == 1)
-                .toList();
+        List<Expression> tests = new ArrayList<>();
+        for (Expression test : condition.outermost(part -> part.kind() != Kind.AND && part.kind() != Kind.OR)) {
+            if (isTest(test) && variables(test).size() == 1) {
+                tests.add(test);
+            }
+        }
+        return tests;
+    }
+
+    private static boolean isTest(Expression expression) {
+        return switch (expression.kind()) {
+            case COMPARISON, IN, STRING_MATCH -> true;
+            case FUNCTION -> TESTS.contains(expression.name());
+            default -> false;
+        };
+    }
+
+    /** The operands that are no constants. */
+    static List<Expression> variables(Expression call) {
+        List<Expression> variables = new ArrayList<>(call.children());
+        variables.removeIf(Expression::isConstant);
+        return variables;
+    }
+
+    /** Whether one of the filters picks values of the column, where {@code <>} and {@code NOT IN} only drop a few. */
+    static boolean select(List<Expression> filters, Table table, String column) {
+        return filters.stream()
+                .filter(filter -> filter.kind() != Kind.NOT && filter.kind() != Kind.IS_NOT_NULL)
+                .flatMap(filter -> columns(filter).stream())
+                .anyMatch(path -> table.columnMatches(column, path));
     }
 
     /** The side of such a comparison that is no constant. */
     static Expression tested(Expression comparison) {
-        return comparison.children().stream()
-                .filter(side -> !side.isConstant())
-                .findFirst()
-                .orElseThrow();
+        return variables(comparison).get(0);
     }
 
     static boolean isEquality(Expression comparison) {
@@ -50,6 +73,10 @@ final class Comparisons {
             value = value.children().get(0);
         }
         return value;
+    }
+
+    static boolean isTime(String type) {
+        return type.equals("date") || type.startsWith("timestamp");
     }
 
     static boolean isText(String type) {

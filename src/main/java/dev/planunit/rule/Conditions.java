@@ -15,6 +15,7 @@ import dev.planunit.plan.Fact;
 import dev.planunit.plan.Join;
 import dev.planunit.plan.JoinStrategy;
 import dev.planunit.plan.Node;
+import dev.planunit.plan.OpaqueCode;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Scan;
 import java.util.List;
@@ -33,15 +34,31 @@ public final class Conditions {
 
     /** Scans of this table, and operators that its rows flow into. */
     public static Condition<Node> read(String table) {
-        return Condition.ofFact(
-                "read " + Words.requireText(table, "table"),
-                (plan, node) -> Fact.of(plan.nodesFeeding(node, Scan.class).stream()
-                        .anyMatch(scan -> scan.table().identity().matches(table))));
+        return Condition.ofFact("read " + Words.requireText(table, "table"), (plan, node) -> {
+            List<Scan> scans = plan.nodesFeeding(node, Scan.class);
+            boolean found =
+                    scans.stream().anyMatch(scan -> scan.table().identity().matches(table));
+            return seen(found, plan, scans, Scan.class);
+        });
     }
 
     /** Operators that call a JVM, Python or pandas UDF, or the lambda of a typed filter. */
     public static Condition<Node> callUdfs() {
-        return Condition.of("call UDFs", node -> node.costlyCalls().stream().anyMatch(Expression::isUserCode));
+        return Condition.ofFact(
+                "call UDFs",
+                (plan, node) -> seen(
+                        node.costlyCalls().stream().anyMatch(Expression::isUserCode),
+                        plan,
+                        List.of(node),
+                        OpaqueCode.class));
+    }
+
+    /** What was not found may be in the part of a name or list that a plan text cut off. */
+    private static Fact<Boolean> seen(
+            boolean found, Plan plan, List<? extends Node> searched, Class<? extends Node> kind) {
+        return found || searched.stream().noneMatch(node -> node.mayHide(kind))
+                ? Fact.of(found)
+                : Fact.unknown(plan.blindSpot(kind).orElseThrow());
     }
 
     public static Condition<Scan> arePartitioned() {

@@ -3,12 +3,14 @@ package dev.planunit.rule;
 import dev.planunit.internal.why.Chains;
 import dev.planunit.internal.why.DynamicPruningReasons;
 import dev.planunit.plan.Cache;
+import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;
 import dev.planunit.plan.Filter;
 import dev.planunit.plan.Join;
 import dev.planunit.plan.JoinType;
 import dev.planunit.plan.Lineage;
 import dev.planunit.plan.Node;
+import dev.planunit.plan.Operator;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Project;
 import dev.planunit.plan.Scan;
@@ -17,63 +19,89 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Joins to a filtered dimension that leave all partitions of the fact table to be read. */
+/** Joins to a filtered dimension, or to a few rows, that leave all partitions of the fact table to be read. */
 final class DynamicPruningRules {
     static final Rule LOST = BuiltIn.rule(
             "dynamic-pruning-lost",
             "a join to a filtered dimension should prune the partitions of the other table",
             "every partition is read, although the join keeps the rows of a few",
             "join on the partition column itself, filter the dimension with a plain comparison, and broadcast it",
-            DynamicPruningRules::lost);
+            inspection -> new DynamicPruningRules(inspection).inspect());
 
-    private DynamicPruningRules() {}
+    private final Inspection inspection;
+    private final Plan plan;
+    private final Set<Operator> unreported = new HashSet<>();
 
-    private static void lost(Inspection inspection) {
-        Set<Scan> unreported = new HashSet<>(PruningRules.partitionedScans(inspection));
-        if (unreported.isEmpty()) {
-            return;
-        }
-        for (Join join : inspection.nodes(Join.class)) {
+    private DynamicPruningRules(Inspection inspection) {
+        this.inspection = inspection;
+        plan = inspection.plan();
+        Partitions.prunableScans(inspection).forEach(scan -> unreported.add(scan.operator()));
+    }
+
+    private void inspect() {
+        for (Join join : unreported.isEmpty() ? List.<Join>of() : inspection.nodes(Join.class)) {
             for (Join.Side side : Join.Side.values()) {
-                for (int i = 0;
-                        dropsUnmatched(join, side)
-                                && i < join.operand(side).keys().size();
-                        i++) {
-                    inspectKey(inspection, join, side, i, unreported);
+                if (dropsUnmatched(join, side)) {
+                    inspectKeys(join, side);
+                    inspectRanges(join, side);
                 }
             }
         }
     }
 
-    private static void inspectKey(Inspection inspection, Join join, Join.Side side, int key, Set<Scan> unreported) {
-        Plan plan = inspection.plan();
-        for (Lineage.Source source :
-                plan.lineage().sources(join, join.operand(side).keys().get(key))) {
-            Scan scan = source.scan();
-            Optional<String> column = unreported.contains(scan) ? missedColumn(source) : Optional.empty();
-            if (column.isEmpty()) {
-                continue;
+    private void inspectKeys(Join join, Join.Side side) {
+        List<Expression> keys = join.operand(side).keys();
+        for (int i = 0; i < keys.size(); i++) {
+            for (Lineage.Source source : plan.lineage().sources(join, keys.get(i))) {
+                inspectSource(
+                        join, side, source, join.operand(side.other()).keys().get(i));
             }
-            Optional<Scan> dimension = plan
-                    .lineage()
-                    .sources(join, join.operand(side.other()).keys().get(key))
-                    .stream()
-                    .map(Lineage.Source::scan)
-                    .filter(other -> Partitions.columns(other).isEmpty() && isFiltered(plan, other))
-                    .findFirst();
-            if (dimension.isPresent()) {
-                unreported.remove(scan);
-                String message =
-                        "The join to the filtered " + dimension.get().table().name() + " prunes no partition of "
-                                + scan.table().name() + ".";
-                Partitions.whyUnknown(scan)
-                        .ifPresentOrElse(
-                                why -> inspection.undecided(scan, why),
-                                () -> inspection.report(
-                                        scan,
-                                        column.get(),
-                                        message,
-                                        () -> DynamicPruningReasons.whyAbsent(plan, scan, column.get())));
+        }
+    }
+
+    /** Beside equality keys, a range picks the version of a row that was valid at the time, and no period. */
+    private void inspectRanges(Join join, Join.Side side) {
+        if (!join.strategy().comparesAllPairs() || join.condition().isEmpty()) {
+            return;
+        }
+        for (Expression test : join.condition().get().conjuncts()) {
+            for (int i = 0; test.kind() == Kind.COMPARISON && i < 2; i++) {
+                for (Lineage.Source source :
+                        plan.lineage().sources(join, test.children().get(i))) {
+                    if (unreported.contains(source.scan().operator())
+                            && plan.nodesFeeding(join.child(side), Scan.class).contains(source.scan())) {
+                        inspectSource(join, side, source, test.children().get(1 - i));
+                    }
+                }
+            }
+        }
+    }
+
+    private void inspectSource(Join join, Join.Side side, Lineage.Source source, Expression otherKey) {
+        Scan scan = source.scan();
+        String column =
+                unreported.contains(scan.operator()) ? missedColumn(source).orElse(null) : null;
+        if (column == null) {
+            return;
+        }
+        boolean fewRows = inspection.smallness().hasFewRows(join.child(side.other()));
+        for (Lineage.Source other : plan.lineage().sources(join, otherKey)) {
+            Scan dimension = other.scan();
+            if ((fewRows || (Partitions.columns(dimension).isEmpty() && isFiltered(plan, dimension)))
+                    && unreported.remove(scan.operator())) {
+                Partitions.report(
+                        inspection,
+                        scan,
+                        column,
+                        "The join to " + (fewRows ? "a few rows of " : "the filtered ")
+                                + dimension.table().name() + " prunes no partition of "
+                                + scan.table().name() + ".",
+                        () -> DynamicPruningReasons.whyAbsent(plan, scan, column)
+                                .advice(
+                                        fewRows
+                                                ? "compare " + column
+                                                        + " with a scalar subquery, or with values that you fetch first"
+                                                : ""));
             }
         }
     }

@@ -1,30 +1,18 @@
 package dev.planunit.rule;
 
-import dev.planunit.internal.text.Words;
-import dev.planunit.internal.why.Chains;
-import dev.planunit.internal.why.ExchangeReasons;
 import dev.planunit.internal.why.Explanation;
 import dev.planunit.internal.why.Names;
 import dev.planunit.internal.why.ShuffledSideReasons;
-import dev.planunit.plan.Coalesce;
-import dev.planunit.plan.Exchange;
-import dev.planunit.plan.ExchangeKind;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;
 import dev.planunit.plan.Join;
 import dev.planunit.plan.JoinType;
-import dev.planunit.plan.Lineage;
-import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
-import dev.planunit.plan.Scan;
-import dev.planunit.plan.Sort;
-import dev.planunit.plan.Union;
-import dev.planunit.plan.WindowGroupLimit;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.regex.Pattern;
 
-/** Join keys whose types differ, and buckets that spare no shuffle. */
+/** Join keys whose types differ. */
 final class JoinKeyRules {
     static final Rule TYPE_MISMATCH = BuiltIn.rule(
             "join-key-type-mismatch",
@@ -40,22 +28,15 @@ final class JoinKeyRules {
             "store both keys in one type",
             inspection -> casts(inspection, false));
 
-    static final Rule BUCKETING = BuiltIn.rule(
-            "bucketing-defeated",
-            "a table that is joined on its bucket columns should not be shuffled",
-            "the shuffle that bucketing was paid for happens anyway",
-            "give both sides the same key types and number of buckets, and join on the stored columns",
-            JoinKeyRules::bucketing);
+    /** An expression has no type in the model unless it is a column or a cast. */
+    private static final Pattern GIVES_TEXT = Pattern.compile("[lrb]?trim|upper|lower|substring(_index)?|concat(_ws)?"
+            + "|(regexp_)?replace|regexp_extract|[lr]pad|split_part|get_json_object|char_padding|date_format");
 
     private JoinKeyRules() {}
 
     private static void casts(Inspection inspection, boolean mismatches) {
         for (Join join : inspection.nodes(Join.class)) {
-            List<Expression> all = ShuffledSideReasons.castKeys(join);
-            List<Expression> mismatched = Stream.concat(all.stream(), castsBelow(inspection.plan(), join))
-                    .filter(JoinKeyRules::isMismatch)
-                    .toList();
-            List<Expression> casts = mismatches ? mismatched : mismatched.isEmpty() ? all : List.of();
+            List<Expression> casts = castKeys(inspection.plan(), join, mismatches);
             if (casts.isEmpty() || inspection.smallness().inputFitsOneTask(join)) {
                 continue;
             }
@@ -69,25 +50,51 @@ final class JoinKeyRules {
         }
     }
 
-    /** For {@code IN (subquery)}, Spark casts the key in the subquery's select list. */
-    private static Stream<Expression> castsBelow(Plan plan, Join join) {
+    /** A join with a mismatch is reported for that alone. */
+    private static List<Expression> castKeys(Plan plan, Join join, boolean mismatches) {
+        List<Expression> mismatched = new ArrayList<>();
+        List<Expression> others = new ArrayList<>();
+        for (Join.Side side : Join.Side.values()) {
+            for (Expression key : join.operand(side).keys()) {
+                Expression value = compared(plan, join, key);
+                if (value.kind() == Kind.CAST && isMismatch(value)) {
+                    mismatched.add(value);
+                } else if (key.kind() == Kind.CAST
+                        && key.children().get(0).path().isPresent()) {
+                    others.add(key);
+                }
+            }
+        }
+        return mismatches ? mismatched : mismatched.isEmpty() ? others : List.of();
+    }
+
+    /** Spark splits {@code <=>} into two keys, and casts the key of an {@code IN} in the subquery's select list. */
+    private static Expression compared(Plan plan, Join join, Expression key) {
+        if (key.kind() == Kind.IS_NULL) {
+            return key.children().get(0);
+        }
         boolean subquery = join.type() == JoinType.LEFT_SEMI
                 || join.type() == JoinType.LEFT_ANTI
                 || join.type() == JoinType.EXISTENCE;
-        return join.right().keys().stream()
-                .filter(key -> subquery && key.kind() == Kind.COLUMN)
-                .flatMap(key -> plan.lineage().definition(join, key).stream())
-                .map(definition -> definition.expression().unwrapped())
-                .filter(value -> value.kind() == Kind.CAST);
+        return subquery && key.kind() == Kind.COLUMN && join.right().keys().contains(key)
+                ? plan.lineage()
+                        .definition(join, key)
+                        .map(definition -> definition.expression().unwrapped())
+                        .orElse(key)
+                : key;
     }
 
     /** Widening within one family loses nothing, and a cast that the author wrote is no surprise. */
     private static boolean isMismatch(Expression cast) {
-        String from = cast.children().get(0).type();
-        if (from.isEmpty()) {
-            return cast.type().equals("double");
-        }
-        return !cast.isWrittenCast() && !family(from).equals(family(cast.type()));
+        Expression value = cast.children().get(0);
+        String from = value.kind() == Kind.FUNCTION
+                        && GIVES_TEXT.matcher(value.name()).matches()
+                ? "string"
+                : value.type();
+        return !cast.isWrittenCast()
+                && (from.isEmpty()
+                        ? cast.type().equals("double")
+                        : !family(from).equals(family(cast.type())));
     }
 
     private static String family(String type) {
@@ -95,63 +102,5 @@ final class JoinKeyRules {
             return "integer";
         }
         return Comparisons.isText(type) ? "text" : type.equals("float") ? "double" : type.replaceFirst("[(_].*", "");
-    }
-
-    private static void bucketing(Inspection inspection) {
-        Plan plan = inspection.plan();
-        for (Scan scan : inspection.scansThatMatter()) {
-            // A plan text shows neither all columns of a table nor its buckets.
-            inspection.known(scan.table().columns());
-            if (scan.table().buckets().isEmpty()) {
-                continue;
-            }
-            Node next = Chains.above(plan, scan, JoinKeyRules::couldKeepBuckets).orElse(scan);
-            if (!(next instanceof Exchange shuffle) || !shuffle.isShuffle() || !isOnBuckets(plan, shuffle, scan)) {
-                continue;
-            }
-            Node user = plan.causeOf(shuffle).node().orElse(shuffle);
-            String message = scan.table().name() + " is shuffled although it is bucketed by "
-                    + Words.list(scan.table().buckets().get().columns()) + ".";
-            if (user instanceof Join join) {
-                Join.Side side =
-                        ShuffledSideReasons.shuffleOf(join, Join.Side.LEFT).equals(Optional.of(shuffle))
-                                ? Join.Side.LEFT
-                                : Join.Side.RIGHT;
-                inspection.report(scan, message, () -> ShuffledSideReasons.whyShuffled(plan, join, side, scan));
-            } else if (shuffle.keys().stream().allMatch(key -> isStoredValue(plan, shuffle, key))) {
-                // Grouping by a value computed from the bucket key makes other groups, and needs its shuffle.
-                inspection.report(scan, message, () -> ExchangeReasons.explain(plan, shuffle));
-            }
-        }
-    }
-
-    private static boolean couldKeepBuckets(Node node) {
-        return Chains.isRowWise(node)
-                || Chains.isPartialAggregate(node)
-                || node instanceof Union
-                || node instanceof Coalesce
-                || node instanceof Sort
-                || node instanceof WindowGroupLimit
-                || (node instanceof Exchange exchange && exchange.kind() == ExchangeKind.RoundRobinPartitioning);
-    }
-
-    private static boolean isOnBuckets(Plan plan, Exchange shuffle, Scan scan) {
-        List<String> keyColumns = shuffle.keys().stream()
-                .flatMap(key -> plan.lineage().sources(shuffle, key).stream())
-                .filter(source -> source.scan().equals(scan))
-                .map(Lineage.Source::path)
-                .toList();
-        return shuffle.kind() == ExchangeKind.HashPartitioning
-                && shuffle.origin() == Exchange.Origin.REQUIRED
-                && scan.table().buckets().orElseThrow().columns().stream()
-                        .allMatch(column -> keyColumns.stream().anyMatch(column::equalsIgnoreCase));
-    }
-
-    private static boolean isStoredValue(Plan plan, Exchange shuffle, Expression key) {
-        Expression value = plan.lineage()
-                .definition(shuffle, key)
-                .map(definition -> definition.expression().unwrapped())
-                .orElse(key);
-        return plan.lineage().source(shuffle, key).isPresent() || value.kind() == Kind.CAST;
     }
 }

@@ -1,16 +1,19 @@
 package dev.planunit.rule;
 
+import dev.planunit.internal.why.Explanation;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.Scan;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** What the rules need to know of a scan's partition columns. */
 final class Partitions {
     private static final Pattern TIME_NAME = Pattern.compile(
-            "(?i)(.*_)?(dt|ds|date|day|month|year|week|hour|ymd|yyyymm(dd)?)(_(key|id|str))?|.*[a-z]date");
+            "(?i:(.*_)?(dt|ds|date|day|month|year|week|hour|ymd|yyyy(mm(dd)?)?)(_(?!of_).*)?|.*[a-z]date)"
+                    + "|.*[a-z](Dt|Day|Month|Year|Week|Hour)");
 
     private Partitions() {}
 
@@ -24,16 +27,37 @@ final class Partitions {
 
     /** Whether a filter or a join is known to prune by the column. */
     static boolean prunesOn(Scan scan, String column) {
-        return scan.prunesOn(column).orElse(false)
-                || scan.prunesDynamicallyOn(column).orElse(false);
+        return scan.prunesDynamicallyOn(column).orElse(false)
+                || (scan.prunesOn(column).orElse(false)
+                        && Comparisons.select(scan.partitionFilters().value(), scan.table(), column));
     }
 
-    /** Why the plan does not tell whether the scan prunes. */
-    static Optional<String> whyUnknown(Scan scan) {
-        return Stream.of(scan.partitionFilters(), scan.dynamicPruning())
-                .filter(fact -> !fact.isKnown())
-                .map(Fact::whyUnknown)
-                .findFirst();
+    /** Whether it is a partition column by which the scan does not prune. */
+    static boolean isUnused(Scan scan, String column) {
+        return isPartitionColumn(scan, column) && !prunesOn(scan, column);
+    }
+
+    /** The scans of tables that are not small, and have a partition column by which they do not prune. */
+    static List<Scan> prunableScans(Inspection inspection) {
+        List<Scan> scans = new ArrayList<>();
+        for (Scan scan : inspection.scansThatMatter()) {
+            List<String> columns =
+                    inspection.known(scan.table().partitionColumns()).orElse(List.of());
+            if (!columns.isEmpty() && !columns.stream().allMatch(column -> prunesOn(scan, column))) {
+                scans.add(scan);
+            }
+        }
+        return scans;
+    }
+
+    /** Reports lost pruning, or that the plan does not tell whether the scan prunes. */
+    static void report(Inspection inspection, Scan scan, String column, String message, Supplier<Explanation> why) {
+        Fact<?> pruning = scan.partitionFilters().isKnown() ? scan.dynamicPruning() : scan.partitionFilters();
+        if (pruning.isKnown()) {
+            inspection.report(scan, column, message, why);
+        } else {
+            inspection.undecided(scan, pruning.whyUnknown());
+        }
     }
 
     /** A partition column that stands for time, if the scan has any and prunes by none of them. */
@@ -50,7 +74,6 @@ final class Partitions {
     /** Whether the scan's column is a date or a timestamp. */
     static boolean isTemporal(Scan scan, String path) {
         return scan.expressions().stream()
-                .anyMatch(column -> column.name().equalsIgnoreCase(path)
-                        && (column.type().equals("date") || column.type().startsWith("timestamp")));
+                .anyMatch(column -> column.name().equalsIgnoreCase(path) && Comparisons.isTime(column.type()));
     }
 }

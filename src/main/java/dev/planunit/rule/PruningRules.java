@@ -8,13 +8,14 @@ import dev.planunit.plan.Join;
 import dev.planunit.plan.JoinType;
 import dev.planunit.plan.Lineage;
 import dev.planunit.plan.Node;
+import dev.planunit.plan.Operator;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Scan;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Scans that read partitions which the query does not need. */
 final class PruningRules {
@@ -39,31 +40,36 @@ final class PruningRules {
     private PruningRules() {}
 
     private static void lost(Inspection inspection) {
-        Plan plan = inspection.plan();
-        List<Scan> scans = partitionedScans(inspection);
+        List<Scan> scans = Partitions.prunableScans(inspection);
         if (!scans.isEmpty()) {
-            acrossJoins(inspection, new HashSet<>(scans));
+            acrossJoins(inspection, scans.stream().map(Scan::operator).collect(Collectors.toCollection(HashSet::new)));
         }
         for (Scan scan : scans) {
-            if (!(plan.parent(scan).orElse(scan) instanceof Filter filter)) {
+            if (!(inspection.plan().parent(scan).orElse(scan) instanceof Filter filter)) {
                 continue;
             }
             Set<String> reported = new HashSet<>();
             for (Expression condition : filter.conditions()) {
+                List<String> missed = new ArrayList<>();
                 for (Expression comparison : selections(condition)) {
-                    missedColumn(scan, condition, Comparisons.tested(comparison))
-                            .filter(reported::add)
-                            .ifPresent(column -> report(inspection, scan, condition, column));
+                    missed.addAll(testedColumns(comparison).stream()
+                            .flatMap(column -> column.path().stream())
+                            .toList());
                 }
+                missed.removeIf(column -> !Partitions.isUnused(scan, column));
+                if (missed.isEmpty() && Periods.isSelectedBy(condition, scan)) {
+                    Partitions.unusedTimeColumn(scan).ifPresent(missed::add);
+                }
+                missed.stream().filter(reported::add).forEach(column -> report(inspection, scan, condition, column));
             }
         }
     }
 
     /** An OR or a coalesce over two tables, as after a full join with USING, can run only once they are joined. */
-    private static void acrossJoins(Inspection inspection, Set<Scan> unreported) {
+    private static void acrossJoins(Inspection inspection, Set<Operator> unreported) {
         Plan plan = inspection.plan();
         for (Join join : plan.nodes(Join.class)) {
-            if (join.type() == JoinType.INNER) {
+            if (join.type() == JoinType.INNER || join.type() == JoinType.CROSS) {
                 join.condition().ifPresent(condition -> acrossTables(inspection, join, condition, unreported));
             } else if (plan.parent(join).orElse(join) instanceof Filter filter) {
                 acrossTables(inspection, filter, filter.condition(), unreported);
@@ -71,24 +77,22 @@ final class PruningRules {
         }
     }
 
-    private static void acrossTables(Inspection inspection, Node node, Expression conditions, Set<Scan> unreported) {
+    private static void acrossTables(
+            Inspection inspection, Node node, Expression conditions, Set<Operator> unreported) {
         Lineage lineage = inspection.plan().lineage();
         for (Expression condition : conditions.conjuncts()) {
-            List<Lineage.Source> tested = Comparisons.withConstants(condition).stream()
-                    .map(Comparisons::tested)
-                    .filter(value -> value.outermost(PruningRules::isDifference).isEmpty())
-                    .flatMap(value -> value.references().stream())
+            List<Lineage.Source> missed = selections(condition).stream()
+                    .flatMap(comparison -> testedColumns(comparison).stream())
                     .flatMap(column -> lineage.source(node, column).stream())
+                    .filter(source -> Partitions.isUnused(source.scan(), source.path()))
                     .toList();
-            if (tested.stream().map(Lineage.Source::scan).distinct().count() < 2) {
-                continue;
-            }
-            for (Lineage.Source source : tested) {
-                Scan scan = source.scan();
-                if (Partitions.isPartitionColumn(scan, source.path())
-                        && !Partitions.prunesOn(scan, source.path())
-                        && unreported.remove(scan)) {
-                    report(inspection, scan, condition, source.path());
+            for (Lineage.Source source : missed) {
+                boolean ofOneTable = condition.references().stream()
+                        .allMatch(column -> lineage.source(node, column)
+                                .filter(other -> other.scan() == source.scan())
+                                .isPresent());
+                if (!ofOneTable && unreported.remove(source.scan().operator())) {
+                    report(inspection, source.scan(), condition, source.path());
                 }
             }
         }
@@ -108,70 +112,41 @@ final class PruningRules {
         return found;
     }
 
-    /** The partition column by which the author meant to select when testing this value, if Spark does not. */
-    private static Optional<String> missedColumn(Scan scan, Expression condition, Expression tested) {
-        List<String> columns = Comparisons.columns(tested);
-        if (columns.size() > 1 && !tested.outermost(PruningRules::isDifference).isEmpty()) {
-            return Optional.empty();
-        }
-        List<String> partitionColumns = columns.stream()
-                .filter(column -> Partitions.isPartitionColumn(scan, column))
-                .toList();
-        if (!partitionColumns.isEmpty()) {
-            return partitionColumns.stream()
-                    .filter(column -> !Partitions.prunesOn(scan, column))
-                    .findFirst();
-        }
-        boolean selectsPeriod = condition.kind() != Kind.NOT
-                && Comparisons.columns(condition).stream().allMatch(column -> Partitions.isTemporal(scan, column))
-                && columns.size() == 1
-                && tested.outermost(PruningRules::recurs).isEmpty();
-        return selectsPeriod ? Partitions.unusedTimeColumn(scan) : Optional.empty();
+    /** The columns by which the author meant to select. */
+    private static List<Expression> testedColumns(Expression comparison) {
+        Expression tested = Comparisons.tested(comparison);
+        List<Expression> columns = tested.references();
+        return columns.size() > 1
+                        && !tested.outermost(PruningRules::isDifference).isEmpty()
+                ? List.of()
+                : columns;
     }
 
     private static boolean isDifference(Expression part) {
         return DIFFERENCES.contains(part.name()) && !part.children().isEmpty();
     }
 
-    /** A time of day occurs in every partition. */
-    private static boolean recurs(Expression part) {
-        return part.kind() == Kind.FUNCTION && part.name().matches("hour|minute|second");
-    }
-
     private static void report(Inspection inspection, Scan scan, Expression condition, String column) {
-        Partitions.whyUnknown(scan)
-                .ifPresentOrElse(
-                        why -> inspection.undecided(scan, why),
-                        () -> inspection.report(
-                                scan,
-                                column,
-                                "The filter " + condition + " prunes no partition of "
-                                        + scan.table().name() + " by " + column + ".",
-                                () -> FilterReasons.whyNotPruned(inspection.plan(), scan, column)));
+        Partitions.report(
+                inspection,
+                scan,
+                column,
+                "The filter " + condition + " prunes no partition of "
+                        + scan.table().name() + " by " + column + ".",
+                () -> FilterReasons.whyNotPruned(inspection.plan(), scan, column));
     }
 
     private static void fullScans(Inspection inspection) {
-        for (Scan scan : partitionedScans(inspection)) {
-            if (scan.prunes().orElse(false)
-                    || !scan.dynamicPruning().orElse(List.of()).isEmpty()) {
-                continue;
+        for (Scan scan : Partitions.prunableScans(inspection)) {
+            if (!scan.prunes().orElse(false)
+                    && scan.dynamicPruning().orElse(List.of()).isEmpty()) {
+                Partitions.report(
+                        inspection,
+                        scan,
+                        "",
+                        "The scan of " + scan.table().name() + " reads every partition.",
+                        () -> FilterReasons.whyNotPruned(inspection.plan(), scan));
             }
-            Partitions.whyUnknown(scan)
-                    .ifPresentOrElse(
-                            why -> inspection.undecided(scan, why),
-                            () -> inspection.report(
-                                    scan,
-                                    "The scan of " + scan.table().name() + " reads every partition.",
-                                    () -> FilterReasons.whyNotPruned(inspection.plan(), scan)));
         }
-    }
-
-    static List<Scan> partitionedScans(Inspection inspection) {
-        return inspection.scansThatMatter().stream()
-                .filter(scan -> !inspection
-                        .known(scan.table().partitionColumns())
-                        .orElse(List.of())
-                        .isEmpty())
-                .toList();
     }
 }

@@ -53,9 +53,13 @@ final class PushdownRules {
 
     private static final Set<String> FORMATS_WITHOUT_PUSHDOWN = Set.of("hive", "text", "binaryfile", "kafka", "xml");
 
+    /** These take a filter only to convert fewer rows: they keep no statistics by which to skip any. */
+    private static final Set<String> FORMATS_WITHOUT_STATISTICS = Set.of("csv", "json");
+
     /** With constants as its other arguments, a test of one of these is a range of the column. */
-    private static final Pattern MONOTONIC = Pattern.compile("year|to_date|date|trunc|date_trunc|unix_timestamp"
-            + "|to_unix_timestamp|unix_(date|seconds|millis|micros)|date_?add|date_sub|datediff|date_diff|[-+]");
+    private static final Pattern MONOTONIC = Pattern.compile("year|to_date|date|trunc|date_trunc|left|floor|ceil|round"
+            + "|unix_(date|seconds|millis|micros)|timestamp_(seconds|millis|micros)|(from|to)_utc_timestamp"
+            + "|(date|time|timestamp)_?add.*|date_sub|add_months|datediff|date_diff|[-+*]");
 
     private enum Fault {
         CAST,
@@ -72,7 +76,8 @@ final class PushdownRules {
         Plan plan = inspection.plan();
         for (Scan scan : inspection.scansThatMatter()) {
             if (!(plan.parent(scan).orElse(scan) instanceof Filter filter)
-                    || FORMATS_WITHOUT_PUSHDOWN.contains(scan.table().format())) {
+                    || FORMATS_WITHOUT_PUSHDOWN.contains(scan.table().format())
+                    || scan.table().format().equals("jdbc") != (wanted == Fault.JDBC)) {
                 continue;
             }
             List<Expression> suspects = filter.conditions().stream()
@@ -105,61 +110,67 @@ final class PushdownRules {
     /** The usual fix keeps the exact condition and adds a plain one on the same column. */
     private static boolean isNarrowedAnyway(Scan scan, List<String> columns) {
         return columns.stream()
-                .allMatch(column -> scan.pushesFilterOn(column).orElse(false) || Partitions.prunesOn(scan, column));
+                .allMatch(column -> Partitions.prunesOn(scan, column)
+                        || (scan.pushesFilterOn(column).orElse(false)
+                                && Comparisons.select(scan.pushedFilters().value(), scan.table(), column)));
     }
 
     private static Fault fault(Scan scan, Expression condition) {
         Obstacle obstacle = PushdownReasons.obstacle(condition);
-        if (obstacle == Obstacle.LAMBDA || obstacle == Obstacle.SUBQUERY || isGuardOfExplode(condition)) {
+        if (obstacle == Obstacle.LAMBDA || obstacle == Obstacle.SUBQUERY) {
             return Fault.NONE;
         } else if (scan.table().format().equals("jdbc")) {
             return obstacle == Obstacle.NON_DETERMINISTIC ? Fault.NONE : Fault.JDBC;
         }
         List<Expression> comparisons = Comparisons.withConstants(condition);
+        boolean couldSkip = !FORMATS_WITHOUT_STATISTICS.contains(scan.table().format());
         return switch (obstacle) {
             case CHAR_PADDING -> comparisons.isEmpty() ? Fault.NONE : Fault.PADDING;
-            case CAST -> comparisons.stream().anyMatch(PushdownRules::hasNeedlessCast) ? Fault.CAST : Fault.OTHER;
-            case FUNCTION -> comparisons.stream().anyMatch(PushdownRules::hasPlainForm) ? Fault.FUNCTION : Fault.OTHER;
+            case CAST ->
+                couldSkip && comparisons.stream().anyMatch(PushdownRules::hasNeedlessCast) ? Fault.CAST : Fault.OTHER;
+            case FUNCTION ->
+                couldSkip && comparisons.stream().anyMatch(PushdownRules::hasPlainForm) ? Fault.FUNCTION : Fault.OTHER;
             case TWO_COLUMNS -> Fault.NONE;
             default -> Fault.OTHER;
         };
-    }
-
-    /** Spark infers {@code size(items) > 0} from an explode. */
-    private static boolean isGuardOfExplode(Expression condition) {
-        return condition.kind() == Kind.COMPARISON
-                && condition.children().get(0).name().equals("size")
-                && condition.children().get(1).name().equals("0");
     }
 
     /** Text sorts unlike the numbers that it spells, so a range of numbers does need its cast. */
     private static boolean hasNeedlessCast(Expression comparison) {
         Expression tested = Comparisons.tested(comparison);
         Expression column = Comparisons.withoutCasts(tested);
-        boolean toTime = tested.type().equals("date") || tested.type().startsWith("timestamp");
+
         return tested.kind() == Kind.CAST
-                && (Comparisons.isEquality(comparison) || toTime || !Comparisons.isText(column.type()));
+                && (Comparisons.isEquality(comparison)
+                        || Comparisons.isTime(tested.type())
+                        || !Comparisons.isText(column.type()));
     }
 
+    /** A list of prefixes or periods would turn into a long chain of ORs, by which a source skips little. */
     private static boolean hasPlainForm(Expression comparison) {
-        Expression call = Comparisons.withoutCasts(Comparisons.tested(comparison));
-        List<Expression> arguments = call.children();
-        List<Expression> variables =
-                arguments.stream().filter(argument -> !argument.isConstant()).toList();
-        if (variables.size() != 1
-                || Comparisons.withoutCasts(variables.get(0)).path().isEmpty()
-                || (call.kind() != Kind.FUNCTION && call.kind() != Kind.OPERATOR)) {
+        if (comparison.kind() != Kind.COMPARISON && !comparison.name().equals("startswith")) {
             return false;
         }
-        // A list of prefixes or periods would turn into a long chain of ORs, by which a source skips little.
-        boolean single = comparison.kind() == Kind.COMPARISON;
+        Expression value = Comparisons.withoutCasts(Comparisons.tested(comparison));
+        int calls = 0;
+        for (; keepsOrder(value); calls++) {
+            value = Comparisons.withoutCasts(Comparisons.tested(value));
+        }
+        return calls > 0 && value.path().isPresent();
+    }
+
+    private static boolean keepsOrder(Expression call) {
+        if ((call.kind() != Kind.FUNCTION && call.kind() != Kind.OPERATOR)
+                || Comparisons.variables(call).size() != 1) {
+            return false;
+        }
+        Expression second = call.children().get(Math.min(1, call.children().size() - 1));
         return switch (call.name()) {
-            case "substring", "substr" ->
-                single && arguments.size() > 1 && arguments.get(1).name().matches("[01]");
-            case "left" -> single;
-            case "date_format", "from_unixtime" ->
-                single && arguments.size() > 1 && arguments.get(1).name().matches("'?yyyy.*");
-            default -> single && MONOTONIC.matcher(call.name()).matches();
+            case "substring" -> second.name().matches("[01]");
+            case "date_format", "from_unixtime", "unix_timestamp", "to_unix_timestamp" ->
+                second.name().matches("'?yyyy.*");
+            case "/", "div" -> second.isConstant();
+            default -> MONOTONIC.matcher(call.name()).matches();
         };
     }
 }

@@ -61,8 +61,9 @@ final class RankingRules {
                         "the plan does not show that it is from Spark 3.5 or later, which has group limits");
                 continue;
             }
-            boolean spelling =
-                    !isPlain(bound.get()) && ranks.size() == window.functions().size();
+            boolean spelling = !isPlain(bound.get())
+                    && ranks.size() == window.functions().size()
+                    && Chains.below(next, Project.class::isInstance) == window;
             if (spelling == onlySpelling) {
                 String why = spelling
                         ? "Spark finds the limit only in a plain =, < or <= between the rank and a number"
@@ -102,22 +103,27 @@ final class RankingRules {
             case OR ->
                 condition.outermost(part -> part.kind() != Kind.OR).stream().allMatch(part -> bounds(part, ranks));
             case AND -> condition.conjuncts().stream().anyMatch(part -> bounds(part, ranks));
-            case IN -> growsWithRank(sides.get(0), ranks);
+            case IN -> Comparisons.variables(condition).size() == 1 && growsWithRank(sides.get(0), ranks);
             case COMPARISON ->
-                (growsWithRank(sides.get(0), ranks) && !condition.name().startsWith(">"))
-                        || (growsWithRank(sides.get(1), ranks)
-                                && !condition.name().matches("<=?"));
+                sides.get(1).isConstant()
+                        ? growsWithRank(sides.get(0), ranks)
+                                && !condition.name().startsWith(">")
+                        : sides.get(0).isConstant()
+                                && growsWithRank(sides.get(1), ranks)
+                                && !condition.name().matches("<=?");
             default -> false;
         };
     }
 
     private static boolean growsWithRank(Expression side, Set<Long> ranks) {
         Expression value = Comparisons.withoutCasts(side);
+        List<Expression> operands = value.children();
         if (value.kind() == Kind.OPERATOR
-                && value.name().matches("[-+]")
-                && value.children().size() == 2) {
-            return value.children().get(1).isConstant()
-                    && growsWithRank(value.children().get(0), ranks);
+                && operands.size() == 2
+                && Comparisons.variables(value).size() == 1) {
+            boolean shifts = value.name().equals("+")
+                    || (value.name().equals("-") && operands.get(1).isConstant());
+            return shifts && growsWithRank(Comparisons.tested(value), ranks);
         }
         return value.kind() == Kind.COLUMN && ranks.contains(value.id());
     }

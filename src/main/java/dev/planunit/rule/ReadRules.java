@@ -150,10 +150,16 @@ final class ReadRules {
 
     private static void textFormats(Inspection inspection) {
         for (Scan scan : inspection.scansThatMatter()) {
-            String format = scan.table().format();
-            if (TEXT.contains(format)) {
-                inspection.report(scan, scan.table().name() + " is stored as " + format + ".", () -> Explanation.NONE);
+            if (isText(scan)) {
+                inspection.report(
+                        scan,
+                        scan.table().name() + " is stored as " + scan.table().format() + ".",
+                        () -> Explanation.NONE);
             }
         }
+    }
+
+    static boolean isText(Scan scan) {
+        return TEXT.contains(scan.table().format());
     }
 }

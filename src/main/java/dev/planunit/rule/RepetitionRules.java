@@ -6,7 +6,10 @@ import dev.planunit.internal.why.RepeatedCalls;
 import dev.planunit.internal.why.RepeatedParses;
 import dev.planunit.plan.Aggregate;
 import dev.planunit.plan.Expression;
+import dev.planunit.plan.Expression.Kind;
+import dev.planunit.plan.Generate;
 import dev.planunit.plan.Node;
+import dev.planunit.plan.Operator;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Project;
 import dev.planunit.plan.Scan;
@@ -21,7 +24,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Work that one query does more than once. */
 final class RepetitionRules {
@@ -69,16 +71,7 @@ final class RepetitionRules {
 
     private static void scans(Inspection inspection, boolean perBranch) {
         Plan plan = inspection.plan();
-        Map<List<Object>, List<Scan>> byData = new LinkedHashMap<>();
-        for (Scan scan : inspection.scansThatMatter()) {
-            if (!scan.table().identity().key().isEmpty()) {
-                byData.computeIfAbsent(dataOf(scan), data -> new ArrayList<>()).add(scan);
-            }
-        }
-        for (List<Scan> candidates : byData.values()) {
-            if (candidates.size() < (perBranch ? MANY_BRANCHES : 2)) {
-                continue;
-            }
+        for (List<Scan> candidates : ofTheSameData(inspection.scansThatMatter(), perBranch ? MANY_BRANCHES : 2)) {
             List<Scan> scans = candidates.stream()
                     .filter(scan -> plan.runs(scan) && !servesRuntimeFilter(plan, scan))
                     .toList();
@@ -98,21 +91,36 @@ final class RepetitionRules {
         }
     }
 
-    /** Scans with other partition filters read other files, and so do scans that a join prunes. */
-    private static List<Object> dataOf(Scan scan) {
-        boolean prunes = scan.prunes().orElse(false);
-        List<Expression> filters = prunes ? scan.partitionFilters().value() : List.of();
-        boolean prunedByJoin = !scan.dynamicPruning().orElse(List.of()).isEmpty();
-        boolean inDatabase = scan.table().format().equals("jdbc");
-        return List.of(
-                scan.table().identity().key(),
-                Stream.concat(
-                                filters.stream(),
-                                inDatabase ? scan.pushedFilters().orElse(List.of()).stream() : Stream.empty())
-                        .flatMap(filter -> filter.find(part -> true).stream())
-                        .map(Expression::name)
-                        .collect(Collectors.toSet()),
-                prunedByJoin ? scan : "");
+    private static List<List<Scan>> ofTheSameData(List<Scan> scans, int atLeast) {
+        Map<List<String>, List<Scan>> byTable = new LinkedHashMap<>();
+        for (Scan scan : scans) {
+            List<String> table = scan.table().identity().key();
+            // Which files a join leaves to be read is known only when it runs.
+            if (!table.isEmpty() && scan.dynamicPruning().orElse(List.of()).isEmpty()) {
+                byTable.computeIfAbsent(table, key -> new ArrayList<>()).add(scan);
+            }
+        }
+        List<List<Scan>> groups = new ArrayList<>();
+        for (List<Scan> ofTable : byTable.values()) {
+            if (ofTable.size() >= atLeast) {
+                groups.addAll(ofTable.stream()
+                        .collect(Collectors.groupingBy(RepetitionRules::slice, LinkedHashMap::new, Collectors.toList()))
+                        .values());
+            }
+        }
+        return groups;
+    }
+
+    /** Scans with other partition filters read other files, and a database sends other rows for other filters. */
+    private static Set<String> slice(Scan scan) {
+        List<Expression> filters = scan.table().format().equals("jdbc")
+                ? scan.pushedFilters().orElse(List.of())
+                : scan.prunes().orElse(false) ? scan.partitionFilters().value() : List.of();
+        // A long list or text is named by its size or start, and told apart by its id.
+        return filters.stream()
+                .flatMap(filter -> filter.find(part -> true).stream())
+                .map(part -> part.kind() == Kind.LITERAL ? part.name() + part.id() : part.name())
+                .collect(Collectors.toSet());
     }
 
     private static boolean servesRuntimeFilter(Plan plan, Scan scan) {
@@ -122,13 +130,10 @@ final class RepetitionRules {
 
     /** The largest group of scans that feed one union, or one operator's subqueries, with no join on the way. */
     private static List<Scan> siblings(Plan plan, List<Scan> scans) {
-        Map<Node, List<Scan>> byUser = new LinkedHashMap<>();
+        Map<Operator, List<Scan>> byUser = new LinkedHashMap<>();
         for (Scan scan : scans) {
-            Chains.above(plan, scan, RepetitionRules::isPlainStep)
-                    .flatMap(top -> top instanceof Subquery
-                            ? plan.parent(top)
-                            : Optional.of(top).filter(Union.class::isInstance))
-                    .ifPresent(user -> byUser.computeIfAbsent(user, key -> new ArrayList<>())
+            collector(plan, scan)
+                    .ifPresent(user -> byUser.computeIfAbsent(user.operator(), key -> new ArrayList<>())
                             .add(scan));
         }
         return byUser.values().stream()
@@ -137,11 +142,25 @@ final class RepetitionRules {
                 .orElse(List.of());
     }
 
+    /** A chain of UNION and UNION ALL is several unions, of which the last counts. */
+    private static Optional<Node> collector(Plan plan, Scan scan) {
+        Optional<Node> union = Optional.empty();
+        Optional<Node> top = Chains.above(plan, scan, RepetitionRules::isPlainStep);
+        while (top.orElse(scan) instanceof Union next) {
+            union = top;
+            top = Chains.above(plan, next, RepetitionRules::isPlainStep);
+        }
+        return union.isPresent()
+                ? union
+                : top.filter(Subquery.class::isInstance).flatMap(plan::parent);
+    }
+
     /** Scans of a columnar file that have no column in common read nothing twice. */
     private static boolean shareColumns(List<Scan> scans) {
         Set<String> seen = new HashSet<>();
         return scans.stream()
                 .anyMatch(scan -> !scan.readColumns().isKnown()
+                        || ReadRules.isText(scan)
                         || scan.readColumns().value().stream()
                                         .filter(column -> !seen.add(column))
                                         .count()
@@ -149,6 +168,9 @@ final class RepetitionRules {
     }
 
     private static boolean isPlainStep(Node node) {
-        return Chains.isRowWise(node) || Chains.isTransport(node) || node instanceof Aggregate;
+        return Chains.isRowWise(node)
+                || Chains.isTransport(node)
+                || node instanceof Aggregate
+                || node instanceof Generate;
     }
 }

@@ -101,7 +101,7 @@ final class SingleTaskRules {
         for (Exchange shuffle : inspection.nodes(Exchange.class)) {
             if (shuffle.isSingleTask()
                     && carriesAllRows(plan, shuffle)
-                    && !inspection.smallness().fitsOneTask(shuffle)) {
+                    && !inspection.smallness().fitsOneTask(source(shuffle))) {
                 inspection.report(
                         shuffle,
                         "A shuffle " + ExchangeReasons.purpose(plan, shuffle) + " sends all rows to one task.",
@@ -110,15 +110,23 @@ final class SingleTaskRules {
         }
     }
 
+    /** Spark estimates a global aggregate at one short row, however many values it collects. */
+    private static Node source(Exchange shuffle) {
+        return Chains.below(shuffle, node -> Chains.isTransport(node) || keepsAllValues(node));
+    }
+
+    private static boolean keepsAllValues(Node node) {
+        return node instanceof Aggregate aggregate
+                && aggregate.functions().stream()
+                        .flatMap(function -> function.outermost(part -> part.kind() == Kind.AGGREGATE).stream())
+                        .anyMatch(function ->
+                                KEEPS_ALL_VALUES.matcher(function.name()).matches());
+    }
+
     private static boolean carriesAllRows(Plan plan, Exchange shuffle) {
         Cause cause = plan.causeOf(shuffle);
-        if (cause.node().orElse(shuffle) instanceof Aggregate aggregate) {
-            return aggregate.functions().stream()
-                    .flatMap(function -> function.outermost(part -> part.kind() == Kind.AGGREGATE).stream())
-                    .anyMatch(function ->
-                            KEEPS_ALL_VALUES.matcher(function.name()).matches());
-        }
         return switch (cause.kind()) {
+            case AGGREGATE -> keepsAllValues(cause.node().orElseThrow());
             case WINDOW, LIMIT -> false;
             case REPARTITION -> CoalesceRules.heavyWorkAbove(plan, shuffle).isEmpty();
             default -> true;

@@ -52,6 +52,11 @@ final class Smallness {
         return isAtMost(node, TINY_ROWS, TINY_BYTES);
     }
 
+    /** Whether the shape of the query, such as a limit or a global aggregate, leaves the node a few rows. */
+    boolean hasFewRows(Node node) {
+        return plan.maxRows(node).orElse(Long.MAX_VALUE) <= TINY_ROWS;
+    }
+
     /** Whether the whole table is declared to be too small for the way it is read to matter. */
     boolean isSmall(Table table) {
         return bytesOf(table) <= ONE_TASK_BYTES;

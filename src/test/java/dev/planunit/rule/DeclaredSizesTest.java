@@ -57,6 +57,14 @@ class DeclaredSizesTest {
     }
 
     @Test
+    void collectedValuesAreAsManyAsTheirInputWhateverSparkEstimates(SparkSession spark) {
+        for (String query : List.of("SELECT collect_list(id) FROM %s", "SELECT median(id), count(DISTINCT code) FROM %s")) {
+            assertThat(Fired.ids(PlanRules.all(), Plans.ofSql(spark, query.formatted("large")))).as(query).contains("single-task");
+            assertThat(Fired.ids(PlanRules.all(), Plans.ofSql(spark, query.formatted("small")))).as(query).isEmpty();
+        }
+    }
+
+    @Test
     void rowsInMemoryAreAFixtureToo(SparkSession spark) {
         Plan plan = Plans.ofSql(spark, "SELECT row_number() OVER (ORDER BY id) FROM VALUES (1), (2) AS t(id)");
         assertThat(Fired.ids(PlanRules.recommended(), plan)).containsExactly("window-without-partition");
