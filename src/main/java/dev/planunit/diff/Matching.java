@@ -57,7 +57,7 @@ final class Matching {
         pair(join, op -> List.of(sides(op), keys(op)));
         pair(any, op -> List.of(op.textId, op.tables, op.path));
         pair(any, op -> List.of(op.textId, op.tables));
-        
+
         pair(scan, op -> List.of(op.tables, filters(op), context(op)));
         pair(scan, op -> List.of(op.tables, op.detail(Terms.COLUMNS)));
         pair(scan, op -> List.of(op.tables, context(op), op.path));

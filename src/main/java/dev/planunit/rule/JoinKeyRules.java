@@ -91,7 +91,9 @@ final class JoinKeyRules {
                         && GIVES_TEXT.matcher(value.name()).matches()
                 ? "string"
                 : value.type();
+        // Coercion never narrows a timestamp to a date: that is the author's to_date, which Spark does not mark.
         return !cast.isWrittenCast()
+                && !(from.startsWith("timestamp") && cast.type().equals("date"))
                 && (from.isEmpty()
                         ? cast.type().equals("double")
                         : !family(from).equals(family(cast.type())));

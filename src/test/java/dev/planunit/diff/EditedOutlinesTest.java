@@ -13,7 +13,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Each reason for a verdict on its own, from {@code diff/outlines.txt}. A real query seldom has just one. */
 class EditedOutlinesTest {
     static Stream<Named<String>> edits() {
-        String text = TextFiles.read(EditedOutlinesTest.class.getResourceAsStream("/diff/outlines.txt"), "outlines.txt");
+        String text =
+                TextFiles.read(EditedOutlinesTest.class.getResourceAsStream("/diff/outlines.txt"), "outlines.txt");
         return Arrays.stream(text.split("\n\n", -1)).skip(1).map(edit -> Named.of(edit.split("\n", 2)[0], edit));
     }
 

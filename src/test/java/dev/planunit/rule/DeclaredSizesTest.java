@@ -58,9 +58,14 @@ class DeclaredSizesTest {
 
     @Test
     void collectedValuesAreAsManyAsTheirInputWhateverSparkEstimates(SparkSession spark) {
-        for (String query : List.of("SELECT collect_list(id) FROM %s", "SELECT median(id), count(DISTINCT code) FROM %s")) {
-            assertThat(Fired.ids(PlanRules.all(), Plans.ofSql(spark, query.formatted("large")))).as(query).contains("single-task");
-            assertThat(Fired.ids(PlanRules.all(), Plans.ofSql(spark, query.formatted("small")))).as(query).isEmpty();
+        for (String query :
+                List.of("SELECT collect_list(id) FROM %s", "SELECT median(id), count(DISTINCT code) FROM %s")) {
+            assertThat(Fired.ids(PlanRules.all(), Plans.ofSql(spark, query.formatted("large"))))
+                    .as(query)
+                    .contains("single-task");
+            assertThat(Fired.ids(PlanRules.all(), Plans.ofSql(spark, query.formatted("small"))))
+                    .as(query)
+                    .isEmpty();
         }
     }
 
