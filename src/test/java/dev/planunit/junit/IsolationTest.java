@@ -1,6 +1,5 @@
 package dev.planunit.junit;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
@@ -11,7 +10,8 @@ import dev.planunit.table.Tables;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.concurrent.CyclicBarrier;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -346,8 +346,8 @@ class IsolationTest {
     }
 
     @SparkPlanTest
-    abstract static class MeetsTheOthers {
-        static final CyclicBarrier ALL_RUNNING = new CyclicBarrier(4);
+    abstract static class CreatesOrders {
+        static final Set<SparkSession> SESSIONS = ConcurrentHashMap.newKeySet();
 
         @BeforeAll
         static void prepare(SparkSession spark) {
@@ -358,10 +358,10 @@ class IsolationTest {
         }
 
         @RepeatedTest(2)
-        void hasItsOwnOrders(SparkSession spark) throws Exception {
+        void hasItsOwnOrders(SparkSession spark) {
             String column = "c" + Thread.currentThread().getId();
             spark.sql("CREATE TABLE sales.orders USING json AS SELECT 1 AS " + column);
-            ALL_RUNNING.await(60, SECONDS);
+            SESSIONS.add(spark);
             assertThat(spark.table("sales.orders").columns()).containsExactly(column);
             assertThat(spark.sql("SELECT * FROM sales.one, a, global_temp.b").columns())
                     .hasSize(3);
@@ -369,13 +369,16 @@ class IsolationTest {
         }
     }
 
-    static class First extends MeetsTheOthers {}
+    static class First extends CreatesOrders {}
 
-    static class Second extends MeetsTheOthers {}
+    static class Second extends CreatesOrders {}
 
+    /** JUnit's pool does not promise that the four overlap, so SessionScopeTest shows that they can. */
     @Test
-    void classesAndMethodsRunAtOnceEachWithItsOwnOrders() {
+    void concurrentTestsEachHaveASessionWithItsOwnOrders() {
         new Engine(folder).inParallel().passes(4, First.class, Second.class);
+
+        assertThat(CreatesOrders.SESSIONS).hasSize(4);
     }
 
     @SparkPlanTest
