@@ -33,7 +33,7 @@ final class HiveMetastore {
                 "javax.jdo.option.ConnectionURL", "jdbc:derby:memory:planunit;create=true",
                 "javax.jdo.option.ConnectionDriverName", "org.apache.derby.jdbc.EmbeddedDriver",
                 "javax.jdo.option.ConnectionUserName", "APP",
-                "hive.exec.scratchdir", folder.resolve("scratch").toString(),
+                "hive.exec.scratchdir", Workspace.location(folder.resolve("scratch")),
                 "hive.exec.local.scratchdir", folder.resolve("local").toString(),
                 "hive.downloaded.resources.dir", folder.resolve("resources").toString());
     }

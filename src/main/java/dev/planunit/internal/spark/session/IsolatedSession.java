@@ -97,7 +97,7 @@ public final class IsolatedSession implements AutoCloseable {
             return;
         }
         SQLConf conf = spark.sessionState().conf();
-        all.values(workspace.warehouse()).forEach((key, value) -> {
+        all.values(workspace.warehouseLocation()).forEach((key, value) -> {
             if (keys.contains(key) || keys.contains("spark.hadoop." + key) || !conf.contains(key)) {
                 conf.setConfString(key, value);
                 SessionMemory.unloadCatalogs(
@@ -152,7 +152,7 @@ public final class IsolatedSession implements AutoCloseable {
     private void forgetTableVersions() {
         SessionMemory.unloadCatalogs(spark, (name, plugin) -> {
             String warehouse = spark.conf().get(SparkSettings.CATALOG_PREFIX + name + ".warehouse", "");
-            return warehouse.startsWith(workspace.warehouse().toString()) && staleCatalogs.add(plugin);
+            return warehouse.startsWith(workspace.warehouseLocation()) && staleCatalogs.add(plugin);
         });
         if (spark.conf().get("spark.sql.extensions", "").contains("io.delta.")) {
             Reflect.run(Reflect.scalaObject("org.apache.spark.sql.delta.DeltaLog"), "clearCache");

@@ -37,11 +37,11 @@ final class SessionFactory {
         Map<String, String> options = new HashMap<>();
         options.put("spark.sql.session.timeZone", "UTC");
         options.put("spark.sql.catalogImplementation", "in-memory");
-        options.put("spark.sql.warehouse.dir", workspace.warehouse().toString());
+        options.put("spark.sql.warehouse.dir", workspace.warehouseLocation());
         if (context.defaultParallelism() != SharedContext.PARALLELISM) {
             options.put("spark.sql.leafNodeDefaultParallelism", String.valueOf(SharedContext.PARALLELISM));
         }
-        options.putAll(settings.values(workspace.warehouse()));
+        options.putAll(settings.values(workspace.warehouseLocation()));
 
         Map<String, String> sharedOptions = new HashMap<>(options);
         Map<String, String> metastore = Map.of();

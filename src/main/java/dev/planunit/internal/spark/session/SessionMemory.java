@@ -48,7 +48,6 @@ public final class SessionMemory {
 
     /** Completes a session that Spark cloned from {@code from} onto another shared state. */
     static void copyWhatCloningOmits(SparkSession from, SparkSession to) {
-
         MemoryCatalog.copyEntries(
                 from.sharedState().globalTempViewManager(),
                 to.sharedState().globalTempViewManager(),

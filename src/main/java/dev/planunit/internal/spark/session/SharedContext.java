@@ -1,29 +1,40 @@
 package dev.planunit.internal.spark.session;
 
+import dev.planunit.internal.spark.compat.Reflect;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Collections;
 import java.util.Set;
 import java.util.WeakHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkContext$;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.metrics.MetricsConfig;
+import org.apache.spark.scheduler.LiveListenerBus;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.internal.SharedState;
 import org.apache.spark.util.ShutdownHookManager;
 import org.apache.spark.util.Utils;
+import org.jspecify.annotations.Nullable;
 import scala.Option;
 
-/** The JVM's one SparkContext. While PlanUnit's sessions use it, a job's {@code spark.stop()} leaves it running. */
+/**
+ * The SparkContext of PlanUnit's sessions. It runs until the JVM ends, whatever a job's {@code spark.stop()} says.
+ *
+ * <p>Spark knows it as the active context only while a session uses it. In between, the project's other tests can
+ * start a context of their own, with their own master and extensions, as they did without PlanUnit.
+ */
 final class SharedContext extends SparkContext {
     /** More than one, since on one core Spark plans no shuffle over a range. */
     static final int PARALLELISM = 2;
 
-    private static final AtomicInteger USERS = new AtomicInteger();
     private static final Set<SharedState> OURS =
             Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+
+    private static @Nullable SharedContext started;
+    private static int users;
 
     private SharedContext(SparkConf conf) {
         super(conf);
@@ -32,15 +43,32 @@ final class SharedContext extends SparkContext {
     /** The running context, whoever started it, or a new one. Pair it with {@link #release}. */
     static synchronized SparkContext acquire() {
         JvmFlags.require();
-
-        Option<SparkContext> running = SparkContext$.MODULE$.getActive();
-        SparkContext context = running.isDefined() && !running.get().isStopped() ? running.get() : start();
-        USERS.incrementAndGet();
+        SparkContext running = started == null ? active() : resume(started);
+        SparkContext context = running == null ? start() : running;
+        users++;
         return context;
     }
 
-    static void release() {
-        USERS.decrementAndGet();
+    static synchronized void release() {
+        if (--users == 0 && started != null && active() == started) {
+            SparkContext$.MODULE$.clearActiveContext();
+        }
+    }
+
+    private static @Nullable SparkContext active() {
+        Option<SparkContext> active = SparkContext$.MODULE$.getActive();
+        return active.isDefined() && !active.get().isStopped() ? active.get() : null;
+    }
+
+    private static @Nullable SparkContext resume(SharedContext own) {
+        // Spark holds this lock while getOrCreate() starts a context for another thread.
+        synchronized (Reflect.call(SparkContext$.MODULE$, "SPARK_CONTEXT_CONSTRUCTOR_LOCK")) {
+            if (active() == null && !own.isStopped()) {
+                SparkContext$.MODULE$.setActiveContext(own);
+                SparkEnv.set(own.env());
+            }
+            return active();
+        }
     }
 
     static void remember(SparkSession session) {
@@ -64,12 +92,18 @@ final class SharedContext extends SparkContext {
                 .set("spark.driver.bindAddress", "127.0.0.1")
                 .set("spark.ui.enabled", "false")
                 .set("spark.ui.showConsoleProgress", "false")
+                // A core-site.xml on the class path must not send a path without a scheme to the cluster.
+                .setIfMissing("spark.hadoop.fs.defaultFS", "file:///")
+                .setIfMissing("spark.metrics.staticSources.enabled", "false")
+                .setIfMissing("spark.metrics.appStatusSource.enabled", "false")
+                .setIfMissing("spark.metrics.executorMetricsSource.enabled", "false")
                 // Nobody reads the history of jobs, and it would grow with every test.
                 .setIfMissing("spark.ui.retainedJobs", "10")
                 .setIfMissing("spark.ui.retainedStages", "10");
         warmup.continueWithCatalyst();
         try {
-            SparkContext context = new SharedContext(conf);
+            SharedContext context = new SharedContext(conf);
+            started = context;
             // The other thread has more to do, and every session needs the file systems.
             FileSystem.getLocal(context.hadoopConfiguration());
             return context;
@@ -80,9 +114,19 @@ final class SharedContext extends SparkContext {
         }
     }
 
+    /** Only the UI would serve the metrics, and setting up their servlet loads Jetty and Jackson. No setting turns it off. */
+    @Override
+    public SparkEnv createSparkEnv(SparkConf conf, boolean isLocal, LiveListenerBus listenerBus) {
+        SparkEnv env = super.createSparkEnv(conf, isLocal, listenerBus);
+        if (Reflect.field(env.metricsSystem(), "metricsConfig") instanceof MetricsConfig metrics) {
+            metrics.getInstance("driver").remove("sink.servlet.class");
+        }
+        return env;
+    }
+
     @Override
     public void stop(int exitCode) {
-        if (USERS.get() == 0 || ShutdownHookManager.inShutdown()) {
+        if (ShutdownHookManager.inShutdown()) {
             super.stop(exitCode);
             return;
         }

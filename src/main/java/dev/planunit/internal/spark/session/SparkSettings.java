@@ -3,7 +3,6 @@ package dev.planunit.internal.spark.session;
 import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.text.Secrets;
 import dev.planunit.internal.text.Words;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -88,7 +87,7 @@ public final class SparkSettings {
     }
 
     /** The checked values for a session with this warehouse. */
-    Map<String, String> values(Path warehouse) {
+    Map<String, String> values(String warehouse) {
         Map<String, String> values = new LinkedHashMap<>();
         SQLConf trial = new SQLConf();
         settings.forEach((key, setting) -> {
@@ -112,7 +111,7 @@ public final class SparkSettings {
     }
 
     /** An Iceberg catalog that is told no other place lives in the warehouse, where tests can be undone. */
-    private static void keepIcebergIn(Path warehouse, Map<String, String> values) {
+    private static void keepIcebergIn(String warehouse, Map<String, String> values) {
         Map.copyOf(values).forEach((key, plugin) -> {
             if (key.startsWith(CATALOG_PREFIX)
                     && plugin.startsWith("org.apache.iceberg.spark.")
@@ -120,10 +119,7 @@ public final class SparkSettings {
                     && !values.containsKey(key + ".uri")
                     && values.computeIfAbsent(key + ".type", type -> "hadoop").equals("hadoop")) {
                 values.putIfAbsent(
-                        key + ".warehouse",
-                        warehouse
-                                .resolve("iceberg." + key.substring(CATALOG_PREFIX.length()))
-                                .toString());
+                        key + ".warehouse", warehouse + "/iceberg." + key.substring(CATALOG_PREFIX.length()));
             }
         });
     }

@@ -39,7 +39,17 @@ final class Workspace {
         return folder;
     }
 
-    Path warehouse() {
+    /** As Spark takes it. */
+    String warehouseLocation() {
+        return location(warehouse());
+    }
+
+    /** With its scheme, or Hadoop would look for it on the default file system, which may be a cluster's. */
+    static String location(Path local) {
+        return new org.apache.hadoop.fs.Path(local.toUri()).toString();
+    }
+
+    private Path warehouse() {
         return folder.resolve("warehouse");
     }
 

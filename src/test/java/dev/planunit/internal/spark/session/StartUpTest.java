@@ -10,10 +10,15 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkContext;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.SparkSessionExtensions;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import scala.runtime.AbstractFunction1;
+import scala.runtime.BoxedUnit;
 
 @Tag("spark")
 class StartUpTest {
@@ -92,5 +97,60 @@ class StartUpTest {
                         .lines())
                 .filteredOn(line -> line.startsWith("seen"))
                 .containsExactly("seen local[1] 200 2", "seen local[2] 200 2");
+    }
+
+    public static class OwnExtension extends AbstractFunction1<SparkSessionExtensions, BoxedUnit> {
+        @Override
+        public BoxedUnit apply(SparkSessionExtensions extensions) {
+            System.out.println("seen its extension");
+            return BoxedUnit.UNIT;
+        }
+    }
+
+    static class PrecedesOtherTests {
+        public static void main(String[] arguments) {
+            SparkContext first = planTest();
+            SparkConf own = new SparkConf()
+                    .setMaster("local[1]")
+                    .setAppName("own")
+                    .set("spark.ui.enabled", "false")
+                    .set("spark.driver.host", "127.0.0.1");
+            try (SparkSession spark = SparkSession.builder()
+                    .config(own)
+                    .config("spark.sql.extensions", OwnExtension.class.getName())
+                    .getOrCreate()) {
+                report(spark);
+            }
+            new SparkContext(own).stop();
+            System.out.println("seen the same context: " + (planTest() == first));
+        }
+
+        private static SparkContext planTest() {
+            try (SessionScope scope = SessionScope.open(SparkSettings.NONE, Path.of("target"))) {
+                report(scope.spark());
+                return scope.spark().sparkContext();
+            }
+        }
+
+        private static void report(SparkSession spark) {
+            long rows = spark.sql("SELECT DISTINCT a.id % 3 FROM range(9) a JOIN range(9) b USING (id)")
+                    .count();
+            System.out.println("seen " + rows + " on " + spark.sparkContext().master());
+        }
+    }
+
+    @Test
+    @Tag("slow")
+    @Tag("every-line")
+    void laterTestsStartTheirOwnContextAsIfPlanUnitHadNotRun() throws Exception {
+        assertThat(ChildJvm.output(project, ChildJvm.OPENS, PrecedesOtherTests.class)
+                        .lines())
+                .filteredOn(line -> line.startsWith("seen") || line.contains("Exception"))
+                .containsExactly(
+                        "seen 3 on local[2]",
+                        "seen its extension",
+                        "seen 3 on local[1]",
+                        "seen 3 on local[2]",
+                        "seen the same context: true");
     }
 }
