@@ -33,7 +33,11 @@ final class PlanExtension
 
     @Override
     public void afterAll(ExtensionContext context) {
-        Frame.find(context).ifPresent(frame -> frame.results().record(context.getRequiredTestClass(), frame.test()));
+        // A class whose set-up failed may not have asked for all of its snapshots.
+        if (context.getExecutionException().isEmpty()) {
+            Frame.find(context)
+                    .ifPresent(frame -> frame.results().record(context.getRequiredTestClass(), frame.test()));
+        }
     }
 
     @Override

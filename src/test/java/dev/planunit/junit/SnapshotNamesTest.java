@@ -236,6 +236,27 @@ class SnapshotNamesTest {
         assertThat(snapshots()).hasSize(4);
     }
 
+    @SparkPlanTest
+    static class FailsToSetUp {
+        @BeforeAll
+        static void failsBeforeItsCheck() {
+            throw new IllegalStateException();
+        }
+
+        @Test
+        void test() {}
+    }
+
+    @Test
+    void aClassThatFailsToSetUpMakesNoSnapshotUnused() throws IOException {
+        Path plans = Files.createDirectories(folder.resolve("plans/" + FailsToSetUp.class.getName()));
+        Files.writeString(plans.resolve("eu.plan"), "planunit outline 1\nScan t\n");
+
+        new Engine(folder).failure(FailsToSetUp.class);
+
+        assertThat(RecordedRun.read(folder.resolve("out")).unused()).isEmpty();
+    }
+
     private List<String> snapshots() throws IOException {
         Path plans = folder.resolve("plans");
         try (Stream<Path> files = Files.walk(plans)) {
