@@ -1,14 +1,19 @@
 package dev.planunit.junit;
 
+import static dev.planunit.PlanAssertions.assertThatPlan;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.planunit.rule.PlanRules;
 import dev.planunit.table.Tables;
+import dev.planunit.testing.ChildJvm;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.RepeatedTest;
-import org.junit.jupiter.api.RepetitionInfo;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -17,9 +22,6 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("slow")
 class LongRunTest {
     private static final int TESTS_IN_A_CLASS = 25;
-
-    @TempDir
-    static Path folder;
 
     @SparkPlanTest
     static class Suite {
@@ -31,38 +33,43 @@ class LongRunTest {
         }
 
         @RepeatedTest(TESTS_IN_A_CLASS)
-        void plans(SparkSession spark, RepetitionInfo repetition) {
+        void plans(SparkSession spark) {
             spark.conf().set("spark.sql.shuffle.partitions", "7");
-            // Planning in every test would take minutes, and mostly measure Spark.
-            if (repetition.getCurrentRepetition() == 1) {
-                assertThat(spark.sql("SELECT DISTINCT id FROM orders WHERE day = 1")
-                                .queryExecution()
-                                .executedPlan()
-                                .toString())
-                        .contains(", 7)");
-            }
+            assertThatPlan(spark.sql("SELECT id FROM orders WHERE day = 1"))
+                    .compliesWith(PlanRules.recommended())
+                    .matchesSnapshot()
+                    .scan("orders")
+                    .hasPartitionFilter("day");
+        }
+    }
+
+    static class FiveThousandTests {
+        public static void main(String[] arguments) throws InterruptedException {
+            run(500);
+            long heap = liveHeap();
+            int threads = Thread.activeCount();
+
+            run(5000);
+
+            assertThat(liveHeap() - heap).isLessThan(5_000_000);
+            assertThat(Thread.activeCount()).isLessThanOrEqualTo(threads + 4);
+            System.out.println("no growth");
         }
     }
 
     @Test
-    void fiveThousandTestsLeaveNoHeapOrThreadsBehind() throws InterruptedException {
-        run(500);
-        long heap = liveHeap();
-        int threads = Thread.activeCount();
+    void fiveThousandTestsInOneGigabyteLeaveNoHeapOrThreadsBehind(@TempDir Path project) throws IOException {
+        List<String> flags = new ArrayList<>(ChildJvm.OPENS);
+        flags.add("-Xmx1g");
 
-        run(5000);
-
-        long growth = liveHeap() - heap;
-
-        assertThat(growth).isLessThan(5_000_000);
-        assertThat(Thread.activeCount()).isLessThanOrEqualTo(threads + 4);
+        assertThat(ChildJvm.output(project, flags, FiveThousandTests.class)).contains("no growth");
     }
 
     /** Every fourth class runs its tests concurrently, on forks. */
     private static void run(int tests) {
         for (int round = 0; round < tests / TESTS_IN_A_CLASS; round++) {
-            Engine engine = new Engine(folder);
-            (round % 4 == 0 ? engine.inParallel() : engine).passes(TESTS_IN_A_CLASS, Suite.class);
+            Engine engine = new Engine(Path.of(".")).with("planunit.update", "new");
+            (round % 4 == 1 ? engine.inParallel() : engine).passes(TESTS_IN_A_CLASS, Suite.class);
         }
     }
 

@@ -39,7 +39,8 @@ public final class Interfaces {
                         queries.forEach(sql -> tpcds.sql(sql).queryExecution().executedPlan())));
         reading.put("Plans.ofSql", Timing.timed(() -> queries.forEach(sql -> Plans.ofSql(tpcds, sql))));
         reading.put("Plans.parse of their formatted texts", Timing.timed(() -> texts.forEach(Plans::parse)));
-        Timing.print(Timing.alternate(1, reading));
+        reading.put("a SQL folder of them, with rules and snapshots", Timing.timed(TpcdsFolder::run));
+        Timing.print(Timing.alternate(3, reading));
 
         // The listener stays on once a session has started it, so it cannot take turns with the plain job.
         Map<String, Double> listening =

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.planunit.PlanSessions;
+import dev.planunit.Plans;
 import dev.planunit.internal.record.Layout;
 import dev.planunit.internal.text.TextFiles;
 import dev.planunit.junit.SparkPlanTest;
@@ -108,6 +110,34 @@ class ForksTest {
                 .doesNotContain("JobB", "filtered");
     }
 
+    @SparkPlanTest
+    static class PassesOnItsRerun {
+        private static int attempts;
+
+        @Test
+        void total(SparkSession spark) {
+            assertThatPlan(attempts++ == 0 ? spark.range(9).repartition(3) : spark.range(9))
+                    .matchesSnapshot();
+        }
+    }
+
+    @Test
+    void aRerunMayClaimItsSnapshotAgainAndReplacesTheFailureInTheReport(@TempDir Path folder) throws Exception {
+        SampleRun project = new SampleRun(folder);
+        TextFiles.write(project.project().resolve("pom.xml"), pom());
+        TextFiles.write(
+                project.snapshots().resolve(PassesOnItsRerun.class.getName() + "/total.plan"),
+                Plans.of(PlanSessions.create().range(9)).outline());
+
+        String output = maven(
+                project.project(), List.of("-Dtest=ForksTest$PassesOnItsRerun", "-Dsurefire.rerunFailingTestsCount=1"));
+
+        assertThat(output).contains("Flakes: 1");
+        assertThat(TextFiles.read(project.output().resolve("summary.md")))
+                .doesNotContain("got worse")
+                .contains("1 plan");
+    }
+
     /** Resets the snapshots, updates them, and returns the snapshots, actual plans and reports. */
     private static Map<String, String> surefire(SampleRun project, String... options) throws Exception {
         Layout.filesBelow(project.snapshots(), Layout.PLAN).forEach(Layout::delete);
@@ -147,7 +177,7 @@ class ForksTest {
                 classPath);
     }
 
-    private static void maven(Path project, List<String> arguments) throws IOException, InterruptedException {
+    private static String maven(Path project, List<String> arguments) throws IOException, InterruptedException {
         List<String> command =
                 new ArrayList<>(List.of(File.separatorChar == '/' ? "mvn" : "mvn.cmd", "-B", "surefire:test"));
         command.addAll(arguments);
@@ -158,6 +188,7 @@ class ForksTest {
         String output = new String(maven.getInputStream().readAllBytes(), UTF_8);
         assertThat(maven.waitFor()).as(output).isZero();
         assertThat(output).contains("Errors: 0").doesNotContain("<<< ERROR");
+        return output;
     }
 
     private static long jvmsThatRecorded(SampleRun project) {
