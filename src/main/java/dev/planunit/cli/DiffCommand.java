@@ -3,6 +3,8 @@ package dev.planunit.cli;
 import dev.planunit.internal.report.PlanEntry;
 import dev.planunit.internal.report.Report;
 import dev.planunit.plan.Exchange;
+import dev.planunit.plan.Input;
+import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Scan;
 import java.io.UncheckedIOException;
@@ -130,8 +132,12 @@ final class DiffCommand implements Callable<Integer> {
                     .forEach(fact -> doubts.add(source.name() + " does not show all of the scan of "
                             + scan.table().name() + ", because " + fact.whyUnknown()));
         }
-        if (plan.nodes(Scan.class).isEmpty()) {
-            plan.blindSpot(Exchange.class)
+        // Beside tables, an RDD is taken as given: it stands in the outline, and most PySpark texts have one.
+        if (plan.nodes(Scan.class).isEmpty()
+                || plan.nodes(Node.class).stream()
+                        .anyMatch(node -> !(node instanceof Input) && node.mayHide(Scan.class))) {
+            plan.blindSpot(Scan.class)
+                    .or(() -> plan.blindSpot(Exchange.class))
                     .ifPresent(reason -> doubts.add(source.name() + " shows too little: " + reason));
         }
         return plan.outline();

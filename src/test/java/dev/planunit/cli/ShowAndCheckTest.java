@@ -126,7 +126,7 @@ class ShowAndCheckTest {
     @Test
     void checkGoesOnPastAFileThatIsNoPlan() {
         file("a.txt", "some notes");
-        file("b.txt", cast);
+        file("B.TXT", cast);
 
         Cli result = Cli.run("check", folder);
 
@@ -158,7 +158,10 @@ class ShowAndCheckTest {
         String cut = pushed.replaceFirst("(PushedFilters: \\[IsNotNull\\(store\\), Equ).*", "$1...");
         String local = "== Physical Plan ==\nLocalTableScan <empty>, [id#1L]\n";
 
-        for (String text : new String[] {cut, local}) {
+        String lacksBranch =
+                "Union\n:- ReusedExchange [id#2L], Exchange SinglePartition, [plan_id=9]\n+- FileScan parquet t[id#1L] PartitionFilters: [], PushedFilters: [], ReadSchema: struct<id:bigint>";
+
+        for (String text : new String[] {cut, local, lacksBranch}) {
             Cli result = Cli.piping(text, "diff", file("before.txt", text), "-");
 
             assertThat(result.status()).isEqualTo(1);

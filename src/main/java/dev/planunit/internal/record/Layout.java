@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 
 /** Where things lie in an output folder. */
@@ -105,13 +106,13 @@ public record Layout(Path folder) {
         return name.endsWith(PLAN) ? name.substring(0, name.length() - PLAN.length()) : name;
     }
 
-    /** The files with one of these endings, at any depth, sorted; none if the folder is missing. */
+    /** The files with one of these endings in any letter case, at any depth, sorted; none if the folder is missing. */
     public static List<Path> filesBelow(Path folder, String... endings) {
         List<Path> found = new ArrayList<>();
         for (Path entry : entries(folder)) {
             if (Files.isDirectory(entry)) {
                 found.addAll(filesBelow(entry, endings));
-            } else if (Stream.of(endings).anyMatch(entry.toString()::endsWith)) {
+            } else if (Stream.of(endings).anyMatch(entry.toString().toLowerCase(Locale.ROOT)::endsWith)) {
                 found.add(entry);
             }
         }

@@ -39,7 +39,7 @@ public final class ReportJson {
         return json;
     }
 
-    static <T> JsonArray array(Collection<T> items, Function<T, JsonElement> toJson) {
+    private static <T> JsonArray array(Collection<T> items, Function<T, JsonElement> toJson) {
         JsonArray array = new JsonArray(items.size());
         items.forEach(item -> array.add(toJson.apply(item)));
         return array;

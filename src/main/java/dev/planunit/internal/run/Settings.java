@@ -50,7 +50,7 @@ public record Settings(Update update, Path snapshotsDir, Path outputDir, Path ba
     }
 
     /** The settings where no JUnit context is at hand, from the places where JUnit would look. */
-    public static Settings fromSystem() {
+    static Settings fromSystem() {
         Properties properties = new Properties();
         try (InputStream in = Thread.currentThread().getContextClassLoader().getResourceAsStream(JUNIT_FILE)) {
             if (in != null) {
