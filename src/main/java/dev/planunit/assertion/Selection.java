@@ -49,9 +49,4 @@ public final class Selection<N extends Node> {
                 ? "the plan has " + Words.count(running, noun) + " like this, and the check must hold for each"
                 : "";
     }
-
-    @Override
-    public String toString() {
-        return nodes.stream().map(plan::describe).toList().toString();
-    }
 }

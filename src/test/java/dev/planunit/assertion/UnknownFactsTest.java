@@ -2,6 +2,7 @@ package dev.planunit.assertion;
 
 import static dev.planunit.PlanAssertions.assertThatPlan;
 import static dev.planunit.assertion.Shop.assertThatFailureOf;
+import static dev.planunit.testing.TestPlans.broadcast;
 import static dev.planunit.testing.TestPlans.broadcastJoin;
 import static dev.planunit.testing.TestPlans.column;
 import static dev.planunit.testing.TestPlans.filter;
@@ -11,10 +12,14 @@ import static dev.planunit.testing.TestPlans.scan;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.planunit.plan.Cache;
+import dev.planunit.plan.CodegenStage;
+import dev.planunit.plan.Estimate;
+import dev.planunit.plan.Exchange;
+import dev.planunit.plan.ExchangeKind;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Fact;
+import dev.planunit.plan.Input;
 import dev.planunit.plan.Node;
-import dev.planunit.plan.OpaqueCode;
 import dev.planunit.plan.Operator;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.PlanContext;
@@ -26,8 +31,10 @@ import dev.planunit.plan.Union;
 import dev.planunit.plan.UnknownOperator;
 import dev.planunit.testing.TestPlans;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
@@ -152,16 +159,75 @@ class UnknownFactsTest {
     }
 
     @Test
-    void pythonIsToldFromPandas() {
-        for (OpaqueCode.Kind kind :
-                List.of(OpaqueCode.Kind.PYTHON_UDF, OpaqueCode.Kind.PANDAS_UDF, OpaqueCode.Kind.PANDAS_GROUPS)) {
-            PlanAssert plan =
-                    assertThatPlan(plan(new OpaqueCode(named("EvalPython", List.of(), scan("orders", "id")), kind)));
-            boolean rowWise = kind == OpaqueCode.Kind.PYTHON_UDF;
+    void aScanWhoseNameWasCutShortMayBeOfAnyTable() {
+        Scan like = scan("or...", "id");
+        Scan cut = new Scan(
+                Operator.named("FileSourceScan")
+                        .gap("the text cuts a name short")
+                        .build(),
+                like.table(),
+                hidden(),
+                hidden(),
+                hidden(),
+                hidden(),
+                hidden(),
+                like.reader());
+        Node join = broadcastJoin(scan("orders", "id"), "id", scan("items", "ref"), "ref");
+        PlanAssert plan = assertThatPlan(plan(new Union(named("Union", List.of(), join, cut))));
 
-            plan.hasOperationCount(Operation.PYTHON_UDF, rowWise ? 1 : 0)
-                    .hasOperationCount(Operation.PANDAS_UDF, rowWise ? 0 : 1);
-        }
+        assertThatFailureOf(() -> plan.hasScan("orders")).contains("every scan of orders", "cuts a name short");
+        assertThatFailureOf(() -> plan.optimizer().joinsInOrder("orders", "items"))
+                .contains("cuts a name short");
+    }
+
+    @Test
+    void anExchangeWithoutANumberOfPartitionsHasNoneToAssertOn() {
+        Node shuffle = new Exchange(
+                named("Exchange", List.of(), scan("orders", "id")),
+                ExchangeKind.RoundRobinPartitioning,
+                List.of(),
+                OptionalInt.empty(),
+                Exchange.Origin.REPARTITION);
+        PlanAssert plan = assertThatPlan(plan(broadcast(shuffle)));
+
+        assertThatFailureOf(
+                        () -> plan.exchange(ExchangeKind.RoundRobinPartitioning).hasPartitionCount(200))
+                .contains("does not give the number of partitions");
+        assertThatFailureOf(() -> plan.exchange(ExchangeKind.Broadcast).hasPartitionCount(200))
+                .contains("a broadcast has none");
+    }
+
+    @Test
+    void anOperatorThatDoesNotShowItsCodeGenerationIsNotFused() {
+        Node project = new Project(Operator.named("Project")
+                .children(List.of(scan("orders", "id")))
+                .build());
+        CodegenAssert codegen = assertThatPlan(plan(project)).codegen();
+
+        assertThatFailureOf(codegen::fusesEverything).contains("does not show code generation");
+        assertThatFailureOf(() -> codegen.fuses(Project.class)).contains("does not show code generation");
+    }
+
+    @Test
+    void anRddHidesTheMethodsCallsAndEstimatesOfItsOwnQuery() {
+        Operator estimated = Operator.named("RDDScan")
+                .estimate(Fact.of(new Estimate(1, OptionalLong.empty())))
+                .build();
+        PlanAssert plan =
+                assertThatPlan(withMethodOf(100, new Input(estimated, Input.Kind.RDD_OF_QUERY, OptionalLong.empty())));
+
+        assertThatPlan(withMethodOf(100, scan("orders", "id"))).codegen().hasMethodsOfAtMost(100);
+        assertThatFailureOf(() -> plan.codegen().hasMethodsOfAtMost(100)).contains("starts from an RDD");
+        assertThatFailureOf(() -> plan.optimizer().repeatsNoCostlyCall()).contains("starts from an RDD");
+        assertThatFailureOf(() -> plan.optimizer().estimatesAtMostBytes("1 KB")).contains("starts from an RDD");
+    }
+
+    private static Plan withMethodOf(int bytes, Node root) {
+        Fact<List<CodegenStage>> stages = Fact.of(List.of(new CodegenStage(List.of(root.name()), Fact.of(bytes))));
+        return new Plan(
+                root,
+                new PlanContext(
+                        PlanContext.Stage.STATIC, Map.of(), hidden(), hidden(), hidden(), stages, hidden(), hidden()));
     }
 
     private static <T> Fact<T> hidden() {
