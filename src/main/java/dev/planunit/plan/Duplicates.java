@@ -53,7 +53,7 @@ final class Duplicates {
 
     private long fingerprint(Node node) {
         long hash = mix(mix(node.name().hashCode(), details(node).hashCode()), index.end(node) - index.position(node));
-        Map<Expression, Long> known = new IdentityHashMap<>();
+        Map<Expression, Long> known = new IdentityHashMap<>(4);
         for (Expression expression : node.expressions()) {
             boolean comparable = expression.isDeterministic() && !expression.contains(Kind.UNKNOWN);
             hash = mix(hash, comparable ? fingerprint(node, expression, known) : index.position(node));
@@ -109,9 +109,10 @@ final class Duplicates {
     private long fingerprint(Node node, Expression expression, Map<Expression, Long> known) {
         if (expression.kind() == Kind.COLUMN) {
             // Copies differ in their column ids, but not in where the column comes from.
-            return lineage.definition(node, expression)
-                    .map(from -> mix(index.position(from.node()) - index.position(node), from.ordinal()))
-                    .orElseGet(() -> (long) expression.name().hashCode());
+            Lineage.Definition from = lineage.definition(node, expression).orElse(null);
+            return from == null
+                    ? expression.name().hashCode()
+                    : mix(index.position(from.node()) - index.position(node), from.ordinal());
         }
         Long cached = known.get(expression);
         if (cached != null) {

@@ -73,6 +73,9 @@ public final class Expression {
 
     private static final Pattern COSTLY_FUNCTION = Pattern.compile(
             "get_json_object|json_tuple|(try_)?parse_json|from_(json|csv|xml|avro|protobuf)|xpath.*|regexp_.*|rlike|parse_url");
+    private static final int COSTLY = 1 << Kind.values().length;
+    private static final int ANY = -1;
+    private static final int VARYING = bit(Kind.COLUMN) | bit(Kind.AGGREGATE) | bit(Kind.UNKNOWN);
     private static final int EXPLOSION_MIN_CALLS = 40;
     private static final int EXPLOSION_MIN_COPIES = 4;
 
@@ -85,6 +88,12 @@ public final class Expression {
     private final Supplier<Optional<String>> origin;
     private final int hash;
     private final long calls;
+    private final boolean costly;
+    private final boolean reference;
+    /** A bit for each kind that occurs in it and one for costly calls, so that most questions need no search. */
+    private final int contents;
+
+    private @Nullable List<Expression> references;
 
     /**
      * Creates an expression with every property; the static factories cover the usual cases.
@@ -106,16 +115,25 @@ public final class Expression {
         this.type = type;
         this.children = List.copyOf(children);
         this.origin = origin;
+        costly = isUserCode()
+                || (kind == Kind.FUNCTION && COSTLY_FUNCTION.matcher(name).matches());
+        reference = kind == Kind.COLUMN || (kind == Kind.FIELD && children.get(0).reference);
         long callsBelow = 0;
         boolean allDeterministic = deterministic;
-        for (Expression child : this.children) {
+        int found = bit(kind) | (costly ? COSTLY : 0);
+        int label = kind == Kind.COLUMN && id >= 0 ? 0 : name.hashCode();
+        int mixed = (bit(kind) * 31 + label) * 31 + Long.hashCode(id);
+        for (int i = 0; i < children.size(); i++) {
+            Expression child = children.get(i);
             callsBelow += child.calls;
             allDeterministic &= child.deterministic;
+            found |= child.contents;
+            mixed = mixed * 31 + child.hash;
         }
         this.deterministic = allDeterministic;
-        this.calls = children.isEmpty() ? 0 : callsBelow + 1;
-        int label = kind == Kind.COLUMN && id >= 0 ? 0 : name.hashCode();
-        this.hash = (((kind.name().hashCode() * 31) + label) * 31 + Long.hashCode(id)) * 31 + this.children.hashCode();
+        calls = children.isEmpty() ? 0 : callsBelow + 1;
+        contents = found;
+        hash = mixed;
     }
 
     public static Expression of(Kind kind, String name, List<Expression> children) {
@@ -191,21 +209,44 @@ public final class Expression {
 
     /** The distinct columns and fields that it reads, each with a {@link #path()}. */
     public List<Expression> references() {
-        return outermost(part -> part.path().isPresent());
+        List<Expression> known = references;
+        if (known == null) {
+            known = List.copyOf(search(Expression::isReference, false, bit(Kind.COLUMN)));
+            references = known;
+        }
+        return known;
+    }
+
+    /** Whether it has a {@link #path()}. */
+    boolean isReference() {
+        return reference;
+    }
+
+    /** The column under a {@linkplain #isReference() reference}. */
+    Expression rootColumn() {
+        Expression part = this;
+        while (part.kind == Kind.FIELD) {
+            part = part.children.get(0);
+        }
+        return part;
+    }
+
+    List<Expression> costlyCalls() {
+        return search(Expression::isCostly, true, COSTLY);
     }
 
     /** The distinct parts that match, from left to right, without looking inside a match. */
     public List<Expression> outermost(Predicate<Expression> wanted) {
-        return search(wanted, false);
+        return search(wanted, false, ANY);
     }
 
     /** All distinct parts that match, this expression included. */
     public List<Expression> find(Predicate<Expression> wanted) {
-        return search(wanted, true);
+        return search(wanted, true, ANY);
     }
 
     public boolean contains(Kind wanted) {
-        return !outermost(part -> part.kind == wanted).isEmpty();
+        return (contents & bit(wanted)) != 0;
     }
 
     /** The operands of a chain of ANDs, or just this expression. */
@@ -215,10 +256,7 @@ public final class Expression {
 
     /** Whether it has the same value for every row. */
     public boolean isConstant() {
-        return deterministic
-                && outermost(part ->
-                                part.kind == Kind.COLUMN || part.kind == Kind.AGGREGATE || part.kind == Kind.UNKNOWN)
-                        .isEmpty();
+        return deterministic && (contents & VARYING) == 0;
     }
 
     /** Whether it is a cast that the author is known to have written, as opposed to one that type coercion added. */
@@ -233,8 +271,7 @@ public final class Expression {
 
     /** Whether this very call costs far more than arithmetic: user code, a parser or a regular expression. */
     public boolean isCostly() {
-        return isUserCode()
-                || (kind == Kind.FUNCTION && COSTLY_FUNCTION.matcher(name).matches());
+        return costly;
     }
 
     /** The number of operators and function calls in it, each copy counted. */
@@ -250,9 +287,19 @@ public final class Expression {
                                 * find(part -> part.calls > 0).size();
     }
 
-    private List<Expression> search(Predicate<Expression> wanted, boolean insideMatches) {
-        if (children.isEmpty()) {
+    @SuppressWarnings("EnumOrdinal") // The bits never leave this class.
+    private static int bit(Kind kind) {
+        return 1 << kind.ordinal();
+    }
+
+    /** Looks only into the parts that have one of the needed contents. */
+    private List<Expression> search(Predicate<Expression> wanted, boolean insideMatches, int needed) {
+        if ((contents & needed) == 0) {
+            return List.of();
+        } else if (children.isEmpty()) {
             return wanted.test(this) ? List.of(this) : List.of();
+        } else if (!insideMatches && wanted.test(this)) {
+            return List.of(this);
         }
         List<Expression> found = new ArrayList<>();
         Set<Expression> seen = new HashSet<>();
@@ -260,7 +307,7 @@ public final class Expression {
         open.push(this);
         while (!open.isEmpty()) {
             Expression part = open.pop();
-            if (!seen.add(part)) {
+            if ((part.contents & needed) == 0 || !seen.add(part)) {
                 continue;
             }
             boolean matches = wanted.test(part);

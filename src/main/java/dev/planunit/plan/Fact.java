@@ -38,26 +38,35 @@ public final class Fact<T> {
     }
 
     public boolean isKnown() {
-        return optional().isPresent();
+        return resolved() != null;
     }
 
     /** The value. An unknown fact throws an {@link IllegalStateException} that gives the reason. */
     public T value() {
-        return optional().orElseThrow(() -> new IllegalStateException("Unknown, because " + whyUnknown()));
+        T known = resolved();
+        if (known == null) {
+            throw new IllegalStateException("Unknown, because " + whyUnknown());
+        }
+        return known;
     }
 
     public T orElse(T fallback) {
-        return optional().orElse(fallback);
+        T known = resolved();
+        return known == null ? fallback : known;
     }
 
-    public synchronized Optional<T> optional() {
+    public Optional<T> optional() {
+        return Optional.ofNullable(resolved());
+    }
+
+    private synchronized @Nullable T resolved() {
         if (pending != null) {
             Fact<T> found = pending.get();
-            value = found.optional().orElse(null);
-            whyUnknown = found.whyUnknown();
+            value = found.resolved();
+            whyUnknown = found.whyUnknown;
             pending = null;
         }
-        return Optional.ofNullable(value);
+        return value;
     }
 
     /** Why the value is unknown; empty if it is known. */

@@ -1,5 +1,6 @@
 package dev.planunit.plan;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -11,11 +12,11 @@ import java.util.List;
 public record Filter(Operator operator, Expression condition) implements Node {
     /** The parts of the condition that the user asked for: without what Spark infers from keys, explodes and joins. */
     public List<Expression> conditions() {
-        return condition.conjuncts().stream()
-                .filter(part -> !Predicates.isNullCheck(part)
-                        && !Predicates.isEmptinessCheck(part)
-                        && part.kind() != Expression.Kind.RUNTIME_FILTER
-                        && part.kind() != Expression.Kind.DYNAMIC_PRUNING)
-                .toList();
+        List<Expression> parts = new ArrayList<>(condition.conjuncts());
+        parts.removeIf(part -> Predicates.isNullCheck(part)
+                || Predicates.isEmptinessCheck(part)
+                || part.kind() == Expression.Kind.RUNTIME_FILTER
+                || part.kind() == Expression.Kind.DYNAMIC_PRUNING);
+        return List.copyOf(parts);
     }
 }

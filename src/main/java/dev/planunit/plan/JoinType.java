@@ -1,6 +1,5 @@
 package dev.planunit.plan;
 
-import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -20,11 +19,13 @@ public enum JoinType {
 
     /** The type that Spark prints like this, such as {@code LeftOuter} or {@code ExistenceJoin(exists#1)}. */
     public static Optional<JoinType> parse(String sparkName) {
-        return Arrays.stream(values())
-                .filter(type -> sparkName
-                        .toUpperCase(Locale.ROOT)
-                        .startsWith(type.name().replace("_", "")))
-                .findFirst();
+        String name = sparkName.toUpperCase(Locale.ROOT);
+        for (JoinType type : values()) {
+            if (name.startsWith(type.name().replace("_", ""))) {
+                return Optional.of(type);
+            }
+        }
+        return Optional.empty();
     }
 
     /** Whether a broadcast hash join of this type can broadcast the side. */

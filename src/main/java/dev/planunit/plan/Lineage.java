@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Follows columns down to where they are computed or read. */
 public final class Lineage {
@@ -50,7 +51,17 @@ public final class Lineage {
      * @param scan the scan that reads it
      * @param path its name in the table, such as {@code device.os}
      */
-    public record Source(Scan scan, String path) {}
+    public record Source(Scan scan, String path) {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Source that && scan.operator() == that.scan.operator() && path.equals(that.path);
+        }
+
+        @Override
+        public int hashCode() {
+            return scan.operator().hashCode() * 31 + path.hashCode();
+        }
+    }
 
     /** The nearest definition of a column that {@code user} refers to. Through a union it is the first branch's. */
     public Optional<Definition> definition(Node user, Expression column) {
@@ -76,7 +87,7 @@ public final class Lineage {
         String fields = "";
         Node node = user;
         Expression value = expression.unwrapped();
-        Set<Definition> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        Set<Definition> seen = Collections.newSetFromMap(new IdentityHashMap<>(4));
         while (true) {
             for (; value.kind() == Kind.FIELD; value = value.children().get(0)) {
                 fields = "." + value.name() + fields;
@@ -96,6 +107,10 @@ public final class Lineage {
 
     /** All table columns from which the expression's value derives. */
     public List<Source> sources(Node user, Expression expression) {
+        Optional<Source> itself = source(user, expression);
+        if (itself.isPresent()) {
+            return List.of(itself.get());
+        }
         Set<Source> sources = new LinkedHashSet<>();
         Set<Definition> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         Deque<Definition> open = new ArrayDeque<>(List.of(new Definition(user, expression, 0)));
@@ -105,10 +120,9 @@ public final class Lineage {
                 Optional<Source> source = source(step.node(), reference);
                 source.ifPresent(sources::add);
                 if (source.isEmpty()) {
-                    Expression column = reference
-                            .outermost(part -> part.kind() == Kind.COLUMN)
-                            .get(0);
-                    definition(step.node(), column).filter(seen::add).ifPresent(open::add);
+                    definition(step.node(), reference.rootColumn())
+                            .filter(seen::add)
+                            .ifPresent(open::add);
                 }
             }
         }

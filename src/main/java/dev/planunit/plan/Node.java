@@ -1,11 +1,9 @@
 package dev.planunit.plan;
 
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * One operator of a physical plan. Wrappers that decide nothing, such as query stages, code generation stages and
@@ -66,11 +64,7 @@ public sealed interface Node
 
     /** The distinct {@linkplain Expression#isCostly() costly calls} among its expressions. */
     default List<Expression> costlyCalls() {
-        Set<Expression> calls = new LinkedHashSet<>();
-        for (Expression expression : expressions()) {
-            calls.addAll(expression.find(Expression::isCostly));
-        }
-        return List.copyOf(calls);
+        return operator().costlyCalls();
     }
 
     default Fact<Estimate> estimate() {

@@ -1,8 +1,10 @@
 package dev.planunit.plan;
 
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** What every {@link Node} has, whatever its kind. Operators are equal only to themselves, and so are nodes. */
 public final class Operator {
@@ -10,6 +12,7 @@ public final class Operator {
     private final List<Node> children;
     private final List<Subquery> subqueries;
     private final List<Expression> expressions;
+    private final List<Expression> costlyCalls;
     private final Fact<Estimate> estimate;
     private final Fact<Codegen> codegen;
     private final Fact<Map<Metric, Long>> metrics;
@@ -21,6 +24,11 @@ public final class Operator {
         children = List.copyOf(builder.children);
         subqueries = List.copyOf(builder.subqueries);
         expressions = List.copyOf(builder.expressions);
+        Set<Expression> calls = new LinkedHashSet<>();
+        for (Expression expression : expressions) {
+            calls.addAll(expression.costlyCalls());
+        }
+        costlyCalls = List.copyOf(calls);
         estimate = builder.estimate;
         codegen = builder.codegen;
         metrics = builder.metrics;
@@ -47,6 +55,10 @@ public final class Operator {
 
     List<Expression> expressions() {
         return expressions;
+    }
+
+    List<Expression> costlyCalls() {
+        return costlyCalls;
     }
 
     Fact<Estimate> estimate() {

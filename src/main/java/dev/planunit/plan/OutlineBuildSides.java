@@ -16,32 +16,43 @@ final class OutlineBuildSides {
 
     private final Plan plan;
     private final long threshold;
-    // Lazy, since finding it out may list files.
-    private final Fact<Set<Node>> aboveRealData = Fact.lazy(() -> Fact.of(findAboveRealData()));
+    private final Deque<Scan> unmeasured = new ArrayDeque<>();
+    private final Set<Node> aboveRealData = Collections.newSetFromMap(new IdentityHashMap<>());
 
     OutlineBuildSides(Plan plan) {
         this.plan = plan;
         threshold = plan.context().number(PlanContext.BROADCAST_THRESHOLD).orElse(-1L);
+        for (Scan scan : plan.nodes(Scan.class)) {
+            if (scan.partitionFilters().orElse(List.of()).isEmpty()) {
+                unmeasured.addFirst(scan);
+            } else {
+                unmeasured.addLast(scan);
+            }
+        }
     }
 
-    private Set<Node> findAboveRealData() {
-        Set<Node> found = Collections.newSetFromMap(new IdentityHashMap<>());
-        Deque<Node> open = new ArrayDeque<>();
-        for (Scan scan : plan.nodes(Scan.class)) {
+    /** Measures no more scans than it takes to tell, and the pruned ones last, since that lists their files. */
+    private boolean isAboveRealData(Node wanted) {
+        while (!aboveRealData.contains(wanted) && !unmeasured.isEmpty()) {
+            Scan scan = unmeasured.pop();
             if (scan.selected()
                     .map(read -> read.bytes() >= FIXTURE_BYTES)
                     .orElse(scan.table().sizeDeclared())) {
-                open.push(scan);
+                markFrom(scan);
             }
         }
+        return aboveRealData.contains(wanted);
+    }
+
+    private void markFrom(Scan scan) {
+        Deque<Node> open = new ArrayDeque<>(List.of(scan));
         while (!open.isEmpty()) {
             Node node = open.pop();
-            if (!(node instanceof Subquery) && found.add(node)) {
+            if (!(node instanceof Subquery) && aboveRealData.add(node)) {
                 open.addAll(plan.reusesOf(node));
                 plan.parent(node).ifPresent(open::push);
             }
         }
-        return found;
     }
 
     /** Whether Spark picked the smaller of two fixtures that both fit, which can turn on how many files each has. */
@@ -52,7 +63,7 @@ final class OutlineBuildSides {
                 && join.strategy().broadcasts()
                 && fits(join.left())
                 && fits(join.right())
-                && !aboveRealData.value().contains(join);
+                && !isAboveRealData(join);
     }
 
     /** What the tree itself does not show of the build side. */
@@ -79,7 +90,7 @@ final class OutlineBuildSides {
         long built = bytes(join.operand(side), 0);
         return built > threshold
                 && built > bytes(join.operand(side.other()), Long.MAX_VALUE)
-                && aboveRealData.value().contains(join.child(side));
+                && isAboveRealData(join.child(side));
     }
 
     private boolean fits(Join.Operand operand) {

@@ -9,7 +9,6 @@ import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
@@ -40,8 +39,7 @@ final class OutlineColumns {
         static final Value CONSTANT = new Value("", List.of());
 
         String calledAs(String name) {
-            List<String> shown =
-                    inputs.stream().limit(MOST_INPUTS).map(Names::quote).toList();
+            List<String> shown = Names.quoteAll(first(MOST_INPUTS, inputs));
             return name + "(" + String.join(", ", shown) + (inputs.size() > MOST_INPUTS ? ", ...)" : ")");
         }
 
@@ -61,8 +59,11 @@ final class OutlineColumns {
 
     // Works from the bottom up with a stack of its own, since a column may be redefined thousands of times.
     private void resolveDefinitions(Node user, Expression expression) {
-        Deque<Definition> open = new ArrayDeque<>();
+        Deque<Definition> open = new ArrayDeque<>(2);
         pushUnknown(user, expression, open);
+        if (open.isEmpty()) {
+            return;
+        }
         Set<Definition> started = Collections.newSetFromMap(new IdentityHashMap<>(4));
         while (!open.isEmpty()) {
             Definition definition = open.peek();
@@ -79,16 +80,18 @@ final class OutlineColumns {
     }
 
     private void pushUnknown(Node user, Expression expression, Deque<Definition> open) {
-        for (Expression column : expression.outermost(part -> part.kind() == Kind.COLUMN)) {
-            lineage.definition(user, column)
-                    .filter(definition -> !known.containsKey(definition))
-                    .ifPresent(open::push);
+        for (Expression reference : expression.references()) {
+            Definition definition =
+                    lineage.definition(user, reference.rootColumn()).orElse(null);
+            if (definition != null && !known.containsKey(definition)) {
+                open.push(definition);
+            }
         }
     }
 
     private Value combine(Node user, Expression expression) {
         Expression value = expression.unwrapped();
-        if (value.path().isPresent()) {
+        if (value.isReference()) {
             return reference(user, value);
         } else if (value.isConstant()) {
             return value.contains(Kind.SUBQUERY) ? new Value("subquery", List.of()) : Value.CONSTANT;
@@ -99,7 +102,11 @@ final class OutlineColumns {
         }
         return new Value(
                 value.kind() == Kind.AGGREGATE ? Names.quote(value.name()) : "f",
-                inputs.stream().limit(MOST_INPUTS + 1).toList());
+                first(MOST_INPUTS + 1, List.copyOf(inputs)));
+    }
+
+    private static List<String> first(int count, List<String> names) {
+        return names.size() <= count ? names : List.copyOf(names.subList(0, count));
     }
 
     private Value reference(Node user, Expression reference) {
@@ -109,8 +116,11 @@ final class OutlineColumns {
                     ? named(struct.inputs().get(0) + "." + reference.name())
                     : struct;
         }
-        Optional<Value> defined = lineage.definition(user, reference).map(known::get);
-        return defined.orElseGet(() -> user instanceof Scan ? named(reference.name()) : undefined(reference.name()));
+        Value defined = known.get(lineage.definition(user, reference).orElse(null));
+        if (defined != null) {
+            return defined;
+        }
+        return user instanceof Scan ? named(reference.name()) : undefined(reference.name());
     }
 
     private static Value stored(Definition definition) {

@@ -4,6 +4,7 @@ import dev.planunit.internal.outline.Names;
 import dev.planunit.internal.outline.OutlineNode;
 import dev.planunit.internal.outline.Terms;
 import dev.planunit.plan.Expression.Kind;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,7 +56,7 @@ final class OutlineDetails {
         } else if (node instanceof Join join) {
             line.addDetail(
                     "condition",
-                    shapes.conditions(join, join.condition().stream().toList()));
+                    shapes.conditions(join, join.condition().map(List::of).orElse(List.of())));
             line.addDetail(Terms.BUILD_SIDE, buildSides.describe(join));
         } else if (node instanceof Aggregate aggregate && aggregate.step() == Aggregate.Step.FINAL) {
             line.addDetail("functions", functions(aggregate.functions()));
@@ -74,20 +75,21 @@ final class OutlineDetails {
 
     /** What is costly about the expressions that the node evaluates. */
     void describeExpressions(Node node, OutlineNode line) {
-        if (node instanceof Filter filter) {
+        if (node instanceof Filter filter && filter.condition().contains(Kind.RUNTIME_FILTER)) {
             List<Expression> keys = filter.condition().outermost(part -> part.kind() == Kind.RUNTIME_FILTER);
             line.addDetail(Terms.RUNTIME_FILTERS, inputs(node, keys));
         }
         line.addDetail(Terms.CALLS, shapes.calls(node));
-        List<Expression> exploded =
-                node.expressions().stream().filter(Expression::isExploded).toList();
+        List<Expression> exploded = new ArrayList<>(node.expressions());
+        exploded.removeIf(expression -> !expression.isExploded());
         if (!exploded.isEmpty()) {
             List<String> inputs = inputs(node, exploded);
             line.addDetail(Terms.EXPLODED, inputs.isEmpty() ? List.of("?") : inputs);
         }
-        if (status(node) == Codegen.Status.TOO_MANY_FIELDS) {
+        Codegen.Status status = status(node);
+        if (status == Codegen.Status.TOO_MANY_FIELDS) {
             line.addDetail(Terms.NO_CODEGEN, List.of("too many fields"));
-        } else if (status(node) == Codegen.Status.UNSUPPORTED_EXPRESSION) {
+        } else if (status == Codegen.Status.UNSUPPORTED_EXPRESSION) {
             line.addDetail(Terms.NO_CODEGEN, List.of(Terms.UNSUPPORTED_EXPRESSION));
         }
     }
@@ -95,9 +97,7 @@ final class OutlineDetails {
     private void describeWrite(Write write, OutlineNode line) {
         line.addDetail(
                 "partitioned by",
-                write.table().partitionColumns().orElse(List.of()).stream()
-                        .map(Names::quote)
-                        .toList());
+                Names.quoteAll(write.table().partitionColumns().orElse(List.of())));
         line.addDetail(Terms.DROPPED_ORDER, shapes.order(write, write.droppedOrder()));
         line.addDetail("further work", write.complete() ? List.of() : List.of(Terms.UNKNOWN));
     }

@@ -5,6 +5,7 @@ import dev.planunit.internal.outline.Names;
 import dev.planunit.internal.outline.NodeKind;
 import dev.planunit.internal.outline.Terms;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -37,8 +38,8 @@ final class OutlineHeadlines {
         String what = original instanceof Exchange exchange
                 ? exchange.isShuffle() ? "shuffle" : "broadcast"
                 : original instanceof Cache ? "cache" : "result";
-        List<String> tables =
-                plan.tableNames(original).stream().map(Names::quote).sorted().toList();
+        List<String> tables = Names.quoteAll(plan.tableNames(original));
+        Collections.sort(tables);
         return Headline.of(NodeKind.REUSE, what)
                 .with(
                         "of",

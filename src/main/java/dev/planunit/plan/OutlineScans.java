@@ -4,12 +4,13 @@ import dev.planunit.internal.outline.Names;
 import dev.planunit.internal.outline.OutlineNode;
 import dev.planunit.internal.outline.Terms;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
 
@@ -52,9 +53,9 @@ final class OutlineScans {
     }
 
     private static List<String> columns(List<String> paths) {
-        return paths.isEmpty()
-                ? List.of(Terms.NONE)
-                : paths.stream().sorted().map(Names::quote).toList();
+        List<String> sorted = new ArrayList<>(paths);
+        Collections.sort(sorted);
+        return paths.isEmpty() ? List.of(Terms.NONE) : Names.quoteAll(sorted);
     }
 
     /** The table and the structs of which nothing is left unread. */
@@ -66,7 +67,7 @@ final class OutlineScans {
             return List.of(Terms.UNKNOWN);
         }
         List<String> all = scan.table().columns().orElse(List.of());
-        Map<String, Boolean> structs = new HashMap<>();
+        Map<String, Boolean> structs = new TreeMap<>();
         boolean wholeTable = read.size() > 1 && !all.isEmpty();
         for (String path : all) {
             wholeTable &= read.contains(path) || partitionColumns.contains(path);
@@ -75,12 +76,12 @@ final class OutlineScans {
             }
         }
         List<String> whole = new ArrayList<>(wholeTable ? List.of(Terms.THE_TABLE) : List.of());
-        structs.keySet().stream()
-                .filter(struct -> structs.getOrDefault(struct, false))
-                .filter(struct ->
-                        !structs.getOrDefault(struct.substring(0, Math.max(0, struct.lastIndexOf('.'))), false))
-                .sorted()
-                .forEach(struct -> whole.add(Names.quote(struct)));
+        structs.forEach((struct, allRead) -> {
+            String parent = struct.substring(0, Math.max(0, struct.lastIndexOf('.')));
+            if (allRead && !structs.getOrDefault(parent, false)) {
+                whole.add(Names.quote(struct));
+            }
+        });
         return whole;
     }
 

@@ -3,8 +3,8 @@ package dev.planunit.plan;
 import dev.planunit.internal.outline.Names;
 import dev.planunit.internal.outline.Terms;
 import dev.planunit.plan.Expression.Kind;
-import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -32,14 +32,14 @@ final class OutlineShapes {
     }
 
     List<String> order(Node user, List<Expression> keys) {
-        List<String> shapes = new ArrayList<>();
+        Set<String> shapes = new LinkedHashSet<>();
         for (Expression key : keys) {
             String shape = operand(user, key);
             if (!shape.equals("?")) {
                 shapes.add(key.kind() == Kind.SORT_KEY && key.name().equals("desc") ? shape + " DESC" : shape);
             }
         }
-        return shapes.stream().distinct().toList();
+        return List.copyOf(shapes);
     }
 
     List<String> joinKeys(Join join) {
@@ -76,15 +76,18 @@ final class OutlineShapes {
 
     /** The stored columns that go into the expression. */
     List<String> inputs(Node user, Expression expression) {
-        return columns.of(user, expression).inputs().stream().map(Names::quote).toList();
+        return Names.quoteAll(columns.of(user, expression).inputs());
     }
 
     /** The node's costly calls, such as {@code get_json_object(payload) x4}. */
     List<String> calls(Node node) {
+        List<Expression> calls = node.costlyCalls();
+        if (calls.isEmpty()) {
+            return List.of();
+        }
         Map<String, Integer> counts = new TreeMap<>();
         Map<List<Object>, Integer> repeats = new HashMap<>();
-        List<Expression> calls = node.costlyCalls();
-        Map<Expression, Integer> parses = calls.isEmpty() ? Map.of() : parsesByField(node);
+        Map<Expression, Integer> parses = parsesByField(node);
         for (Expression call : calls) {
             List<Expression> arguments = call.children().stream()
                     .filter(child -> !child.isConstant())
@@ -116,9 +119,7 @@ final class OutlineShapes {
                 (inJvm ? Terms.UDF + " " : "") + (call.kind() == Kind.LAMBDA ? "lambda" : Names.quote(call.name()));
         // A call on the result of other work is a further step, and must not look like a repeat.
         boolean chained = arguments.stream()
-                .flatMap(argument -> argument
-                        .outermost(part -> part.isCostly() || part.path().isPresent())
-                        .stream())
+                .flatMap(argument -> argument.outermost(part -> part.isCostly() || part.isReference()).stream())
                 .anyMatch(part -> !columns.of(user, part).function().isEmpty());
         OutlineColumns.Value value = columns.of(user, call);
         return chained ? name + "(" + value.calledAs("f") + ")" : value.calledAs(name);
@@ -141,7 +142,7 @@ final class OutlineShapes {
             case IS_NULL -> operand(user, first) + " IS NULL";
             case IS_NOT_NULL -> operand(user, first) + " IS NOT NULL";
             case STRING_MATCH ->
-                columns.of(user, first).function().isEmpty() && first.path().isPresent()
+                columns.of(user, first).function().isEmpty() && first.isReference()
                         ? columns.of(user, condition).calledAs(condition.name())
                         : operand(user, condition);
             case SUBQUERY -> operand(user, first) + " IN subquery()";
@@ -175,7 +176,7 @@ final class OutlineShapes {
     private String operand(Node user, Expression expression) {
         Expression value = expression.unwrapped();
 
-        if (value.kind() == Kind.CAST && value.children().get(0).path().isPresent()) {
+        if (value.kind() == Kind.CAST && value.children().get(0).isReference()) {
             Expression column = value.children().get(0);
             int from = INTEGERS.indexOf(column.type());
             boolean widens = from >= 0 && from < INTEGERS.indexOf(value.type());

@@ -2,10 +2,13 @@ package dev.planunit.plan;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /**
@@ -21,6 +24,7 @@ public final class Plan {
     private final Node root;
     private final PlanContext context;
     private final PlanIndex index;
+    private final Map<Class<?>, List<?>> nodesByKind = new ConcurrentHashMap<>();
     private final Fact<Lineage> lineage;
     private final Fact<Map<Node, Node>> duplicates;
     private final Fact<List<BlockedFilter>> blockedFilters;
@@ -47,8 +51,9 @@ public final class Plan {
     }
 
     /** Each operator of this kind once, from the top down, including those in subqueries and caches. */
+    @SuppressWarnings("unchecked") // Each list holds the kind that is its key.
     public <N extends Node> List<N> nodes(Class<N> kind) {
-        return only(kind, index.nodes());
+        return (List<N>) nodesByKind.computeIfAbsent(kind, key -> only(kind, index.nodes()));
     }
 
     /** The operators of this kind whose rows flow into the node, itself included. Reuse is followed, subqueries not. */
@@ -70,10 +75,9 @@ public final class Plan {
 
     /** The distinct names of the tables whose rows flow into the node. */
     public List<String> tableNames(Node node) {
-        return nodesFeeding(node, Scan.class).stream()
-                .map(scan -> scan.table().name())
-                .distinct()
-                .toList();
+        Set<String> names = new LinkedHashSet<>();
+        nodesFeeding(node, Scan.class).forEach(scan -> names.add(scan.table().name()));
+        return List.copyOf(names);
     }
 
     public Cause causeOf(Exchange exchange) {

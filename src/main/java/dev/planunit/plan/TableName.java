@@ -1,7 +1,9 @@
 package dev.planunit.plan;
 
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -18,7 +20,11 @@ public record TableName(List<String> identifier, List<String> locations, List<St
 
     public TableName {
         identifier = List.copyOf(identifier);
-        locations = locations.stream().map(Locations::normalize).distinct().toList();
+        Set<String> distinct = new LinkedHashSet<>();
+        for (String location : locations) {
+            distinct.add(Locations.normalize(location));
+        }
+        locations = List.copyOf(distinct);
         views = List.copyOf(views);
     }
 
@@ -33,7 +39,9 @@ public record TableName(List<String> identifier, List<String> locations, List<St
             int from = identifier.size() > 1 && identifier.get(0).equals("spark_catalog") ? 1 : 0;
             boolean defaultDatabase =
                     identifier.size() == from + 2 && identifier.get(from).equals("default");
-            return String.join(".", identifier.subList(defaultDatabase ? from + 1 : from, identifier.size()));
+            return defaultDatabase
+                    ? identifier.get(from + 1)
+                    : String.join(".", identifier.subList(from, identifier.size()));
         }
         if (!views.isEmpty() && locations.stream().allMatch(Locations::isLocal)) {
             return views.get(0);

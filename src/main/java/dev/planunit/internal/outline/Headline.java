@@ -1,5 +1,6 @@
 package dev.planunit.internal.outline;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -20,8 +21,13 @@ public record Headline(NodeKind kind, List<String> words, String preposition, Li
 
     /** A headline without items. Empty words are left out. */
     public static Headline of(NodeKind kind, String... words) {
-        return new Headline(
-                kind, List.of(words).stream().filter(word -> !word.isEmpty()).toList(), "", List.of());
+        List<String> said = new ArrayList<>(words.length);
+        for (String word : words) {
+            if (!word.isEmpty()) {
+                said.add(word);
+            }
+        }
+        return new Headline(kind, said, "", List.of());
     }
 
     public Headline with(String newPreposition, List<String> newItems) {

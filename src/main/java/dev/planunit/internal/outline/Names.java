@@ -30,6 +30,12 @@ public final class Names {
         return quoted.append('`').toString();
     }
 
+    public static List<String> quoteAll(List<String> names) {
+        List<String> quoted = new ArrayList<>(names);
+        quoted.replaceAll(Names::quote);
+        return quoted;
+    }
+
     /** The names in an item such as {@code f(a, b) > ?}, as they are written there. Functions are not among them. */
     public static List<String> in(String item) {
         List<String> names = new ArrayList<>();
@@ -55,9 +61,10 @@ public final class Names {
         int start = 0;
         int depth = 0;
         int at = 0;
+        char first = separator.charAt(0);
         while (at < text.length() && depth >= 0) {
             char c = text.charAt(at);
-            if (depth == 0 && text.startsWith(separator, at)) {
+            if (c == first && depth == 0 && text.startsWith(separator, at)) {
                 parts.add(text.substring(start, at).strip());
                 at += separator.length();
                 start = at;

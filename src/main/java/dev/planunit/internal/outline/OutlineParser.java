@@ -77,9 +77,14 @@ final class OutlineParser {
         String body = line.stripLeading();
         int indent = line.length() - body.length();
         require(line.lastIndexOf('\t', indent) < 0, "it is indented with a tab; use spaces");
-        Matcher stated = STATED_LEVEL.matcher(body);
-        boolean statesLevel = stated.lookingAt();
-        body = statesLevel ? body.substring(stated.end()) : body;
+        int statedLevel = -1;
+        if (body.startsWith("[")) {
+            Matcher stated = STATED_LEVEL.matcher(body);
+            if (stated.lookingAt()) {
+                statedLevel = Integer.parseInt(stated.group(1));
+                body = body.substring(stated.end());
+            }
+        }
         if (body.startsWith(DETAIL)) {
             readDetail(body.substring(DETAIL.length()));
             return;
@@ -87,7 +92,7 @@ final class OutlineParser {
         boolean branch = body.startsWith(BRANCH);
         OutlineNode node = new OutlineNode(headline(branch ? body.substring(BRANCH.length()) : body), lineNumber);
         require(indent % INDENT == 0, "its indentation is not a multiple of " + INDENT + " spaces");
-        attach(node, statesLevel ? Integer.parseInt(stated.group(1)) : indent / INDENT + (branch ? 1 : 0), branch);
+        attach(node, statedLevel >= 0 ? statedLevel : indent / INDENT + (branch ? 1 : 0), branch);
     }
 
     private void readHeader(String line) {
@@ -158,9 +163,10 @@ final class OutlineParser {
     }
 
     private void checkInputs(OutlineNode node) {
-        long inputs = node.children().stream()
-                .filter(child -> child.kind() != NodeKind.SUBQUERY)
-                .count();
+        int inputs = 0;
+        for (OutlineNode child : node.children()) {
+            inputs += child.kind() == NodeKind.SUBQUERY ? 0 : 1;
+        }
         NodeKind kind = node.kind();
         if (inputs < kind.minInputs() || inputs > kind.maxInputs()) {
             lineNumber = node.line();

@@ -17,19 +17,11 @@ public final class Fields {
     }
 
     private static void set(Object target, String name, @Nullable Object value) {
-        for (Class<?> type = target.getClass(); type != null; type = type.getSuperclass()) {
-            for (Field field : type.getDeclaredFields()) {
-                if (field.getName().equals(name)) {
-                    try {
-                        field.setAccessible(true);
-                        field.set(target, value);
-                        return;
-                    } catch (IllegalAccessException e) {
-                        throw new IllegalStateException(
-                                "PlanUnit cannot protect the data, since it cannot set " + field, e);
-                    }
-                }
-            }
+        Field field = Reflect.findField(target, name);
+        try {
+            field.set(target, value);
+        } catch (IllegalAccessException e) {
+            throw new IllegalStateException("PlanUnit cannot protect the data, since it cannot set " + field, e);
         }
     }
 

@@ -16,7 +16,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -141,15 +140,20 @@ public final class Reflect {
 
     /** Reads a field that has no accessor. */
     public static @Nullable Object field(Object target, String name) {
+        Field field = findField(target, name);
+        try {
+            return field.get(target);
+        } catch (IllegalAccessException e) {
+            throw unsupported(field.toString(), e);
+        }
+    }
+
+    static Field findField(Object target, String name) {
         for (Class<?> type = target.getClass(); type != null; type = type.getSuperclass()) {
             for (Field field : type.getDeclaredFields()) {
                 if (field.getName().equals(name)) {
-                    try {
-                        field.setAccessible(true);
-                        return field.get(target);
-                    } catch (IllegalAccessException e) {
-                        throw unsupported(field.toString(), e);
-                    }
+                    field.setAccessible(true);
+                    return field;
                 }
             }
         }
@@ -167,13 +171,15 @@ public final class Reflect {
     }
 
     private static @Nullable Method accessible(Class<?> type, String name, @Nullable Object[] arguments) {
-        Function<String, Optional<Method>> search = wanted -> {
-            Optional<Method> found = Optional.ofNullable(find(type, wanted, arguments));
+        Optional<Method> found = arguments.length == 0 ? ACCESSORS.get(type).get(name) : null;
+        if (found == null) {
+            found = Optional.ofNullable(find(type, name, arguments));
             found.ifPresent(Method::trySetAccessible);
-            return found;
-        };
-        return (arguments.length == 0 ? ACCESSORS.get(type).computeIfAbsent(name, search) : search.apply(name))
-                .orElse(null);
+            if (arguments.length == 0) {
+                ACCESSORS.get(type).put(name, found);
+            }
+        }
+        return found.orElse(null);
     }
 
     private static @Nullable Method find(Class<?> start, String name, @Nullable Object[] arguments) {

@@ -35,7 +35,8 @@ public final class Scala {
     }
 
     public static <T> Optional<T> optional(Object option, Class<T> type) {
-        return list(option, type).stream().findFirst();
+        Option<?> held = (Option<?>) option;
+        return held.isEmpty() ? Optional.empty() : Optional.of(type.cast(held.get()));
     }
 
     /** Calls a method that returns an {@code Option}. */

@@ -40,7 +40,7 @@ final class ConnectorScans {
         List<Expression> dynamicKeys = Reflect.has(step.plan(), "runtimeFilters")
                 ? PartitionFilters.of(step, step.get("runtimeFilters")).dynamicKeys()
                 : List.of();
-        Fact<Boolean> vectorized = step.query().lazily(() -> Fact.of(step.plan().supportsColumnar()));
+        Fact<Boolean> vectorized = Query.attempt(() -> Fact.of(step.plan().supportsColumnar()));
         Fact<Boolean> keyGrouped = step.query()
                 .lazily(() -> Fact.of(
                         Reflect.simpleName(step.plan().outputPartitioning().getClass())

@@ -11,7 +11,6 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.CommandExecutionMode;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.SQLExecution;
-import scala.Function0;
 import scala.Option;
 
 /** Plans statements without running them, and runs queries without collecting them. */
@@ -42,7 +41,7 @@ public final class Executions {
         for (LogicalPlan node : LogicalPlans.all(parsed)) {
             String what = RUN_BY_ANALYSIS.get(Reflect.simpleName(node.getClass()));
             if (what == null
-                    && node.nodeName().matches(".*(Insert|MergeInto).*")
+                    && Trees.nameOf(node).matches(".*(Insert|MergeInto).*")
                     && Reflect.has(node, "withSchemaEvolution")
                     && (Boolean) Reflect.call(node, "withSchemaEvolution")) {
                 what = "WITH SCHEMA EVOLUTION";
@@ -60,9 +59,8 @@ public final class Executions {
     }
 
     /** Does the work with the session active on this thread. */
-    @SuppressWarnings("unchecked") // withActive returns what the function returns.
     public static <T> T inSession(SparkSession spark, Supplier<T> work) {
-        return (T) Reflect.call(spark, "withActive", (Function0<T>) work::get);
+        return spark.withActive(work::get);
     }
 
     /**

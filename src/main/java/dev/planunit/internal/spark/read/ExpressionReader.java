@@ -6,6 +6,7 @@ import dev.planunit.internal.text.FunctionNames;
 import dev.planunit.internal.text.Words;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -19,6 +20,8 @@ import org.apache.spark.sql.catalyst.expressions.AttributeReference;
 import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DateType;
 import org.apache.spark.sql.types.ObjectType;
 
 /** Converts Catalyst's expressions. A subtree that Catalyst shares is converted once and stays shared. */
@@ -44,6 +47,7 @@ final class ExpressionReader {
     private static final int LITERAL_WIDTH = 80;
 
     private final Map<Object, Expression> converted = new IdentityHashMap<>();
+    private final Map<DataType, String> typeNames = new IdentityHashMap<>();
 
     /** Calls a method of an operator that returns expressions, or an optional one. */
     List<Expression> list(Object operator, String method) {
@@ -79,22 +83,17 @@ final class ExpressionReader {
 
     private Expression convert(org.apache.spark.sql.catalyst.expressions.Expression catalyst) {
         if (catalyst instanceof AttributeReference column) {
+            String type = typeNames.computeIfAbsent(column.dataType(), Schemas::typeName);
             return new Expression(
-                    Kind.COLUMN,
-                    nameOf(column),
-                    column.exprId().id(),
-                    Schemas.typeName(column.dataType()),
-                    List.of(),
-                    true,
-                    Optional::empty);
+                    Kind.COLUMN, nameOf(column), column.exprId().id(), type, List.of(), true, Optional::empty);
         } else if (catalyst instanceof Alias alias) {
             return Expression.alias(
                     read(alias.child()), nameOf(alias), alias.exprId().id());
         } else if (catalyst instanceof Literal literal) {
-            return literal(literal.dataType() instanceof ObjectType ? "object" : literal.sql());
+            return literal(textOf(literal));
         }
         String type = Reflect.simpleName(catalyst.getClass());
-        List<Object> children = Scala.list(catalyst, "children", Object.class);
+        List<Object> children = Trees.children(catalyst, Object.class);
         String lowerCase = type.toLowerCase(Locale.ROOT);
         if (FunctionNames.isTransparent(lowerCase)) {
             return read(children.get(0));
@@ -217,6 +216,14 @@ final class ExpressionReader {
         // A subquery's plan may hold rand(), but its result is one value.
         boolean deterministic = kind == Kind.SUBQUERY || catalyst.deterministic();
         return new Expression(kind, name, 0, "", children, deterministic, Origins.of(catalyst));
+    }
+
+    private static String textOf(Literal literal) {
+        if (literal.dataType() instanceof DateType && literal.value() instanceof Integer day) {
+            // Spark builds a formatter for each date that it prints.
+            return "DATE '" + LocalDate.ofEpochDay(day) + "'";
+        }
+        return literal.dataType() instanceof ObjectType ? "object" : literal.sql();
     }
 
     static Expression literal(String sql) {

@@ -1,13 +1,15 @@
 package dev.planunit.internal.spark.read;
 
-import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.plan.Fact;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.IsNotNull;
 import org.apache.spark.sql.execution.datasources.DataSourceStrategy$;
-import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.types.NumericType;
 import scala.Option;
 
 /** Decides which data filters reach a file reader. Spark's own list throws on some plans and includes unused filters. */
@@ -23,29 +25,43 @@ final class FilePushdown {
 
     private FilePushdown() {}
 
-    static Fact<List<Object>> accepted(SQLConf conf, String format, List<Object> dataFilters) {
+    static Fact<List<Object>> accepted(Query query, String format, List<Object> dataFilters) {
         String setting = SWITCHES.get(format);
         if (dataFilters.isEmpty() || format.equals("text")) {
             return Fact.of(List.of());
         } else if (setting == null) {
             return Fact.unknown("the " + format + " reader does not tell which filters it takes");
-        } else if (!Boolean.parseBoolean(conf.getConfString(setting))) {
+        } else if (!Boolean.parseBoolean(query.setting(setting))) {
             return Fact.of(List.of());
         }
-        boolean nested = conf.getConfString(NESTED_FORMATS)
+        boolean nested = query.setting(NESTED_FORMATS)
                 .toLowerCase(Locale.ROOT)
                 .contains(format.equals("delta") ? "parquet" : format);
-        return Fact.of(dataFilters.stream()
-                .filter(filter -> translates((Expression) filter, nested))
-                .toList());
+        List<Object> accepted = new ArrayList<>();
+        for (Object filter : dataFilters) {
+            if (translates((Expression) filter, nested)) {
+                accepted.add(filter);
+            }
+        }
+        return Fact.of(accepted);
     }
 
     private static boolean translates(Expression filter, boolean nested) {
+        if (filter instanceof IsNotNull check
+                && check.child() instanceof Attribute column
+                && nested
+                && column.dataType() instanceof NumericType) {
+            // Most filters are these checks of join keys, and translating one quotes its name with regular expressions.
+            return true;
+        }
         // From Spark 4 a scalar subquery's value is pushed once it is known. A bloom filter never is.
         Expression known = Subqueries.occurIn(filter) ? Subqueries.replacedByConstants(filter) : filter;
         Option<?> translated = DataSourceStrategy$.MODULE$.translateFilter(known, nested);
+        if (translated.isEmpty()) {
+            return false;
+        }
         // Readers ignore the filters on collated strings.
-        return translated.isDefined()
-                && !Reflect.simpleName(translated.get().getClass()).matches("Collated.*|Always.*");
+        String name = Trees.nameOf(translated.get());
+        return !name.startsWith("Collated") && !name.startsWith("Always");
     }
 }

@@ -9,7 +9,9 @@ import dev.planunit.plan.Scan;
 import dev.planunit.plan.Table;
 import dev.planunit.plan.TableName;
 import dev.planunit.plan.Volume;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -17,9 +19,10 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.catalyst.TableIdentifier;
+import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.connector.expressions.aggregate.Aggregation;
 import org.apache.spark.sql.execution.datasources.FileIndex;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
@@ -41,7 +44,7 @@ final class FileScans {
             FileIndex index,
             StructType dataSchema,
             StructType readSchema,
-            Map<String, String> options,
+            Supplier<Map<String, String>> options,
             Optional<Table.Buckets> buckets,
             Predicate<Path> splittable) {}
 
@@ -57,7 +60,7 @@ final class FileScans {
                 relation.location(),
                 relation.dataSchema(),
                 (StructType) step.get("requiredSchema"),
-                Scala.map(relation.options(), String.class, String.class),
+                () -> Scala.map(relation.options(), String.class, String.class),
                 Relations.buckets(relation.bucketSpec()),
                 path -> (Boolean)
                         Reflect.call(format, "isSplitable", step.query().session(), relation.options(), path));
@@ -73,7 +76,7 @@ final class FileScans {
                 (FileIndex) Reflect.call(scan, "fileIndex"),
                 (StructType) Reflect.call(scan, "dataSchema"),
                 (StructType) Reflect.call(scan, "readDataSchema"),
-                options,
+                () -> options,
                 Optional.empty(),
                 path -> (Boolean) Reflect.call(scan, "isSplitable", path));
         List<Aggregation> pushed = Reflect.has(scan, "pushedAggregate")
@@ -96,11 +99,14 @@ final class FileScans {
         Query query = step.query();
         PartitionFilters partitionFilters = PartitionFilters.of(step, Reflect.call(scan, "partitionFilters"));
         List<Object> dataFilters = Scala.list(scan, "dataFilters", Object.class);
+        CatalogTable entry = query.tables().catalogTable(files.name).orElse(null);
+        // A pruned table has a root path for each partition, and its catalog entry says all that is needed.
+        boolean inCatalog = entry != null && DeclaredTables.isDeclared(entry);
         Optional<Declared> declared = DeclaredTables.find(
-                query.session(),
-                query.tables().catalogTable(files.name).orElse(null),
-                Scala.list(files.index, "rootPaths", Path.class));
-        Table table = table(query, files, declared);
+                query.session(), entry, inCatalog ? List.of() : Scala.list(files.index, "rootPaths", Path.class));
+        Table table = inCatalog
+                ? query.tables().described(files.name, () -> table(query, files, declared))
+                : table(query, files, declared);
         Fact<Volume> selected = query.lazily(() -> {
             if (declared.isPresent() && partitionFilters.evaluable().isEmpty()) {
                 return table.volume();
@@ -109,9 +115,9 @@ final class FileScans {
             }
             return Fact.of(Listings.volume(files.index, partitionFilters.evaluable(), dataFilters));
         });
-        Fact<List<Object>> pushed = FilePushdown.accepted(query.conf(), files.format, dataFilters);
+        Fact<List<Object>> pushed = FilePushdown.accepted(query, files.format, dataFilters);
         Scan.Reader reader = new Scan.Reader(
-                query.lazily(() -> Fact.of(step.plan().supportsColumnar())),
+                Query.attempt(() -> Fact.of(step.plan().supportsColumnar())),
                 Fact.of(bucketed),
                 ALWAYS_SPLITTABLE.contains(files.format)
                         ? Fact.of(true)
@@ -135,13 +141,15 @@ final class FileScans {
 
     private static Table table(Query query, Files files, Optional<Declared> declared) {
         List<String> partitionColumns = List.of(files.index.partitionSchema().fieldNames());
-        FileIndex whole = query.tables().wholeIndex(files.name).orElse(files.index);
+        Optional<HadoopFsRelation> unpruned = query.tables().unpruned(files.name);
+        FileIndex whole = unpruned.map(HadoopFsRelation::location).orElse(files.index);
         // Pruning nested columns narrows the relation's schema too.
-        StructType schema = query.tables().wholeSchema(files.name).orElse(files.dataSchema);
-        Fact<List<String>> columns =
-                Fact.lazy(() -> Fact.of(Stream.concat(Schemas.leaves(schema).stream(), partitionColumns.stream())
-                        .distinct()
-                        .toList()));
+        StructType schema = unpruned.map(HadoopFsRelation::dataSchema).orElse(files.dataSchema);
+        Fact<List<String>> columns = Fact.lazy(() -> {
+            Set<String> all = new LinkedHashSet<>(Schemas.leaves(schema));
+            all.addAll(partitionColumns);
+            return Fact.of(List.copyOf(all));
+        });
         TableName name = query.tables().complete(files.name);
         return new Table(
                 declared.map(found -> asDeclared(name, found)).orElse(name),
@@ -158,21 +166,22 @@ final class FileScans {
     /** A read by path goes by the name of the table declared there, and a declared table by its stated location. */
     private static TableName asDeclared(TableName name, Declared declared) {
         boolean byPath = name.identifier().isEmpty();
+        List<String> locations = new ArrayList<>(byPath ? name.locations() : List.of());
+        declared.location().ifPresent(locations::add);
         return new TableName(
                 byPath
                         ? declared.name()
                                 .map(table -> TableName.of(table).identifier())
                                 .orElse(List.of())
                         : name.identifier(),
-                Stream.concat(byPath ? name.locations().stream() : Stream.empty(), declared.location().stream())
-                        .toList(),
+                locations,
                 name.views(),
                 name.caseSensitive());
     }
 
     private static boolean isSplittable(Files files) {
         // A table without files is judged by the name that its first file would have.
-        String codec = files.options.entrySet().stream()
+        String codec = files.options.get().entrySet().stream()
                 .filter(option -> option.getKey().equalsIgnoreCase("compression"))
                 .map(option -> option.getValue().toLowerCase(Locale.ROOT))
                 .findFirst()

@@ -5,8 +5,13 @@ import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.plan.Codegen;
 import dev.planunit.plan.Codegen.Status;
 import dev.planunit.plan.Fact;
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.LeafExpression;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenFallback;
@@ -14,6 +19,7 @@ import org.apache.spark.sql.execution.CodegenSupport;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.WholeStageCodegenExec;
 import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.types.UserDefinedType;
 
 /**
  * Whether an operator joins a whole-stage class. An initial adaptive plan has no stages yet, so this asks the operator
@@ -22,26 +28,40 @@ import org.apache.spark.sql.internal.SQLConf;
 final class Fusion {
     private static final Pattern BOUNDARY = Pattern.compile(
             ".*(Scan|Exchange|Subquery|Command|Relation).*|AQEShuffleRead|Union|Coalesce|TakeOrderedAndProject|Collect(Limit|Tail)");
-    private static final Map<String, Boolean> IS_BOUNDARY = new java.util.concurrent.ConcurrentHashMap<>();
+    private static final Set<String> SAME_COLUMNS = Set.of("Filter", "Sort", "ShuffleExchange", "BroadcastExchange");
+    private static final Map<String, Boolean> IS_BOUNDARY = new ConcurrentHashMap<>();
 
-    private Fusion() {}
+    private final SQLConf conf;
+    private final boolean switchedOn;
+    private final int maxFields;
+    private final Map<SparkPlan, Boolean> tooWide = new IdentityHashMap<>();
 
-    static Fact<Codegen> of(Query query, SparkPlan plan) {
-        return query.lazily(() -> Fact.of(judge(query.conf(), plan)));
+    Fusion(SQLConf conf) {
+        this.conf = conf;
+        switchedOn = conf.wholeStageEnabled();
+        maxFields = conf.wholeStageMaxNumFields();
     }
 
-    private static Codegen judge(SQLConf conf, SparkPlan plan) {
+    /** The expressions are all those of the operator. */
+    Fact<Codegen> of(SparkPlan plan, List<Expression> expressions) {
+        return Query.attempt(() -> Fact.of(judge(plan, expressions)));
+    }
+
+    private Codegen judge(SparkPlan plan, List<Expression> expressions) {
         String type = Step.typeOf(plan);
         if (IS_BOUNDARY.computeIfAbsent(type, name -> BOUNDARY.matcher(name).matches())
                 || Reflect.is(plan, "V2CommandExec")) {
-            boolean wideScan = type.equals("FileSourceScan") && !plan.supportsColumnar() && isTooWide(conf, plan);
-            return wideScan ? tooWide(conf) : Codegen.BOUNDARY;
-        } else if (!conf.wholeStageEnabled()) {
+            boolean wideScan = type.equals("FileSourceScan") && !plan.supportsColumnar() && isTooWide(plan);
+            return wideScan ? tooWide() : Codegen.BOUNDARY;
+        } else if (!switchedOn) {
             return new Codegen(Status.SWITCHED_OFF, "spark.sql.codegen.wholeStage is false");
         } else if (!(plan instanceof CodegenSupport support) || !support.supportCodegen()) {
             return new Codegen(Status.UNSUPPORTED_OPERATOR, "Spark generates no code for this " + type);
         }
-        for (Expression expression : Scala.list(plan, "expressions", Expression.class)) {
+        for (Expression expression : expressions) {
+            if (expression instanceof LeafExpression) {
+                continue;
+            }
             scala.Option<Expression> interpreted =
                     expression.find(part -> part instanceof CodegenFallback && !(part instanceof LeafExpression));
             if (interpreted.isDefined()) {
@@ -50,18 +70,36 @@ final class Fusion {
                         "Spark generates no code for " + interpreted.get().prettyName() + "()");
             }
         }
-        boolean tooWide = isTooWide(conf, plan)
-                || Scala.list(plan, "children", SparkPlan.class).stream().anyMatch(child -> isTooWide(conf, child));
-        return tooWide ? tooWide(conf) : Codegen.FUSED;
+        boolean wide = isTooWide(plan);
+        for (SparkPlan child : Trees.children(plan, SparkPlan.class)) {
+            wide = wide || isTooWide(child);
+        }
+        return wide ? tooWide() : Codegen.FUSED;
     }
 
-    private static boolean isTooWide(SQLConf conf, SparkPlan plan) {
-        return WholeStageCodegenExec.isTooManyFields(conf, plan.schema());
+    private boolean isTooWide(SparkPlan plan) {
+        // Spark works out an operator's columns anew on each call, down through all that only pass them on.
+        SparkPlan source = plan;
+        while (SAME_COLUMNS.contains(Step.typeOf(source))) {
+            source = Trees.children(source, SparkPlan.class).get(0);
+        }
+        return tooWide.computeIfAbsent(source, this::hasTooManyFields);
     }
 
-    private static Codegen tooWide(SQLConf conf) {
+    private boolean hasTooManyFields(SparkPlan plan) {
+        // Building a schema is costly, and flat columns count as one field each.
+        List<Attribute> columns = Scala.list(plan, "output", Attribute.class);
+        for (Attribute column : columns) {
+            if (Schemas.isNested(column.dataType()) || column.dataType() instanceof UserDefinedType) {
+                return WholeStageCodegenExec.isTooManyFields(conf, plan.schema());
+            }
+        }
+        return columns.size() > maxFields;
+    }
+
+    private Codegen tooWide() {
         return new Codegen(
                 Status.TOO_MANY_FIELDS,
-                "its rows have more than spark.sql.codegen.maxFields (" + conf.wholeStageMaxNumFields() + ") fields");
+                "its rows have more than spark.sql.codegen.maxFields (" + maxFields + ") fields");
     }
 }

@@ -121,14 +121,14 @@ final class GeneratedMethods {
             stages.add(new CodegenStage(operators, largestMethod(stage)));
         }
         if (!Reflect.is(plan, "Exchange")) {
-            Scala.list(plan, "children", SparkPlan.class).forEach(child -> collect(child, stages));
+            Trees.children(plan, SparkPlan.class).forEach(child -> collect(child, stages));
         }
     }
 
     private static void addFused(SparkPlan plan, List<String> operators) {
         if (!Step.typeOf(plan).equals("InputAdapter")) {
             operators.add(Step.typeOf(plan));
-            Scala.list(plan, "children", SparkPlan.class).forEach(child -> addFused(child, operators));
+            Trees.children(plan, SparkPlan.class).forEach(child -> addFused(child, operators));
         }
     }
 

@@ -54,27 +54,33 @@ final class JoinReader {
                 operator,
                 strategy,
                 type.get(),
-                operand(step, "left", leftKeys),
-                operand(step, "right", rightKeys),
-                condition.stream().findFirst(),
+                operand(step, Side.LEFT, leftKeys),
+                operand(step, Side.RIGHT, rightKeys),
+                condition.isEmpty() ? Optional.empty() : Optional.of(condition.get(0)),
                 buildSide,
                 step.flag("isNullAwareAntiJoin"),
                 step.flag("isSkewJoin"));
     }
 
-    private static Join.Operand operand(Step step, String side, List<Expression> keys) {
+    private static Join.Operand operand(Step step, Side side, List<Expression> keys) {
+        boolean left = side == Side.LEFT;
         Optional<LogicalPlan> logical = logicalJoin(step);
-        Optional<JoinStrategy> hint = logical.flatMap(
-                        join -> Scala.optional(Reflect.call(join, "hint"), side + "Hint", Object.class))
+        Optional<JoinStrategy> hint = logical.flatMap(join ->
+                        Scala.optional(Reflect.call(join, "hint"), left ? "leftHint" : "rightHint", Object.class))
                 .flatMap(info -> Scala.optional(info, "strategy", Object.class))
-                .map(strategy -> HINTS.get(Reflect.simpleName(strategy.getClass())));
-        Fact<Estimate> estimate = logical.map(
-                        join -> Estimates.of(step.query(), (LogicalPlan) Reflect.call(join, side)))
-                .orElseGet(() -> Estimates.of(step.query(), (SparkPlan) step.get(side)));
+                .map(strategy -> HINTS.get(Trees.nameOf(strategy)));
+        int child = left ? 0 : 1;
+        Fact<Estimate> estimate = logical.isPresent()
+                ? Estimates.of(
+                        step.query(), LogicalPlans.children(logical.get()).get(child))
+                : Estimates.of(
+                        step.query(),
+                        Trees.children(step.plan(), SparkPlan.class).get(child));
         return new Join.Operand(keys, estimate, hint);
     }
 
     private static Optional<LogicalPlan> logicalJoin(Step step) {
-        return LogicalPlans.linkOf(step.plan()).filter(link -> link.nodeName().equals("Join"));
+        return LogicalPlans.linkOf(step.plan())
+                .filter(link -> Trees.nameOf(link).equals("Join"));
     }
 }

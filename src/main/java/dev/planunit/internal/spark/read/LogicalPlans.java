@@ -13,15 +13,20 @@ import org.apache.spark.sql.execution.SparkPlan;
 
 /** Walks logical plans without recursion, visiting a shared subtree once. */
 final class LogicalPlans {
+    private static final Set<String> PLAIN =
+            Set.of("Project", "Filter", "Join", "Aggregate", "Sort", "SubqueryAlias", "UnresolvedRelation");
+
     private LogicalPlans() {}
 
     static List<LogicalPlan> children(LogicalPlan plan) {
-        return Scala.list(plan, "children", LogicalPlan.class);
+        return Trees.children(plan, LogicalPlan.class);
     }
 
     /** Subqueries, common table expressions and the queries of commands. */
     static List<LogicalPlan> inner(LogicalPlan plan) {
-        if (plan.analyzed() && !(plan instanceof Command) && !Subqueries.occurIn(plan)) {
+        // Listing an operator's subqueries is costly, and most operators can hold nothing else.
+        boolean onlySubqueries = plan.analyzed() ? !(plan instanceof Command) : PLAIN.contains(Trees.nameOf(plan));
+        if (onlySubqueries && !Subqueries.occurIn(plan)) {
             return List.of();
         }
         List<LogicalPlan> inner = new ArrayList<>();

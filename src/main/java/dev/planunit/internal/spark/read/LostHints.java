@@ -15,6 +15,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.ResolvedHint;
+import org.apache.spark.sql.catalyst.plans.logical.UnresolvedHint;
 import org.apache.spark.sql.execution.QueryExecution;
 
 /** Finds the hints that never reached a join. Spark only logs them, and no physical plan shows them. */
@@ -28,20 +30,22 @@ final class LostHints {
 
     private LostHints() {}
 
-    static List<Hint> of(QueryExecution execution) {
+    static List<Hint> of(Query query) {
+        QueryExecution execution = query.execution();
         List<Hint> lost = new ArrayList<>();
         Set<String> hintedNames = new HashSet<>();
-        List<LogicalPlan> analyzed = LogicalPlans.all(execution.analyzed());
-        for (LogicalPlan plan : analyzed) {
-            if (Reflect.is(plan, "ResolvedHint")) {
+        boolean anyResolved = false;
+        for (LogicalPlan plan : query.analyzedOperators()) {
+            if (plan instanceof ResolvedHint) {
+                anyResolved = true;
                 aliasUnder(plan).ifPresent(alias -> hintedNames.add(alias.toLowerCase(Locale.ROOT)));
             }
         }
-        if (analyzed.stream().anyMatch(plan -> Reflect.is(plan, "ResolvedHint"))) {
+        if (anyResolved) {
             addThoseOutsideJoins(execution.analyzed(), lost);
         }
         for (LogicalPlan plan : LogicalPlans.all(execution.logical())) {
-            if (Reflect.is(plan, "UnresolvedHint")) {
+            if (plan instanceof UnresolvedHint) {
                 addIfUnresolved(plan, hintedNames, lost);
             }
         }
@@ -74,14 +78,14 @@ final class LostHints {
         Set<LogicalPlan> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         while (!open.isEmpty()) {
             LogicalPlan plan = open.pop();
-            if (Reflect.is(plan, "ResolvedHint")) {
+            if (plan instanceof ResolvedHint) {
                 Scala.optional(Reflect.call(plan, "hints"), "strategy", Object.class)
                         .ifPresent(strategy -> lost.add(lost(
                                 strategy.toString().toUpperCase(Locale.ROOT) + "("
                                         + aliasUnder(plan).orElse("") + ")",
                                 "what it marks is not the input of a join")));
             }
-            boolean joins = JOINS_ITS_CHILDREN.contains(plan.nodeName());
+            boolean joins = JOINS_ITS_CHILDREN.contains(Trees.nameOf(plan));
             for (LogicalPlan child : LogicalPlans.children(plan)) {
                 // A hint reaches its join through any operators that have one child.
                 LogicalPlan next = child;

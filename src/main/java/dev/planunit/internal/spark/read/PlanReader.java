@@ -82,7 +82,7 @@ public final class PlanReader {
         for (String key : EXPLAINING_SETTINGS) {
             // A Spark line that lacks the setting lacks the feature.
             if (SQLConf$.MODULE$.containsConfigKey(key)) {
-                settings.put(key, query.conf().getConfString(key));
+                settings.put(key, query.setting(key));
             }
         }
         settings.put(PlanContext.BROADCAST_THRESHOLD, Long.toString(query.conf().autoBroadcastJoinThreshold()));
@@ -95,9 +95,8 @@ public final class PlanReader {
                 stage,
                 settings,
                 Fact.lazy(() -> Fact.of(query.tables().names())),
-                Fact.lazy(() -> Fact.of(LostHints.of(query.execution()))),
-                Fact.lazy(() ->
-                        Fact.of(LogicalPlans.all(query.execution().analyzed()).size())),
+                Fact.lazy(() -> Fact.of(LostHints.of(query))),
+                Fact.lazy(() -> Fact.of(query.analyzedOperators().size())),
                 query.lazily(() -> GeneratedMethods.of(query, stage == PlanContext.Stage.EXECUTED)),
                 initial,
                 executed);

@@ -5,7 +5,10 @@ import dev.planunit.internal.spark.compat.SparkVersion;
 import dev.planunit.internal.text.Secrets;
 import dev.planunit.internal.text.Words;
 import dev.planunit.plan.Fact;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.plans.logical.Command;
@@ -19,6 +22,9 @@ final class Query {
     private final QueryExecution execution;
     private final Object session;
     private final SQLConf conf;
+    private final Map<String, String> settings = new ConcurrentHashMap<>();
+    private final Fact<List<LogicalPlan>> analyzedOperators =
+            Fact.lazy(() -> Fact.of(LogicalPlans.all(execution().analyzed())));
     private final Fact<QueryTables> tables = Fact.lazy(() -> Fact.of(new QueryTables(this)));
 
     private Query(QueryExecution execution) {
@@ -55,6 +61,15 @@ final class Query {
         return conf;
     }
 
+    String setting(String key) {
+        return settings.computeIfAbsent(key, conf::getConfString);
+    }
+
+    /** Each operator of the analyzed plan once, subqueries included. */
+    List<LogicalPlan> analyzedOperators() {
+        return analyzedOperators.value();
+    }
+
     QueryTables tables() {
         return tables.value();
     }
@@ -82,13 +97,16 @@ final class Query {
 
     /** A fact for which Spark or a connector is asked only when needed. If that fails, the fact is unknown. */
     <T> Fact<T> lazily(Supplier<Fact<T>> work) {
-        return Fact.lazy(() -> {
-            try {
-                return active(work);
-            } catch (Exception e) {
-                return Fact.unknown("Spark could not tell: " + Secrets.redact(Words.abbreviate(e.toString(), 300)));
-            }
-        });
+        return Fact.lazy(() -> active(() -> attempt(work)));
+    }
+
+    /** A fact that depends on the session's settings, and so is asked for before a test can change them. */
+    static <T> Fact<T> attempt(Supplier<Fact<T>> work) {
+        try {
+            return work.get();
+        } catch (Exception e) {
+            return Fact.unknown("Spark could not tell: " + Secrets.redact(Words.abbreviate(e.toString(), 300)));
+        }
     }
 
     private boolean skipsCommands() {

@@ -2,6 +2,7 @@ package dev.planunit.internal.spark.read;
 
 import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.Scala;
+import dev.planunit.plan.Table;
 import dev.planunit.plan.TableName;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -10,23 +11,24 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
-import org.apache.spark.sql.execution.datasources.FileIndex;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
-import org.apache.spark.sql.types.StructType;
 
 /** What only the analyzed plan knows of the tables: their views, and how they were before pruning. */
 final class QueryTables {
     private final Relations relations;
     private final Map<List<String>, TableName> names = new LinkedHashMap<>();
     private final Map<List<String>, Set<String>> views = new HashMap<>();
-    private final Map<List<String>, LogicalPlan> leaves = new HashMap<>();
+    private final Map<List<String>, LogicalPlan> v1Leaves = new HashMap<>();
+    private final Map<List<String>, Table> described = new ConcurrentHashMap<>();
 
     QueryTables(Query query) {
         relations = new Relations(query);
-        for (LogicalPlan plan : LogicalPlans.all(query.execution().analyzed())) {
-            if (plan.nodeName().equals("View")) {
+        for (LogicalPlan plan : query.analyzedOperators()) {
+            if (Trees.nameOf(plan).equals("View")) {
                 String view =
                         ((CatalogTable) Reflect.call(plan, "desc")).identifier().unquotedString();
                 LogicalPlans.onlyLeaf(plan)
@@ -34,10 +36,12 @@ final class QueryTables {
                         .ifPresent(table -> views.computeIfAbsent(table.key(), key -> new TreeSet<>())
                                 .add(view));
             }
-            relations.ofLeaf(plan).ifPresent(table -> {
-                names.putIfAbsent(table.key(), table);
-                leaves.putIfAbsent(table.key(), plan);
-            });
+            TableName table = relations.ofLeaf(plan).orElse(null);
+            if (table != null
+                    && names.putIfAbsent(table.key(), table) == null
+                    && Trees.nameOf(plan).equals("LogicalRelation")) {
+                v1Leaves.put(table.key(), plan);
+            }
         }
     }
 
@@ -61,26 +65,21 @@ final class QueryTables {
                 table.caseSensitive());
     }
 
+    /** Describes a catalog table once, however often it is scanned. */
+    Table described(TableName table, Supplier<Table> description) {
+        return described.computeIfAbsent(table.identifier(), key -> description.get());
+    }
+
     Optional<CatalogTable> catalogTable(TableName table) {
-        return v1Leaf(table).flatMap(leaf -> Scala.optional(leaf, "catalogTable", CatalogTable.class));
+        LogicalPlan leaf = v1Leaves.get(table.key());
+        return leaf == null ? Optional.empty() : Scala.optional(leaf, "catalogTable", CatalogTable.class);
     }
 
-    /** The table's file listing before the optimizer narrowed it. */
-    Optional<FileIndex> wholeIndex(TableName table) {
-        return files(table).map(HadoopFsRelation::location);
-    }
-
-    Optional<StructType> wholeSchema(TableName table) {
-        return files(table).map(HadoopFsRelation::dataSchema);
-    }
-
-    private Optional<HadoopFsRelation> files(TableName table) {
-        return v1Leaf(table)
-                .map(leaf -> Reflect.call(leaf, "relation") instanceof HadoopFsRelation files ? files : null);
-    }
-
-    private Optional<LogicalPlan> v1Leaf(TableName table) {
-        return Optional.ofNullable(leaves.get(table.key()))
-                .filter(leaf -> leaf.nodeName().equals("LogicalRelation"));
+    /** The table's files and schema before the optimizer narrowed them. */
+    Optional<HadoopFsRelation> unpruned(TableName table) {
+        LogicalPlan leaf = v1Leaves.get(table.key());
+        return leaf != null && Reflect.call(leaf, "relation") instanceof HadoopFsRelation files
+                ? Optional.of(files)
+                : Optional.empty();
     }
 }

@@ -33,7 +33,7 @@ final class Relations {
 
     /** Empty if the plan is not a table. */
     Optional<TableName> ofLeaf(LogicalPlan leaf) {
-        return switch (leaf.nodeName()) {
+        return switch (Trees.nameOf(leaf)) {
             case "LogicalRelation" ->
                 Optional.of(ofV1(
                         (BaseRelation) Reflect.call(leaf, "relation"),
@@ -49,11 +49,13 @@ final class Relations {
     TableName ofV1(BaseRelation relation, Optional<TableIdentifier> identifier) {
         List<String> parts = identifier.map(Relations::parts).orElse(List.of());
         if (relation instanceof HadoopFsRelation files) {
-            // Pruning turns a catalog table's root paths into those of the surviving partitions.
+            if (!parts.isEmpty()) {
+                // Pruning turns a catalog table's root paths into those of the surviving partitions.
+                return name(parts, List.of());
+            }
             // A micro-batch lists single files, and names their folder as the base path.
             List<String> base = Scala.list(files.options().get("basePath"), String.class);
-            List<String> paths = parts.isEmpty() ? paths(files.location()) : List.of();
-            return name(parts, streaming && !base.isEmpty() && parts.isEmpty() ? base : paths);
+            return name(parts, streaming && !base.isEmpty() ? base : paths(files.location()));
         } else if (parts.isEmpty() && Reflect.is(relation, "JDBCRelation")) {
             return ofJdbc((String) Reflect.call(Reflect.call(relation, "jdbcOptions"), "tableOrQuery"));
         }
@@ -62,11 +64,10 @@ final class Relations {
     }
 
     TableName ofCatalogTable(CatalogTable table) {
+        var location = table.storage().locationUri();
         return name(
                 parts(table.identifier()),
-                Scala.list(table.storage().locationUri(), Object.class).stream()
-                        .map(Object::toString)
-                        .toList());
+                location.isDefined() ? List.of(location.get().toString()) : List.of());
     }
 
     TableName ofJdbc(String tableOrQuery) {

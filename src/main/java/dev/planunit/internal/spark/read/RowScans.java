@@ -37,7 +37,7 @@ final class RowScans {
         Relations relations = step.query().tables().relations();
         Optional<LogicalPlan> v2Leaf = LogicalPlans.linkOf(step.plan())
                 .flatMap(LogicalPlans::onlyLeaf)
-                .filter(leaf -> leaf.nodeName().equals("DataSourceV2ScanRelation"));
+                .filter(leaf -> Trees.nameOf(leaf).equals("DataSourceV2ScanRelation"));
         Object source = v2Leaf.map(leaf -> Reflect.call(Reflect.call(leaf, "scan"), "v1Scan"))
                 .orElseGet(() -> step.get("relation"));
         BaseRelation relation = (BaseRelation)

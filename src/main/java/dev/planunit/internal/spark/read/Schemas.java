@@ -24,16 +24,19 @@ final class Schemas {
 
     /** The leaves without the given columns, and without the ones that Spark and Delta add for their own use. */
     static List<String> dataLeaves(StructType schema, Collection<String> partitionColumns) {
-        return leaves(schema).stream()
-                .filter(leaf -> !partitionColumns.contains(leaf))
-                .filter(leaf -> !leaf.startsWith("_tmp_metadata_") && !leaf.startsWith("__delta_internal_"))
-                .toList();
+        List<String> leaves = new ArrayList<>(leaves(schema));
+        leaves.removeIf(leaf -> partitionColumns.contains(leaf)
+                || leaf.startsWith("_tmp_metadata_")
+                || leaf.startsWith("__delta_internal_"));
+        return List.copyOf(leaves);
     }
 
     static String typeName(DataType type) {
-        return type instanceof StructType || type instanceof ArrayType || type instanceof MapType
-                ? type.typeName()
-                : type.simpleString();
+        return isNested(type) ? type.typeName() : type.simpleString();
+    }
+
+    static boolean isNested(DataType type) {
+        return type instanceof StructType || type instanceof ArrayType || type instanceof MapType;
     }
 
     private static void addLeaves(String path, DataType type, List<String> leaves) {

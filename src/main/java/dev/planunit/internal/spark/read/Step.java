@@ -77,19 +77,20 @@ final class Step {
     /** The shared parts of the node, with the operator's own children. */
     Operator operator(List<Expression> expressions) {
         List<Node> children = new ArrayList<>();
-        for (SparkPlan child : Scala.list(plan, "children", SparkPlan.class)) {
+        for (SparkPlan child : Trees.children(plan, SparkPlan.class)) {
             children.add(tree.read(child));
         }
         return operator(expressions, children);
     }
 
     Operator operator(List<Expression> expressions, List<Node> children) {
+        var own = Scala.list(plan, "expressions", org.apache.spark.sql.catalyst.expressions.Expression.class);
         Operator.Builder builder = Operator.named(type.equals("ShuffleExchange") ? "Exchange" : type)
                 .children(children)
-                .subqueries(tree.subqueriesOf(plan))
+                .subqueries(Subqueries.occurInAny(own) ? tree.subqueriesOf(plan) : List.of())
                 .expressions(expressions)
                 .estimate(Estimates.of(query(), plan))
-                .codegen(Fusion.of(query(), plan));
+                .codegen(tree.fusion().of(plan, own));
         return (tree.hasRun() ? builder.metrics(Fact.of(tree.metricsOf(plan, stage))) : builder).build();
     }
 }

@@ -1,6 +1,8 @@
 package dev.planunit.internal.spark.read;
 
 import dev.planunit.internal.spark.compat.Reflect;
+import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.trees.TreeNode;
@@ -25,6 +27,15 @@ final class Subqueries {
 
     static Literal someValue(DataType type) {
         return (Literal) Reflect.call(Reflect.scalaObject(Literal.class.getName()), "default", type);
+    }
+
+    static boolean occurInAny(List<Expression> expressions) {
+        for (Expression expression : expressions) {
+            if (!(expression instanceof Attribute) && occurIn(expression)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Whether an expression, or a plan at any depth, holds a subquery. Catalyst has this cached. */

@@ -49,6 +49,7 @@ final class TreeReader {
 
     private final Query query;
     private final boolean hasRun;
+    private final Fusion fusion;
     private final ExpressionReader expressions = new ExpressionReader();
     private final Map<Object, Node> reusable = new IdentityHashMap<>();
     private final Set<Object> readAtAReuse = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -60,6 +61,7 @@ final class TreeReader {
     TreeReader(Query query, boolean hasRun) {
         this.query = query;
         this.hasRun = hasRun;
+        fusion = new Fusion(query.conf());
     }
 
     Query query() {
@@ -72,6 +74,10 @@ final class TreeReader {
 
     boolean isAdaptive() {
         return adaptive;
+    }
+
+    Fusion fusion() {
+        return fusion;
     }
 
     ExpressionReader expressions() {
@@ -155,9 +161,6 @@ final class TreeReader {
     }
 
     List<Subquery> subqueriesOf(SparkPlan plan) {
-        if (!Subqueries.occurIn(plan)) {
-            return List.of();
-        }
         List<Subquery> subqueries = new ArrayList<>();
         for (SparkPlan subquery : Scala.list(plan, "subqueries", SparkPlan.class)) {
             subqueries.add(subquery(subquery));

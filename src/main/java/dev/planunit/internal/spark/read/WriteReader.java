@@ -43,7 +43,7 @@ final class WriteReader {
     }
 
     private Node v1(LogicalPlan command) {
-        return switch (command.nodeName()) {
+        return switch (Trees.nameOf(command)) {
             case "InsertIntoHadoopFsRelationCommand" -> write(files(command), saveMode(command), command);
             case "InsertIntoHiveTable" -> write(catalogTable(command, "table"), overwrite(command), command);
             case "CreateDataSourceTableAsSelectCommand" -> createAsSelect(command);
@@ -87,7 +87,7 @@ final class WriteReader {
     }
 
     private Node write(Table table, Mode mode, Object command) {
-        boolean planned = !Scala.list(step.plan(), "children", SparkPlan.class).isEmpty();
+        boolean planned = !Trees.children(step.plan(), SparkPlan.class).isEmpty();
         Optional<LogicalPlan> query = planned ? Optional.empty() : logicalQuery(command);
         if (!planned && query.isEmpty()) {
             return command(command);
@@ -145,10 +145,10 @@ final class WriteReader {
     /** The optimizer removes the author's sort when the writer adds its own, so only the analyzed plan has it. */
     private List<Expression> requestedOrder() {
         LogicalPlan plan = logicalQuery(step.query().execution().analyzed()).orElse(null);
-        while (plan != null && plan.nodeName().matches("Project|Filter|SubqueryAlias|View")) {
+        while (plan != null && Trees.nameOf(plan).matches("Project|Filter|SubqueryAlias|View")) {
             plan = LogicalPlans.children(plan).get(0);
         }
-        return plan != null && plan.nodeName().equals("Sort")
+        return plan != null && Trees.nameOf(plan).equals("Sort")
                 ? step.tree().expressions().list(plan, "order")
                 : List.of();
     }
@@ -214,10 +214,10 @@ final class WriteReader {
         Optional<LogicalPlan> leaf =
                 relation instanceof LogicalPlan plan ? LogicalPlans.onlyLeaf(plan) : Optional.empty();
         TableName name = leaf.flatMap(relations::ofLeaf).orElseGet(() -> relations.name(List.of("sink"), List.of()));
-        if (leaf.isPresent() && leaf.get().nodeName().equals("DataSourceV2Relation")) {
+        if (leaf.isPresent() && Trees.nameOf(leaf.get()).equals("DataSourceV2Relation")) {
             return ConnectorScans.describe(step.query(), name, Reflect.call(leaf.get(), "table"));
         }
-        Object v1 = leaf.filter(found -> found.nodeName().equals("LogicalRelation"))
+        Object v1 = leaf.filter(found -> Trees.nameOf(found).equals("LogicalRelation"))
                 .map(found -> Reflect.call(found, "relation"))
                 .orElse(relation);
         if (v1 instanceof org.apache.spark.sql.execution.datasources.HadoopFsRelation files) {
