@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * Finds the parts of an initial adaptive plan that will not run, because AQE reuses an identical exchange or subquery
@@ -32,6 +33,7 @@ final class Duplicates {
             fingerprints[position] = fingerprint(nodes.get(position));
         }
         Map<Node, Node> duplicates = new IdentityHashMap<>();
+        int[] queries = queries();
         Map<Long, Integer> firstPositions = new HashMap<>();
         int position = 0;
         while (position < nodes.size()) {
@@ -40,7 +42,7 @@ final class Duplicates {
             if (node instanceof Subquery subquery && subquery.kind() == Subquery.Kind.BROADCAST_PRUNING) {
                 first = position;
             } else if (node instanceof Exchange || node instanceof Subquery) {
-                first = firstPositions.putIfAbsent(fingerprints[position], position);
+                first = firstPositions.putIfAbsent(mix(fingerprints[position], queries[position]), position);
             }
             int next = first == null ? position + 1 : index.end(node);
             for (int i = position; first != null && i < next; i++) {
@@ -49,6 +51,17 @@ final class Duplicates {
             position = next;
         }
         return duplicates;
+    }
+
+    /** Where each node's query starts. A cache is filled, and a round of a loop run, by a query that shares nothing. */
+    private int[] queries() {
+        int[] starts = new int[fingerprints.length];
+        for (int position = 1; position < starts.length; position++) {
+            Node parent = Objects.requireNonNull(index.parent(index.nodes().get(position)));
+            boolean separate = parent instanceof Cache || (parent instanceof Union union && union.isRecursive());
+            starts[position] = separate ? position : starts[index.position(parent)];
+        }
+        return starts;
     }
 
     private long fingerprint(Node node) {
@@ -95,6 +108,12 @@ final class Duplicates {
             return join.type().name() + join.buildSide();
         } else if (node instanceof Limit limit) {
             return limit.rows();
+        } else if (node instanceof Coalesce coalesce) {
+            return coalesce.partitions();
+        } else if (node instanceof Expand expand) {
+            return expand.copies();
+        } else if (node instanceof Sort sort) {
+            return sort.global();
         } else if (node instanceof Reuse reuse) {
             return index.position(reuse.original());
         }

@@ -21,7 +21,9 @@ public record Input(Operator operator, Kind kind, OptionalLong rows) implements 
         RANGE,
         RDD,
         /** An RDD whose lineage holds a shuffle or another query, which this plan does not show. */
-        RDD_OF_QUERY
+        RDD_OF_QUERY,
+        /** In a {@linkplain Union#isRecursive() recursive CTE}, the rows that the round before put out. */
+        PREVIOUS_ROUND
     }
 
     @Override

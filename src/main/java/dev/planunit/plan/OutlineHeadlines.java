@@ -100,8 +100,8 @@ final class OutlineHeadlines {
                     read.local() ? "local" : "");
         } else if (node instanceof Project) {
             return Headline.of(NodeKind.PROJECT);
-        } else if (node instanceof Union) {
-            return Headline.of(NodeKind.UNION);
+        } else if (node instanceof Union union) {
+            return Headline.of(NodeKind.UNION, union.isRecursive() ? "recursive" : "");
         }
         return node instanceof Sample ? Headline.of(NodeKind.SAMPLE) : other(node);
     }

@@ -31,8 +31,8 @@ final class RowBounds {
             bound = limit.rows().getAsInt();
         } else if (node instanceof Join join) {
             bound = bound(join, depth);
-        } else if (node instanceof Union) {
-            bound = 0;
+        } else if (node instanceof Union union) {
+            bound = union.isRecursive() ? USEFUL : 0;
             for (int i = 0; i < node.children().size() && bound < USEFUL; i++) {
                 bound += bound(node.children().get(i), depth - 1);
             }

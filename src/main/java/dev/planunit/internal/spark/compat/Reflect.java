@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,10 +72,25 @@ public final class Reflect {
 
     /** Like {@link #call}, for a method that is void or may return null. */
     public static @Nullable Object run(Object target, String name, @Nullable Object... arguments) {
-        Method method = accessible(target.getClass(), name, arguments);
+        return invoke(required(target.getClass(), name, arguments), target, arguments);
+    }
+
+    /** An accessor that a base class declares. Looking it up once spares listing the methods of each subclass. */
+    public static UnaryOperator<Object> accessor(Class<?> type, String name) {
+        Method method = required(type, name);
+        return target -> Objects.requireNonNull(invoke(method, target), name);
+    }
+
+    private static Method required(Class<?> type, String name, @Nullable Object... arguments) {
+        Method method = accessible(type, name, arguments);
         if (method == null) {
-            throw unsupported(target.getClass().getName() + "." + name, null);
+            throw unsupported(type.getName() + "." + name, null);
         }
+        return method;
+    }
+
+    /** Calls the method with the exceptions of a direct call. */
+    private static @Nullable Object invoke(Method method, Object target, @Nullable Object... arguments) {
         try {
             return method.invoke(target, arguments);
         } catch (InvocationTargetException e) {

@@ -1,6 +1,5 @@
 package dev.planunit.internal.spark.read;
 
-import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.plan.Aggregate;
 import dev.planunit.plan.Expand;
@@ -9,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 
 /** Reads the steps of an aggregation, and the Expand that may precede them. */
 final class AggregateReader {
@@ -20,10 +20,11 @@ final class AggregateReader {
         List<Expression> evaluated = new ArrayList<>(keys);
         List<Expression> results = step.expressions("aggregateAttributes");
         boolean definesResults = false;
-        for (Object aggregate : Scala.list(step.plan(), "aggregateExpressions", Object.class)) {
+        for (AggregateExpression aggregate :
+                Scala.list(step.plan(), "aggregateExpressions", AggregateExpression.class)) {
             Expression function = step.tree().expressions().read(aggregate);
             functions.add(function);
-            String mode = Reflect.call(aggregate, "mode").toString();
+            String mode = aggregate.mode().toString();
             definesResults |= mode.equals("Final") || mode.equals("Complete");
             // A merging step names the function's arguments but does not evaluate them again.
             evaluated.add(

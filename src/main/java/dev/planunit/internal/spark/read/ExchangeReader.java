@@ -11,6 +11,7 @@ import dev.planunit.plan.UnknownOperator;
 import java.util.List;
 import java.util.OptionalInt;
 import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
+import org.apache.spark.sql.connector.write.RequiresDistributionAndOrdering;
 
 /** Reads shuffles and broadcasts, also those of plug-ins that implement Spark's exchange traits. */
 final class ExchangeReader {
@@ -55,14 +56,24 @@ final class ExchangeReader {
 
     private static Exchange.Origin origin(Step step) {
         String origin = Reflect.simpleName(step.get("shuffleOrigin").getClass());
-        boolean firstUnderWrite = step.tree().claimShuffleOfWrite();
         if (!origin.startsWith("REPARTITION") && !origin.startsWith("REBALANCE")) {
             return Exchange.Origin.REQUIRED;
         }
         // A V2 table asks for its distribution with the author's operators, which it adds after analysis.
-        if (firstUnderWrite) {
+        if (servesWrite(step)) {
             return Exchange.Origin.WRITE;
         }
         return origin.startsWith("REBALANCE") ? Exchange.Origin.REBALANCE : Exchange.Origin.REPARTITION;
+    }
+
+    private static boolean servesWrite(Step shuffle) {
+        Step above = shuffle.parent();
+        while (above != null && !above.is("ShuffleExchangeLike") && !above.is("V2CommandExec")) {
+            above = above.parent();
+        }
+        return above != null
+                && Reflect.has(above.plan(), "write")
+                && above.get("write") instanceof RequiresDistributionAndOrdering write
+                && !Reflect.is(write.requiredDistribution(), "UnspecifiedDistribution");
     }
 }

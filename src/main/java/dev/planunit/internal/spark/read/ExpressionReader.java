@@ -7,8 +7,11 @@ import dev.planunit.internal.text.Words;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;
 import java.time.LocalDate;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -18,8 +21,11 @@ import java.util.stream.Collectors;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.AttributeReference;
 import org.apache.spark.sql.catalyst.expressions.Cast;
+import org.apache.spark.sql.catalyst.expressions.LeafExpression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DateType;
 import org.apache.spark.sql.types.ObjectType;
@@ -64,11 +70,44 @@ final class ExpressionReader {
 
     Expression read(Object catalyst) {
         Expression known = converted.get(catalyst);
-        if (known == null) {
-            known = convert((org.apache.spark.sql.catalyst.expressions.Expression) catalyst);
+        if (known != null) {
+            return known;
+        } else if (catalyst instanceof LeafExpression) {
+            known = convert((org.apache.spark.sql.catalyst.expressions.Expression) catalyst, List.of());
             converted.put(catalyst, known);
+            return known;
         }
-        return known;
+        // Converts from the bottom up, since Spark joins a filter's conditions into a chain as deep as they are many.
+        Deque<Pending> open = new ArrayDeque<>(4);
+        open.push(new Pending(catalyst));
+        while (true) {
+            Pending top = open.element();
+            if (top.unvisited.hasNext()) {
+                Object child = top.unvisited.next();
+                if (!(child instanceof LeafExpression) && !converted.containsKey(child)) {
+                    open.push(new Pending(child));
+                }
+                continue;
+            }
+            Expression result =
+                    convert((org.apache.spark.sql.catalyst.expressions.Expression) top.catalyst, top.children);
+            converted.put(open.pop().catalyst, result);
+            if (open.isEmpty()) {
+                return result;
+            }
+        }
+    }
+
+    private static final class Pending {
+        final Object catalyst;
+        final List<Object> children;
+        final Iterator<Object> unvisited;
+
+        Pending(Object catalyst) {
+            this.catalyst = catalyst;
+            children = Trees.children(catalyst, Object.class);
+            unvisited = children.iterator();
+        }
     }
 
     /** Defines each column as the value at its position. */
@@ -81,7 +120,7 @@ final class ExpressionReader {
         return aliases;
     }
 
-    private Expression convert(org.apache.spark.sql.catalyst.expressions.Expression catalyst) {
+    private Expression convert(org.apache.spark.sql.catalyst.expressions.Expression catalyst, List<Object> children) {
         if (catalyst instanceof AttributeReference column) {
             String type = typeNames.computeIfAbsent(column.dataType(), Schemas::typeName);
             return new Expression(
@@ -93,7 +132,6 @@ final class ExpressionReader {
             return literal(textOf(literal));
         }
         String type = Reflect.simpleName(catalyst.getClass());
-        List<Object> children = Trees.children(catalyst, Object.class);
         String lowerCase = type.toLowerCase(Locale.ROOT);
         if (FunctionNames.isTransparent(lowerCase)) {
             return read(children.get(0));
@@ -121,7 +159,7 @@ final class ExpressionReader {
                 call(
                         catalyst,
                         Kind.SORT_KEY,
-                        (Boolean) Reflect.call(catalyst, "isAscending") ? "asc" : "desc",
+                        ((SortOrder) catalyst).isAscending() ? "asc" : "desc",
                         List.of(read(children.get(0))));
             case "ScalarSubquery", "InSubqueryExec" -> call(catalyst, Kind.SUBQUERY, "", readAll(children));
             case "DynamicPruningExpression" -> dynamicPruning(catalyst, read(children.get(0)));
@@ -204,7 +242,7 @@ final class ExpressionReader {
         Expression function = read(children.get(0));
         List<Expression> arguments = new ArrayList<>(function.children());
         arguments.addAll(readAll(children.subList(1, children.size())));
-        boolean distinct = (Boolean) Reflect.call(catalyst, "isDistinct");
+        boolean distinct = ((AggregateExpression) catalyst).isDistinct();
         return call(catalyst, Kind.AGGREGATE, function.name() + (distinct ? "_distinct" : ""), arguments);
     }
 

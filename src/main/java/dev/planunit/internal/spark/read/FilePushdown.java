@@ -3,7 +3,6 @@ package dev.planunit.internal.spark.read;
 import dev.planunit.plan.Fact;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -34,9 +33,7 @@ final class FilePushdown {
         } else if (!Boolean.parseBoolean(query.setting(setting))) {
             return Fact.of(List.of());
         }
-        boolean nested = query.setting(NESTED_FORMATS)
-                .toLowerCase(Locale.ROOT)
-                .contains(format.equals("delta") ? "parquet" : format);
+        boolean nested = query.setting(NESTED_FORMATS).contains(format.equals("delta") ? "parquet" : format);
         List<Object> accepted = new ArrayList<>();
         for (Object filter : dataFilters) {
             if (translates((Expression) filter, nested)) {

@@ -5,8 +5,12 @@ import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.text.FunctionNames;
 import dev.planunit.plan.Expression.Kind;
 import java.util.Locale;
+import org.apache.spark.sql.catalyst.expressions.BinaryComparison;
+import org.apache.spark.sql.catalyst.expressions.BinaryOperator;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.WindowFunction;
+import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateFunction;
 
 /** Names a function call the same on every Spark line, however that line implements it. */
 final class Functions {
@@ -43,12 +47,12 @@ final class Functions {
     }
 
     private static Call catalyst(Expression call) {
-        if (Reflect.is(call, "BinaryOperator")) {
-            Kind kind = Reflect.is(call, "BinaryComparison") ? Kind.COMPARISON : Kind.OPERATOR;
-            return new Call(kind, (String) Reflect.call(call, "symbol"), 0);
+        if (call instanceof BinaryOperator operator) {
+            Kind kind = call instanceof BinaryComparison ? Kind.COMPARISON : Kind.OPERATOR;
+            return new Call(kind, operator.symbol(), 0);
         }
         String name = call.prettyName().toLowerCase(Locale.ROOT);
-        if (Reflect.is(call, "AggregateFunction") || Reflect.is(call, "WindowFunction")) {
+        if (call instanceof AggregateFunction || call instanceof WindowFunction) {
             // A user's aggregator is named after its class, which may be anonymous.
             return new Call(Kind.AGGREGATE, name.isEmpty() || name.contains("$") ? "aggregator" : name, 0);
         }

@@ -1,10 +1,10 @@
 package dev.planunit.internal.spark.read;
 
-import dev.planunit.internal.spark.compat.Reflect;
-import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.plan.Codegen;
 import dev.planunit.plan.Codegen.Status;
 import dev.planunit.plan.Fact;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +18,7 @@ import org.apache.spark.sql.catalyst.expressions.codegen.CodegenFallback;
 import org.apache.spark.sql.execution.CodegenSupport;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.WholeStageCodegenExec;
+import org.apache.spark.sql.execution.datasources.v2.V2CommandExec;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.UserDefinedType;
 
@@ -27,7 +28,7 @@ import org.apache.spark.sql.types.UserDefinedType;
  */
 final class Fusion {
     private static final Pattern BOUNDARY = Pattern.compile(
-            ".*(Scan|Exchange|Subquery|Command|Relation).*|AQEShuffleRead|Union|Coalesce|TakeOrderedAndProject|Collect(Limit|Tail)");
+            ".*(Scan|Exchange|Subquery|Command|Relation).*|AQEShuffleRead|Union(Loop)?|Coalesce|TakeOrderedAndProject|Collect(Limit|Tail)");
     private static final Set<String> SAME_COLUMNS = Set.of("Filter", "Sort", "ShuffleExchange", "BroadcastExchange");
     private static final Map<String, Boolean> IS_BOUNDARY = new ConcurrentHashMap<>();
 
@@ -50,7 +51,7 @@ final class Fusion {
     private Codegen judge(SparkPlan plan, List<Expression> expressions) {
         String type = Step.typeOf(plan);
         if (IS_BOUNDARY.computeIfAbsent(type, name -> BOUNDARY.matcher(name).matches())
-                || Reflect.is(plan, "V2CommandExec")) {
+                || plan instanceof V2CommandExec) {
             boolean wideScan = type.equals("FileSourceScan") && !plan.supportsColumnar() && isTooWide(plan);
             return wideScan ? tooWide() : Codegen.BOUNDARY;
         } else if (!switchedOn) {
@@ -58,16 +59,18 @@ final class Fusion {
         } else if (!(plan instanceof CodegenSupport support) || !support.supportCodegen()) {
             return new Codegen(Status.UNSUPPORTED_OPERATOR, "Spark generates no code for this " + type);
         }
-        for (Expression expression : expressions) {
-            if (expression instanceof LeafExpression) {
-                continue;
-            }
-            scala.Option<Expression> interpreted =
-                    expression.find(part -> part instanceof CodegenFallback && !(part instanceof LeafExpression));
-            if (interpreted.isDefined()) {
-                return new Codegen(
-                        Status.UNSUPPORTED_EXPRESSION,
-                        "Spark generates no code for " + interpreted.get().prettyName() + "()");
+        Deque<Expression> open = new ArrayDeque<>(expressions);
+        while (!open.isEmpty()) {
+            Expression part = open.pop();
+            if (!(part instanceof LeafExpression)) {
+                if (part instanceof CodegenFallback) {
+                    return new Codegen(
+                            Status.UNSUPPORTED_EXPRESSION, "Spark generates no code for " + part.prettyName() + "()");
+                }
+                List<Expression> children = Trees.children(part, Expression.class);
+                for (int i = children.size() - 1; i >= 0; i--) {
+                    open.push(children.get(i));
+                }
             }
         }
         boolean wide = isTooWide(plan);
@@ -88,7 +91,7 @@ final class Fusion {
 
     private boolean hasTooManyFields(SparkPlan plan) {
         // Building a schema is costly, and flat columns count as one field each.
-        List<Attribute> columns = Scala.list(plan, "output", Attribute.class);
+        List<Attribute> columns = Trees.output(plan);
         for (Attribute column : columns) {
             if (Schemas.isNested(column.dataType()) || column.dataType() instanceof UserDefinedType) {
                 return WholeStageCodegenExec.isTooManyFields(conf, plan.schema());

@@ -87,7 +87,7 @@ final class GeneratedMethods {
 
     private SparkPlan standIn(SparkPlan use, SparkPlan exchange) {
         pending.add((SparkPlan) Reflect.call(exchange, "child"));
-        List<Attribute> columns = Scala.list(use, "output", Attribute.class);
+        List<Attribute> columns = Trees.output(use);
         Object[] values = columns.stream()
                 .map(column -> Subqueries.someValue(column.dataType()).value())
                 .toArray();

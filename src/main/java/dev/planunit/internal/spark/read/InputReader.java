@@ -33,11 +33,15 @@ final class InputReader {
             default ->
                 step.plan().nodeName().contains("OneRowRelation")
                         ? new Input(operator, Input.Kind.ONE_ROW, OptionalLong.of(1))
-                        : new Input(
-                                operator,
-                                hidesQuery((RDD<?>) step.get("rdd")) ? Input.Kind.RDD_OF_QUERY : Input.Kind.RDD,
-                                OptionalLong.empty());
+                        : new Input(operator, kindOf((RDD<?>) step.get("rdd")), OptionalLong.empty());
         };
+    }
+
+    private static Input.Kind kindOf(RDD<?> rows) {
+        if (LoopReader.isPreviousRound(rows)) {
+            return Input.Kind.PREVIOUS_ROUND;
+        }
+        return hidesQuery(rows) ? Input.Kind.RDD_OF_QUERY : Input.Kind.RDD;
     }
 
     private static boolean hidesQuery(RDD<?> top) {

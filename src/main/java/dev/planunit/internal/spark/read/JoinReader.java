@@ -12,9 +12,11 @@ import dev.planunit.plan.JoinType;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Operator;
 import dev.planunit.plan.UnknownOperator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.SparkPlan;
 
@@ -33,15 +35,9 @@ final class JoinReader {
         List<Expression> rightKeys = step.expressions("rightKeys");
         List<Expression> condition = step.expressions("condition");
         List<Expression> evaluated = OperatorReader.concat(List.of(leftKeys, rightKeys, condition));
-        Optional<Side> buildSide = Reflect.has(step.plan(), "buildSide")
-                ? Optional.of(step.get("buildSide").toString().equals("BuildLeft") ? Side.LEFT : Side.RIGHT)
-                : Optional.empty();
-        Operator operator = strategy == JoinStrategy.BROADCAST_HASH
-                ? step.tree()
-                        .belowBroadcast(
-                                buildSide.orElseThrow() == Side.LEFT ? leftKeys : rightKeys,
-                                () -> step.operator(evaluated))
-                : step.operator(evaluated);
+        Optional<Side> buildSide =
+                Reflect.has(step.plan(), "buildSide") ? Optional.of(buildSide(step)) : Optional.empty();
+        Operator operator = step.operator(evaluated);
         // A Cartesian product calls itself inner even where the author asked for a cross join.
         Object typed = strategy == JoinStrategy.CARTESIAN_PRODUCT
                 ? logicalJoin(step).map(Object.class::cast).orElse(step.plan())
@@ -60,6 +56,23 @@ final class JoinReader {
                 buildSide,
                 step.flag("isNullAwareAntiJoin"),
                 step.flag("isSkewJoin"));
+    }
+
+    /** Whether a join above the step broadcasts the very keys that an adaptive pruning subquery needs. */
+    static boolean findsBroadcast(SparkPlan subquery, Step step) {
+        Set<Expression> needed = new HashSet<>(step.tree().expressions().list(subquery, "buildKeys"));
+        for (Step above = step.parent(); above != null; above = above.parent()) {
+            if (above.type().equals("BroadcastHashJoin")
+                    && needed.equals(new HashSet<>(
+                            above.expressions(buildSide(above) == Side.LEFT ? "leftKeys" : "rightKeys")))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static Side buildSide(Step join) {
+        return join.get("buildSide").toString().equals("BuildLeft") ? Side.LEFT : Side.RIGHT;
     }
 
     private static Join.Operand operand(Step step, Side side, List<Expression> keys) {

@@ -62,6 +62,7 @@ final class OperatorReader {
             case "LocalLimit", "StreamingLocalLimit" -> limit(step, Limit.Kind.LOCAL);
             case "Generate" -> generate(step);
             case "Union" -> new Union(step.operator(List.of()));
+            case "UnionLoop" -> LoopReader.read(step);
             case "Sample" ->
                 new Sample(step.operator(List.of()), (Double) step.get("upperBound") - (Double) step.get("lowerBound"));
             default -> rare(step);

@@ -26,11 +26,21 @@ record PartitionFilters(List<Expression> fixed, List<Expression> dynamicKeys, Li
                     split.evaluable.add(filter);
                 }
             } else if (read.kind() == Expression.Kind.DYNAMIC_PRUNING
-                    && step.tree().willPrune((SparkPlan) Reflect.call(dynamic.child(), "plan"))) {
+                    && willPrune((SparkPlan) Reflect.call(dynamic.child(), "plan"), step)) {
                 split.dynamicKeys.addAll(read.children());
             }
         }
         return new PartitionFilters(
                 List.copyOf(split.fixed), List.copyOf(split.dynamicKeys), List.copyOf(split.evaluable));
+    }
+
+    /**
+     * Whether a pruning subquery will deliver keys. An initial adaptive plan holds one for every candidate join, and
+     * AQE drops it later unless it finds a broadcast to borrow.
+     */
+    private static boolean willPrune(SparkPlan subquery, Step scan) {
+        return !Step.typeOf(subquery).equals("SubqueryAdaptiveBroadcast")
+                || !(Boolean) Reflect.call(subquery, "onlyInBroadcast")
+                || JoinReader.findsBroadcast(subquery, scan);
     }
 }

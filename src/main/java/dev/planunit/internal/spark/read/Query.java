@@ -6,6 +6,7 @@ import dev.planunit.internal.text.Secrets;
 import dev.planunit.internal.text.Words;
 import dev.planunit.plan.Fact;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
@@ -61,8 +62,10 @@ final class Query {
         return conf;
     }
 
+    /** The value in lower case, as Spark takes {@code FALSE} for {@code false}. */
     String setting(String key) {
-        return settings.computeIfAbsent(key, conf::getConfString);
+        return settings.computeIfAbsent(
+                key, name -> conf.getConfString(name).strip().toLowerCase(Locale.ROOT));
     }
 
     /** Each operator of the analyzed plan once, subqueries included. */
@@ -104,7 +107,7 @@ final class Query {
     static <T> Fact<T> attempt(Supplier<Fact<T>> work) {
         try {
             return work.get();
-        } catch (Exception e) {
+        } catch (Exception | StackOverflowError e) {
             return Fact.unknown("Spark could not tell: " + Secrets.redact(Words.abbreviate(e.toString(), 300)));
         }
     }

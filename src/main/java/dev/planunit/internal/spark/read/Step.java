@@ -1,7 +1,6 @@
 package dev.planunit.internal.spark.read;
 
 import dev.planunit.internal.spark.compat.Reflect;
-import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.Node;
@@ -24,12 +23,15 @@ final class Step {
     private final String type;
     private final TreeReader tree;
     private final @Nullable Object stage;
+    private final @Nullable Step parent;
+    private final List<Node> inputs = new ArrayList<>(2);
 
     /** The stage is the query stage around an exchange, if there is one. */
-    Step(SparkPlan plan, @Nullable Object stage, TreeReader tree) {
+    Step(SparkPlan plan, @Nullable Object stage, @Nullable Step parent, TreeReader tree) {
         this.plan = plan;
         this.type = typeOf(plan);
         this.stage = stage;
+        this.parent = parent;
         this.tree = tree;
     }
 
@@ -44,6 +46,17 @@ final class Step {
     /** The class name without {@code Exec}. */
     String type() {
         return type;
+    }
+
+    /** The operator that takes its rows or uses it as a subquery. */
+    @Nullable
+    Step parent() {
+        return parent;
+    }
+
+    /** The nodes below it. The walk adds them all before the operator itself is read. */
+    List<Node> inputs() {
+        return inputs;
     }
 
     TreeReader tree() {
@@ -76,18 +89,14 @@ final class Step {
 
     /** The shared parts of the node, with the operator's own children. */
     Operator operator(List<Expression> expressions) {
-        List<Node> children = new ArrayList<>();
-        for (SparkPlan child : Trees.children(plan, SparkPlan.class)) {
-            children.add(tree.read(child));
-        }
-        return operator(expressions, children);
+        return operator(expressions, inputs);
     }
 
     Operator operator(List<Expression> expressions, List<Node> children) {
-        var own = Scala.list(plan, "expressions", org.apache.spark.sql.catalyst.expressions.Expression.class);
+        var own = Trees.expressions(plan);
         Operator.Builder builder = Operator.named(type.equals("ShuffleExchange") ? "Exchange" : type)
                 .children(children)
-                .subqueries(Subqueries.occurInAny(own) ? tree.subqueriesOf(plan) : List.of())
+                .subqueries(Subqueries.occurInAny(own) ? tree.subqueriesOf(this) : List.of())
                 .expressions(expressions)
                 .estimate(Estimates.of(query(), plan))
                 .codegen(tree.fusion().of(plan, own));

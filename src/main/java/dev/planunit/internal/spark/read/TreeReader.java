@@ -16,14 +16,13 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.SparkPlan;
@@ -53,10 +52,8 @@ final class TreeReader {
     private final ExpressionReader expressions = new ExpressionReader();
     private final Map<Object, Node> reusable = new IdentityHashMap<>();
     private final Set<Object> readAtAReuse = Collections.newSetFromMap(new IdentityHashMap<>());
-    private final Deque<Set<Expression>> broadcastKeysAbove = new ArrayDeque<>();
     private final Map<SparkPlan, Long> knownRows = new IdentityHashMap<>();
     private boolean adaptive;
-    private boolean shuffleOfWriteAhead;
 
     TreeReader(Query query, boolean hasRun) {
         this.query = query;
@@ -100,70 +97,83 @@ final class TreeReader {
     }
 
     Node read(SparkPlan top) {
+        return read(top, null);
+    }
+
+    /** Keeps a stack of its own, since Spark adds exchanges and sorts to a plan that may already fill the thread's. */
+    private Node read(SparkPlan top, @Nullable Step user) {
+        Step step = enter(top, user);
+        Deque<Iterator<SparkPlan>> unread = new ArrayDeque<>(List.of(below(step).iterator()));
+        while (true) {
+            if (unread.element().hasNext()) {
+                step = enter(unread.element().next(), step);
+                unread.push(below(step).iterator());
+                continue;
+            }
+            Node node = leave(step);
+            unread.pop();
+            if (unread.isEmpty()) {
+                return node;
+            }
+            step = Objects.requireNonNull(step.parent());
+            step.inputs().add(node);
+        }
+    }
+
+    private Step enter(SparkPlan top, @Nullable Step parent) {
         SparkPlan plan = top;
         Object stage = null;
         for (SparkPlan inner = wrapped(plan, hasRun); inner != null; inner = wrapped(plan, hasRun)) {
-            adaptive |= Reflect.is(plan, "AdaptiveSparkPlanExec");
-            stage = Reflect.is(plan, "ShuffleQueryStageExec") ? plan : stage;
+            adaptive |= Step.typeOf(plan).equals("AdaptiveSparkPlan");
+            stage = Step.typeOf(plan).equals("ShuffleQueryStage") ? plan : stage;
             plan = inner;
         }
-        Step step = new Step(plan, stage, this);
+        return new Step(plan, stage, parent, this);
+    }
+
+    /** Whichever use of shared work comes first in the walk holds it, so it is there even if Spark's original is not. */
+    private List<SparkPlan> below(Step step) {
+        if (step.type().equals("ReusedExchange") || step.type().equals("InMemoryTableScan")) {
+            SparkPlan shared = sharedBy(step);
+            return reusable.containsKey(shared) ? List.of() : List.of(shared);
+        }
+        return readAtAReuse.contains(step.plan()) ? List.of() : Trees.children(step.plan(), SparkPlan.class);
+    }
+
+    private static SparkPlan sharedBy(Step step) {
+        return (SparkPlan)
+                (step.type().equals("ReusedExchange")
+                        ? step.get("child")
+                        : Reflect.call(step.get("relation"), "cachedPlan"));
+    }
+
+    private Node leave(Step step) {
         if (step.type().equals("ReusedExchange")) {
-            return reused((SparkPlan) step.get("child"), step);
+            return reused(step);
         } else if (step.type().equals("InMemoryTableScan")) {
             return cache(step);
-        } else if (!step.is("Exchange")) {
+        } else if (!(step.plan() instanceof org.apache.spark.sql.execution.exchange.Exchange)) {
             return OperatorReader.read(step);
-        }
-        if (readAtAReuse.contains(plan)) {
-            return reuse("ReusedExchange", plan, step.expressions("output"));
+        } else if (readAtAReuse.contains(step.plan())) {
+            return reuse("ReusedExchange", step.plan(), step.expressions("output"));
         }
         Node exchange = ExchangeReader.read(step);
-        reusable.putIfAbsent(plan, exchange);
+        reusable.putIfAbsent(step.plan(), exchange);
         return exchange;
     }
 
-    /** Plans the query that a command holds as a logical plan, as the command itself will. */
-    Node readQueryOfCommand(LogicalPlan logical) {
+    /** Plans the query that a command or a loop holds as a logical plan, as that operator itself will. */
+    Node readSeparateQuery(LogicalPlan logical) {
         TreeReader inner = new TreeReader(query.plan(logical), false);
         Node node = inner.read(inner.query.execution().executedPlan());
         adaptive |= inner.adaptive;
         return node;
     }
 
-    /** Reads the inputs of a broadcast hash join, whose keys decide if pruning below it will happen. */
-    Operator belowBroadcast(List<Expression> buildKeys, Supplier<Operator> inputs) {
-        broadcastKeysAbove.push(new HashSet<>(buildKeys));
-        Operator operator = inputs.get();
-        broadcastKeysAbove.pop();
-        return operator;
-    }
-
-    /**
-     * Whether a pruning subquery will deliver keys. An initial adaptive plan holds one for every candidate join, and
-     * AQE drops it later unless it finds a broadcast to borrow.
-     */
-    boolean willPrune(SparkPlan subquery) {
-        return !Step.typeOf(subquery).equals("SubqueryAdaptiveBroadcast")
-                || !(Boolean) Reflect.call(subquery, "onlyInBroadcast")
-                || findsBroadcast(subquery);
-    }
-
-    /** Notes that the next shuffle on the way down is the one that a written table asked for. */
-    void expectShuffleOfWrite(boolean expected) {
-        shuffleOfWriteAhead = expected;
-    }
-
-    boolean claimShuffleOfWrite() {
-        boolean expected = shuffleOfWriteAhead;
-        shuffleOfWriteAhead = false;
-        return expected;
-    }
-
-    List<Subquery> subqueriesOf(SparkPlan plan) {
+    List<Subquery> subqueriesOf(Step user) {
         List<Subquery> subqueries = new ArrayList<>();
-        for (SparkPlan subquery : Scala.list(plan, "subqueries", SparkPlan.class)) {
-            subqueries.add(subquery(subquery));
+        for (SparkPlan subquery : Scala.list(user.plan(), "subqueries", SparkPlan.class)) {
+            subqueries.add(subquery(subquery, user));
         }
         return subqueries;
     }
@@ -181,17 +191,16 @@ final class TreeReader {
         return PLUMBING.contains(type) ? (SparkPlan) Reflect.call(plan, "child") : null;
     }
 
-    /** Whichever use comes first in the walk holds the work, so it is there even if Spark's original is not. */
-    private Node reused(SparkPlan original, Step step) {
-        if (reusable.containsKey(original)) {
+    private Node reused(Step step) {
+        SparkPlan original = sharedBy(step);
+        if (step.inputs().isEmpty()) {
             return reuse(step.type(), original, step.expressions("output"));
         }
-        Node first = read(original);
         readAtAReuse.add(original);
         List<Expression> renamed =
                 ExpressionReader.aliases(expressions.list(original, "output"), step.expressions("output"));
         return new Project(Operator.named("Project")
-                .children(List.of(first))
+                .children(step.inputs())
                 .expressions(renamed)
                 .codegen(Fact.of(Codegen.BOUNDARY))
                 .build());
@@ -209,9 +218,11 @@ final class TreeReader {
 
     private Cache cache(Step step) {
         Object relation = step.get("relation");
-        SparkPlan cached = (SparkPlan) Reflect.call(relation, "cachedPlan");
+        SparkPlan cached = sharedBy(step);
         List<Expression> inner = expressions.list(cached, "output");
-        Node child = reusable.containsKey(cached) ? reuse("ReusedCache", cached, inner) : read(cached);
+        Node child = step.inputs().isEmpty()
+                ? reuse("ReusedCache", cached, inner)
+                : step.inputs().get(0);
         reusable.putIfAbsent(cached, child);
         Set<Long> used = step.expressions("output").stream().map(Expression::id).collect(Collectors.toSet());
         List<Expression> columns = ExpressionReader.aliases(inner, expressions.list(relation, "output")).stream()
@@ -220,10 +231,10 @@ final class TreeReader {
         return new Cache(step.operator(columns, List.of(child)));
     }
 
-    private Subquery subquery(SparkPlan use) {
+    private Subquery subquery(SparkPlan use, Step user) {
         boolean viaReuse = Step.typeOf(use).equals("ReusedSubquery");
         SparkPlan original = viaReuse ? (SparkPlan) Reflect.call(use, "child") : use;
-        Step step = new Step(original, null, this);
+        Step step = new Step(original, null, user, this);
         if ((viaReuse || readAtAReuse.contains(original)) && reusable.get(original) instanceof Subquery first) {
             Operator operator = Operator.named("ReusedSubquery")
                     .children(List.of(reuse("ReusedSubquery", original, List.of())))
@@ -231,7 +242,7 @@ final class TreeReader {
                     .build();
             return new Subquery(operator, first.kind());
         }
-        Node plan = read((SparkPlan) step.get("child"));
+        Node plan = read((SparkPlan) step.get("child"), step);
         Subquery subquery = new Subquery(step.operator(List.of(), List.of(plan)), kindOf(step, plan));
         reusable.putIfAbsent(original, subquery);
         if (viaReuse) {
@@ -240,9 +251,9 @@ final class TreeReader {
         return subquery;
     }
 
-    private Subquery.Kind kindOf(Step step, Node plan) {
+    private static Subquery.Kind kindOf(Step step, Node plan) {
         if (step.type().equals("SubqueryAdaptiveBroadcast")) {
-            return step.flag("onlyInBroadcast") || findsBroadcast(step.plan())
+            return step.flag("onlyInBroadcast") || JoinReader.findsBroadcast(step.plan(), step)
                     ? Subquery.Kind.BROADCAST_PRUNING
                     : Subquery.Kind.DYNAMIC_PRUNING;
         } else if (step.type().contains("Broadcast")) {
@@ -251,9 +262,5 @@ final class TreeReader {
             return Subquery.Kind.DYNAMIC_PRUNING;
         }
         return Subquery.Kind.ofValue(plan);
-    }
-
-    private boolean findsBroadcast(SparkPlan subquery) {
-        return broadcastKeysAbove.contains(new HashSet<>(expressions.list(subquery, "buildKeys")));
     }
 }

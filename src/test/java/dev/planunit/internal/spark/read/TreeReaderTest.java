@@ -304,6 +304,43 @@ class TreeReaderTest {
         assertThat(ROWS_SEEN).hasValue(0);
     }
 
+    @Test
+    void aSettingChangedAfterReadingLeavesThePlanAsItWas() {
+        String sql = "SELECT status, count(*) FROM orders GROUP BY status";
+        Plan before = Plans.ofSql(spark, sql);
+        spark.conf().set("spark.sql.codegen.wholeStage", "false");
+        spark.conf().set("spark.sql.parquet.enableVectorizedReader", "false");
+
+        assertThat(before.outline()).doesNotContain("switched off", "row by row");
+        assertThat(Plans.ofSql(spark, sql).outline()).contains("switched off", "row by row");
+    }
+
+    @Test
+    void anExchangeRunsTwiceWhereAqeCannotReuseIt() {
+        SparkSession noReuse = Cases.session(Map.of("spark.sql.exchange.reuse", "FALSE"));
+        assertThat(runningShuffles(Plans.ofSql(noReuse, SAME_AGGREGATE_TWICE))).isEqualTo(2);
+        assertThat(runningShuffles(Plans.ofSql(spark, SAME_AGGREGATE_TWICE))).isEqualTo(1);
+
+        Dataset<Row> items = spark.table("order_items");
+        assertThat(runningShuffles(Plans.of(
+                        items.coalesce(2).repartition(5).union(items.coalesce(3).repartition(5)))))
+                .isEqualTo(2);
+
+        Dataset<Row> cached = items.repartition(7).sample(0.5, 1).cache();
+        try {
+            assertThat(runningShuffles(Plans.of(cached.union(items.repartition(7)))))
+                    .isEqualTo(2);
+        } finally {
+            cached.unpersist();
+        }
+    }
+
+    private static long runningShuffles(Plan plan) {
+        return plan.nodes(Exchange.class).stream()
+                .filter(exchange -> exchange.isShuffle() && plan.runs(exchange))
+                .count();
+    }
+
     private List<String> ignored(String sql) {
         return Plans.ofSql(spark, sql).hints().stream()
                 .flatMap(hint -> hint.whyIgnored().stream())

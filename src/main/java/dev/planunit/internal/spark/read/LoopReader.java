@@ -1,0 +1,89 @@
+package dev.planunit.internal.spark.read;
+
+import dev.planunit.internal.spark.compat.Reflect;
+import dev.planunit.plan.Codegen;
+import dev.planunit.plan.Exchange;
+import dev.planunit.plan.ExchangeKind;
+import dev.planunit.plan.Fact;
+import dev.planunit.plan.Node;
+import dev.planunit.plan.Operator;
+import dev.planunit.plan.Union;
+import dev.planunit.plan.UnknownOperator;
+import java.util.List;
+import java.util.OptionalInt;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.execution.LogicalRDD;
+import scala.Function1;
+import scala.runtime.AbstractPartialFunction;
+
+/**
+ * Reads a recursive CTE. Spark holds its two parts as logical plans and plans each round when the one before has run,
+ * so this plans the first round, and one later round on rows of unknown size.
+ */
+final class LoopReader {
+    private static final String PREVIOUS_ROUND = "the previous round";
+
+    private LoopReader() {}
+
+    static Node read(Step step) {
+        if (step.tree().hasRun()) {
+            // Spark keeps neither the plans nor the metrics of the rounds that it ran.
+            return new UnknownOperator(step.operator(List.of()));
+        }
+        LogicalPlan later =
+                (LogicalPlan) Reflect.call(step.get("recursion"), "transformWithSubqueries", new StandIn(step));
+        return new Union(step.operator(
+                List.of(), List.of(round(step, (LogicalPlan) step.get("anchor")), round(step, later))));
+    }
+
+    static boolean isPreviousRound(RDD<?> rows) {
+        return PREVIOUS_ROUND.equals(rows.name());
+    }
+
+    /** Spark keeps a round's rows by shuffling them. */
+    private static Node round(Step step, LogicalPlan query) {
+        return new Exchange(
+                Operator.named("Exchange")
+                        .children(List.of(step.tree().readSeparateQuery(query)))
+                        .codegen(Fact.of(Codegen.BOUNDARY))
+                        .build(),
+                ExchangeKind.RoundRobinPartitioning,
+                List.of(),
+                OptionalInt.of(step.query().conf().numShufflePartitions()),
+                Exchange.Origin.REQUIRED);
+    }
+
+    /** Replaces the CTE's references to itself. */
+    private static final class StandIn extends AbstractPartialFunction<LogicalPlan, LogicalPlan> {
+        private final SparkSession spark;
+        private final Object loopId;
+
+        StandIn(Step loop) {
+            spark = loop.query().session();
+            loopId = loop.get("loopId");
+        }
+
+        @Override
+        public boolean isDefinedAt(LogicalPlan plan) {
+            return Trees.nameOf(plan).equals("UnionLoopRef")
+                    && Reflect.call(plan, "loopId").equals(loopId);
+        }
+
+        @Override
+        public LogicalPlan apply(LogicalPlan reference) {
+            var none = JavaSparkContext.fromSparkContext(spark.sparkContext()).<Row>emptyRDD();
+            LogicalRDD rows = (LogicalRDD) spark.createDataFrame(none, reference.schema())
+                    .queryExecution()
+                    .analyzed();
+            rows.rdd().setName(PREVIOUS_ROUND);
+            var own = Trees.output(rows);
+            var wanted = Trees.output(reference);
+            Function1<Object, Object> renamed = column -> wanted.get(own.indexOf(column));
+            return (LogicalPlan) Reflect.call(rows, "mapExpressions", renamed);
+        }
+    }
+}
