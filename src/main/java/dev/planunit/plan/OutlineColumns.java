@@ -125,8 +125,10 @@ final class OutlineColumns {
 
     private static Value stored(Definition definition) {
         String name = definition.expression().name();
-        // Local rows may be the folded result of a select list, named after its text.
-        return definition.node() instanceof Scan || !name.contains("(") ? named(name) : undefined(name);
+        // Local rows and a loop's rounds may be the result of a select list, named after its text.
+        boolean madeUp = definition.node() instanceof Input input
+                && (name.contains("(") || input.kind() == Input.Kind.PREVIOUS_ROUND);
+        return madeUp ? undefined(name) : named(name);
     }
 
     private static Value undefined(String name) {

@@ -61,6 +61,10 @@ public record PlanContext(
         return new PlanContext(stage, settings, tables, lostHints, analyzedOperators, codegenStages, plan, executed);
     }
 
+    public PlanContext withExecuted(Fact<Plan> plan) {
+        return new PlanContext(stage, settings, tables, lostHints, analyzedOperators, codegenStages, initial, plan);
+    }
+
     /** A numeric setting. */
     public Fact<Long> number(String key) {
         String value = settings.get(key);

@@ -39,7 +39,11 @@ public enum FileFormat {
     }
 
     public String suffix(String codec) {
-        return "." + provider() + (isText() ? SUFFIX_BY_CODEC.getOrDefault(codec.toLowerCase(Locale.ROOT), "") : "");
+        return "." + provider() + (isText() ? suffixOfCodec(codec) : "");
+    }
+
+    public static String suffixOfCodec(String codec) {
+        return SUFFIX_BY_CODEC.getOrDefault(codec.toLowerCase(Locale.ROOT), "");
     }
 
     private static String whyNot(String provider) {

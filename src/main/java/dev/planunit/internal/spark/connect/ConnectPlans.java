@@ -30,17 +30,7 @@ public final class ConnectPlans {
         PlanContext text = plan.context();
         Fact<Plan> notShown = Fact.unknown("Spark Connect does not show a plan after it has run;"
                 + " give Plans.parse the plan from the Spark UI, or use a classic SparkSession");
-        return new Plan(
-                plan.root(),
-                new PlanContext(
-                        text.stage(),
-                        text.settings(),
-                        text.tables(),
-                        text.lostHints(),
-                        text.analyzedOperators(),
-                        text.codegenStages(),
-                        text.initial(),
-                        notShown));
+        return new Plan(plan.root(), text.withExecuted(notShown));
     }
 
     /** Only settings make the server print long lists in full, so they are changed for one request where needed. */

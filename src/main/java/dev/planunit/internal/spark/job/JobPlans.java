@@ -15,17 +15,7 @@ final class JobPlans {
 
     static Plan withExecuted(Plan plan, Fact<Plan> executed) {
         PlanContext known = plan.context();
-        return new Plan(
-                plan.root(),
-                new PlanContext(
-                        known.stage(),
-                        known.settings(),
-                        known.tables(),
-                        known.lostHints(),
-                        known.analyzedOperators(),
-                        known.codegenStages(),
-                        known.initial(),
-                        executed));
+        return new Plan(plan.root(), known.withExecuted(executed));
     }
 
     /**

@@ -4,6 +4,7 @@ import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.spark.table.DeclaredTables;
 import dev.planunit.internal.spark.table.DeclaredTables.Declared;
+import dev.planunit.internal.table.FileFormat;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.Scan;
 import dev.planunit.plan.Table;
@@ -32,8 +33,6 @@ import org.apache.spark.sql.types.StructType;
 /** Reads scans of files: Spark's V1 and V2 file sources, and Delta, which plans as V1. */
 final class FileScans {
     private static final Set<String> ALWAYS_SPLITTABLE = Set.of("parquet", "orc", "avro", "delta");
-    private static final Map<String, String> CODEC_SUFFIXES = Map.of(
-            "gzip", ".gz", "deflate", ".deflate", "snappy", ".snappy", "lz4", ".lz4", "zstd", ".zst", "bzip2", ".bz2");
 
     private FileScans() {}
 
@@ -183,11 +182,10 @@ final class FileScans {
         // A table without files is judged by the name that its first file would have.
         String codec = files.options.get().entrySet().stream()
                 .filter(option -> option.getKey().equalsIgnoreCase("compression"))
-                .map(option -> option.getValue().toLowerCase(Locale.ROOT))
+                .map(Map.Entry::getValue)
                 .findFirst()
                 .orElse("");
-        Map<String, String> oneFilePerSuffix =
-                new HashMap<>(Map.of("", "part" + CODEC_SUFFIXES.getOrDefault(codec, "")));
+        Map<String, String> oneFilePerSuffix = new HashMap<>(Map.of("", "part" + FileFormat.suffixOfCodec(codec)));
         for (String file : files.index.inputFiles()) {
             String suffix = file.substring(Math.max(file.lastIndexOf('.'), file.lastIndexOf('/') + 1));
             oneFilePerSuffix.putIfAbsent(suffix.startsWith(".") ? suffix : "", "part" + suffix);

@@ -36,7 +36,20 @@ class LoopReaderTest {
         Plan plan = Plans.ofSql(Cases.session(), CHAIN.formatted("i.product_id = id"));
 
         assertThat(plan.outline()).isEqualTo("""
-                OUTLINE
+                planunit outline 1
+                Union recursive
+                +- Shuffle round-robin
+                   Scan products parquet
+                   | pushed filters: product_id = ?
+                   | columns: product_id
+                +- Shuffle round-robin
+                   Join inner broadcast on product_id = product_id
+                   +- Filter on f() < ?
+                      Input previous-round
+                   +- Broadcast
+                      Scan order_items parquet
+                      | pushed filters: price > ?
+                      | columns: order_id, price, product_id
                 """);
         assertThat(plan.maxRows(plan.nodes(Union.class).get(0))).isEmpty();
         assertThatPlan(plan)
@@ -53,7 +66,7 @@ class LoopReaderTest {
 
         assertThat(PlanRules.recommended().evaluate(plan))
                 .extracting(Violation::ruleId)
-                .containsExactly("RULE");
+                .containsExactly("non-equi-join");
     }
 
     @Test

@@ -322,9 +322,9 @@ class TreeReaderTest {
         assertThat(runningShuffles(Plans.ofSql(spark, SAME_AGGREGATE_TWICE))).isEqualTo(1);
 
         Dataset<Row> items = spark.table("order_items");
-        assertThat(runningShuffles(Plans.of(
-                        items.coalesce(2).repartition(5).union(items.coalesce(3).repartition(5)))))
-                .isEqualTo(2);
+        Dataset<Row> inTwo = items.coalesce(2).groupBy("coupon").count();
+        Dataset<Row> inThree = items.coalesce(3).groupBy("coupon").count();
+        assertThat(runningShuffles(Plans.of(inTwo.union(inThree)))).isEqualTo(2);
 
         Dataset<Row> cached = items.repartition(7).sample(0.5, 1).cache();
         try {
