@@ -87,23 +87,26 @@ public final class Conditions {
 
     /** Scans that skip partitions, by a filter or by dynamic pruning. A null check skips none. */
     public static Condition<Scan> prunePartitions() {
-        Condition<Scan> byFilter = Condition.ofFact("prune", (plan, scan) -> scan.prunes());
+        Condition<Scan> byFilter = Condition.ofFact("prune", (plan, scan) -> Partitions.skipsAny(scan));
         return byFilter.or(Condition.ofFact(
                         "prune", (Plan plan, Scan scan) -> scan.dynamicPruning().map(keys -> !keys.isEmpty())))
                 .as("prune partitions")
-                .explainedBy((plan, scan) ->
-                        scan.prunes().orElse(true) ? Explanation.NONE : FilterReasons.whyNotPruned(plan, scan));
+                .explainedBy((plan, scan) -> Partitions.skipsAny(scan).orElse(true)
+                        ? Explanation.NONE
+                        : Partitions.whyNoneSkipped(plan, scan));
     }
 
     /** Scans that skip partitions by this column, by a filter or by dynamic pruning. */
     public static Condition<Scan> prunePartitionsOn(String column) {
         Words.requireText(column, "column");
-        Condition<Scan> byFilter = Condition.ofFact("prune", (plan, scan) -> scan.prunesOn(column));
+        Condition<Scan> byFilter = Condition.ofFact(
+                "prune",
+                (plan, scan) -> scan.prunesOn(column).map(prunes -> prunes && !scan.keepsEveryValueOf(column)));
         return byFilter.or(Condition.ofFact("prune", (Plan plan, Scan scan) -> scan.prunesDynamicallyOn(column)))
                 .as("prune partitions on " + column)
-                .explainedBy((plan, scan) -> scan.prunesOn(column).orElse(true)
-                        ? Explanation.NONE
-                        : FilterReasons.whyNotPruned(plan, scan, column));
+                .explainedBy((plan, scan) -> !scan.prunesOn(column).orElse(true)
+                        ? FilterReasons.whyNotPruned(plan, scan, column)
+                        : scan.keepsEveryValueOf(column) ? FilterReasons.whyAllKept(scan, column) : Explanation.NONE);
     }
 
     /** Scans whose source takes a filter on this column, other than a null check. */

@@ -10,7 +10,6 @@ import dev.planunit.plan.Join;
 import dev.planunit.plan.JoinType;
 import dev.planunit.plan.Lineage;
 import dev.planunit.plan.Node;
-import dev.planunit.plan.Operator;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Project;
 import dev.planunit.plan.Scan;
@@ -30,12 +29,12 @@ final class DynamicPruningRules {
 
     private final Inspection inspection;
     private final Plan plan;
-    private final Set<Operator> unreported = new HashSet<>();
+    private final Set<Scan> unreported;
 
     private DynamicPruningRules(Inspection inspection) {
         this.inspection = inspection;
         plan = inspection.plan();
-        Partitions.prunableScans(inspection).forEach(scan -> unreported.add(scan.operator()));
+        unreported = new HashSet<>(Partitions.prunableScans(inspection));
     }
 
     private void inspect() {
@@ -68,7 +67,7 @@ final class DynamicPruningRules {
             for (int i = 0; test.kind() == Kind.COMPARISON && i < 2; i++) {
                 for (Lineage.Source source :
                         plan.lineage().sources(join, test.children().get(i))) {
-                    if (unreported.contains(source.scan().operator())
+                    if (unreported.contains(source.scan())
                             && plan.nodesFeeding(join.child(side), Scan.class).contains(source.scan())) {
                         inspectSource(join, side, source, test.children().get(1 - i));
                     }
@@ -79,8 +78,7 @@ final class DynamicPruningRules {
 
     private void inspectSource(Join join, Join.Side side, Lineage.Source source, Expression otherKey) {
         Scan scan = source.scan();
-        String column =
-                unreported.contains(scan.operator()) ? missedColumn(source).orElse(null) : null;
+        String column = unreported.contains(scan) ? missedColumn(source).orElse(null) : null;
         if (column == null) {
             return;
         }
@@ -88,7 +86,7 @@ final class DynamicPruningRules {
         for (Lineage.Source other : plan.lineage().sources(join, otherKey)) {
             Scan dimension = other.scan();
             if ((fewRows || (Partitions.columns(dimension).isEmpty() && isFiltered(plan, dimension)))
-                    && unreported.remove(scan.operator())) {
+                    && unreported.remove(scan)) {
                 Partitions.report(
                         inspection,
                         scan,

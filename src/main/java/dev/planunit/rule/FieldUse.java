@@ -187,6 +187,9 @@ final class FieldUse {
         } else if (arguments.isEmpty()) {
             return expression.kind() == Kind.FUNCTION && expression.name().equals("element") ? element : Set.of();
         }
+        if (expression.kind() == Kind.FUNCTION && expression.name().equals("named_struct")) {
+            return rebuilt(arguments, element, depth + 1);
+        }
         Set<String> first = valuesOf(arguments.get(0), element, depth + 1);
         boolean builtIn =
                 !expression.isUserCode() && expression.kind() != Kind.FIELD && expression.kind() != Kind.ALIAS;
@@ -215,6 +218,21 @@ final class FieldUse {
             noteOpaqueUse(expression, union(first, others));
         }
         return Set.of();
+    }
+
+    /** {@code withField} builds a struct anew, and copies its other fields under their own names. */
+    private Set<String> rebuilt(List<Expression> namesAndValues, Set<String> element, int depth) {
+        Set<String> structs = new HashSet<>();
+        String name = "";
+        for (Expression argument : namesAndValues) {
+            if (argument.kind() == Kind.FIELD && name.equals("'" + argument.name() + "'")) {
+                structs.addAll(valuesOf(argument.children().get(0), element, depth));
+            } else {
+                used.addAll(valuesOf(argument, element, depth));
+            }
+            name = argument.kind() == Kind.LITERAL ? argument.name() : "";
+        }
+        return structs;
     }
 
     private static boolean needsOnlyShape(Expression expression, String function) {

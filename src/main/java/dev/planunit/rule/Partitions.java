@@ -1,7 +1,9 @@
 package dev.planunit.rule;
 
 import dev.planunit.internal.why.Explanation;
+import dev.planunit.internal.why.FilterReasons;
 import dev.planunit.plan.Fact;
+import dev.planunit.plan.Plan;
 import dev.planunit.plan.Scan;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,9 +13,9 @@ import java.util.regex.Pattern;
 
 /** What the rules need to know of a scan's partition columns. */
 final class Partitions {
-    private static final Pattern TIME_NAME = Pattern.compile(
-            "(?i:(.*_)?(dt|ds|date|day|month|year|week|hour|ymd|yyyy(mm(dd)?)?)(_(?!of_).*)?|.*[a-z]date)"
-                    + "|.*[a-z](Dt|Day|Month|Year|Week|Hour)");
+    private static final Pattern TIME_NAME = Pattern.compile("(?!(?i)(hour|day)_?of)"
+            + "((?i)(.*_)?(dt|ds|date|day|month|year|week|hour|ymd|yyyy(mm(dd)?)?)(_.*)?|.*[a-z]date"
+            + "|(?-i).*[a-z](Dt|Day|Month|Year|Week|Hour))");
 
     private Partitions() {}
 
@@ -30,6 +32,27 @@ final class Partitions {
         return scan.prunesDynamicallyOn(column).orElse(false)
                 || (scan.prunesOn(column).orElse(false)
                         && Comparisons.select(scan.partitionFilters().value(), scan.table(), column));
+    }
+
+    /** Whether the scan skips any partition. Unlike {@link #prunesOn}, this lists those of a declared table. */
+    static Fact<Boolean> skipsAny(Scan scan) {
+        return scan.prunes().map(prunes -> {
+            List<String> filtered = filteredColumns(scan);
+            return prunes && (filtered.isEmpty() || !filtered.stream().allMatch(scan::keepsEveryValueOf));
+        });
+    }
+
+    static Explanation whyNoneSkipped(Plan plan, Scan scan) {
+        return filteredColumns(scan).stream()
+                .map(column -> FilterReasons.whyAllKept(scan, column))
+                .reduce(Explanation::and)
+                .orElseGet(() -> FilterReasons.whyNotPruned(plan, scan));
+    }
+
+    private static List<String> filteredColumns(Scan scan) {
+        return columns(scan).stream()
+                .filter(column -> scan.prunesOn(column).orElse(false))
+                .toList();
     }
 
     /** Whether it is a partition column by which the scan does not prune. */

@@ -8,14 +8,12 @@ import dev.planunit.plan.Join;
 import dev.planunit.plan.JoinType;
 import dev.planunit.plan.Lineage;
 import dev.planunit.plan.Node;
-import dev.planunit.plan.Operator;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Scan;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Scans that read partitions which the query does not need. */
 final class PruningRules {
@@ -42,7 +40,7 @@ final class PruningRules {
     private static void lost(Inspection inspection) {
         List<Scan> scans = Partitions.prunableScans(inspection);
         if (!scans.isEmpty()) {
-            acrossJoins(inspection, scans.stream().map(Scan::operator).collect(Collectors.toCollection(HashSet::new)));
+            acrossJoins(inspection, new HashSet<>(scans));
         }
         for (Scan scan : scans) {
             if (!(inspection.plan().parent(scan).orElse(scan) instanceof Filter filter)) {
@@ -66,7 +64,7 @@ final class PruningRules {
     }
 
     /** An OR or a coalesce over two tables, as after a full join with USING, can run only once they are joined. */
-    private static void acrossJoins(Inspection inspection, Set<Operator> unreported) {
+    private static void acrossJoins(Inspection inspection, Set<Scan> unreported) {
         Plan plan = inspection.plan();
         for (Join join : plan.nodes(Join.class)) {
             if (join.type() == JoinType.INNER || join.type() == JoinType.CROSS) {
@@ -77,8 +75,7 @@ final class PruningRules {
         }
     }
 
-    private static void acrossTables(
-            Inspection inspection, Node node, Expression conditions, Set<Operator> unreported) {
+    private static void acrossTables(Inspection inspection, Node node, Expression conditions, Set<Scan> unreported) {
         Lineage lineage = inspection.plan().lineage();
         for (Expression condition : conditions.conjuncts()) {
             List<Lineage.Source> missed = selections(condition).stream()
@@ -91,7 +88,7 @@ final class PruningRules {
                         .allMatch(column -> lineage.source(node, column)
                                 .filter(other -> other.scan() == source.scan())
                                 .isPresent());
-                if (!ofOneTable && unreported.remove(source.scan().operator())) {
+                if (!ofOneTable && unreported.remove(source.scan())) {
                     report(inspection, source.scan(), condition, source.path());
                 }
             }
@@ -137,15 +134,19 @@ final class PruningRules {
     }
 
     private static void fullScans(Inspection inspection) {
-        for (Scan scan : Partitions.prunableScans(inspection)) {
-            if (!scan.prunes().orElse(false)
-                    && scan.dynamicPruning().orElse(List.of()).isEmpty()) {
+        for (Scan scan : inspection.scansThatMatter()) {
+            if (!inspection
+                            .known(scan.table().partitionColumns())
+                            .orElse(List.of())
+                            .isEmpty()
+                    && scan.dynamicPruning().orElse(List.of()).isEmpty()
+                    && !Partitions.skipsAny(scan).orElse(false)) {
                 Partitions.report(
                         inspection,
                         scan,
                         "",
                         "The scan of " + scan.table().name() + " reads every partition.",
-                        () -> FilterReasons.whyNotPruned(inspection.plan(), scan));
+                        () -> Partitions.whyNoneSkipped(inspection.plan(), scan));
             }
         }
     }

@@ -152,11 +152,24 @@ final class PushdownRules {
             return false;
         }
         Expression value = Comparisons.withoutCasts(Comparisons.tested(comparison));
+        if (fillsNulls(value)) {
+            // The rows that hold a null match too where the test is for the filler, and they may be most.
+            return comparison.name().equals("=")
+                    && !comparison.children().contains(value.children().get(1));
+        }
         int calls = 0;
         for (; keepsOrder(value); calls++) {
             value = Comparisons.withoutCasts(Comparisons.tested(value));
         }
         return calls > 0 && value.path().isPresent();
+    }
+
+    private static boolean fillsNulls(Expression call) {
+        List<Expression> arguments = call.children();
+        return call.name().equals("coalesce")
+                && arguments.size() == 2
+                && arguments.get(0).path().isPresent()
+                && arguments.get(1).kind() == Kind.LITERAL;
     }
 
     private static boolean keepsOrder(Expression call) {

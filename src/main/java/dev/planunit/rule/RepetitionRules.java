@@ -5,9 +5,12 @@ import dev.planunit.internal.why.Explanation;
 import dev.planunit.internal.why.RepeatedCalls;
 import dev.planunit.internal.why.RepeatedParses;
 import dev.planunit.plan.Aggregate;
+import dev.planunit.plan.Exchange;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;
 import dev.planunit.plan.Generate;
+import dev.planunit.plan.Join;
+import dev.planunit.plan.JoinStrategy;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Operator;
 import dev.planunit.plan.Plan;
@@ -128,7 +131,7 @@ final class RepetitionRules {
                 && subquery.kind() != Subquery.Kind.SCALAR;
     }
 
-    /** The largest group of scans that feed one union, or one operator's subqueries, with no join on the way. */
+    /** The largest group of scans that feed one union, or one operator's subqueries. */
     private static List<Scan> siblings(Plan plan, List<Scan> scans) {
         Map<Operator, List<Scan>> byUser = new LinkedHashMap<>();
         for (Scan scan : scans) {
@@ -145,14 +148,21 @@ final class RepetitionRules {
     /** A chain of UNION and UNION ALL is several unions, of which the last counts. */
     private static Optional<Node> collector(Plan plan, Scan scan) {
         Optional<Node> union = Optional.empty();
-        Optional<Node> top = Chains.above(plan, scan, RepetitionRules::isPlainStep);
+        Optional<Node> top = Chains.above(plan, scan, RepetitionRules::staysInBranch);
         while (top.orElse(scan) instanceof Union next) {
             union = top;
-            top = Chains.above(plan, next, RepetitionRules::isPlainStep);
+            top = Chains.above(plan, next, RepetitionRules::staysInBranch);
         }
         return union.isPresent()
                 ? union
                 : top.filter(Subquery.class::isInstance).flatMap(plan::parent);
+    }
+
+    /** A lookup in a broadcast table is one more step for the rows that stream through it. */
+    private static boolean staysInBranch(Node node) {
+        return node instanceof Join join
+                ? join.strategy() == JoinStrategy.BROADCAST_HASH
+                : isPlainStep(node) && !(node instanceof Exchange exchange && !exchange.isShuffle());
     }
 
     /** Scans of a columnar file that have no column in common read nothing twice. */

@@ -70,6 +70,36 @@ class DeclaredSizesTest {
     }
 
     @Test
+    void aFilterThatKeepsEveryPartitionIsNoPruning(SparkSession spark) {
+        RuleSet rules = RuleSet.of(
+                PlanRules.rule("full-scan"),
+                PlanRules.scans().should(Conditions.prunePartitions()),
+                PlanRules.scans().should(Conditions.prunePartitionsOn("day")));
+        String query = "SELECT id FROM large WHERE day >= ";
+
+        assertThat(rules.evaluate(Plans.ofSql(spark, query + "DATE'1900-01-01'")))
+                .hasSize(3)
+                .allMatch(violation -> violation.details().contains("every day that is declared for large meets"));
+        assertThat(rules.evaluate(Plans.ofSql(spark, query + "DATE'2024-01-02'")))
+                .isEmpty();
+    }
+
+    @Test
+    void aPeriodIsFoundHoweverTimesAreStoredAndNamed(SparkSession spark, Tables tables) {
+        for (String day : List.of("date_utc", "eventDay", "day_of_week")) {
+            tables.loadSql("CREATE TABLE by_" + day + " (epoch BIGINT, seen STRING, " + day
+                    + " INT) USING parquet PARTITIONED BY (" + day
+                    + ") TBLPROPERTIES ('planunit.size' = '1 TB', 'planunit.partitions." + day + "' = '1..3')");
+            for (String filter : List.of("seen >= '2024-01-02'", "from_unixtime(epoch, 'yyyy-MM') = '2024-01'")) {
+                Plan plan = Plans.ofSql(spark, "SELECT * FROM by_" + day + " WHERE " + filter);
+                assertThat(PlanRules.rule("partition-pruning-lost").evaluate(plan))
+                        .as("%s by %s", filter, day)
+                        .hasSize(day.equals("day_of_week") ? 0 : 1);
+            }
+        }
+    }
+
+    @Test
     void rowsInMemoryAreAFixtureToo(SparkSession spark) {
         Plan plan = Plans.ofSql(spark, "SELECT row_number() OVER (ORDER BY id) FROM VALUES (1), (2) AS t(id)");
         assertThat(Fired.ids(PlanRules.recommended(), plan)).containsExactly("window-without-partition");
