@@ -299,6 +299,12 @@
               <version>2.90.0</version>
             </palantirJavaFormat>
           </java>
+          <scala>
+            <includes>
+              <include>examples/**/src/**/*.scala</include>
+            </includes>
+            <scalafmt/>
+          </scala>
         </configuration>
       </plugin>
     </plugins>

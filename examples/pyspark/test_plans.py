@@ -20,11 +20,13 @@ spark = (
     .getOrCreate()
 )
 planunit = spark._jvm.dev.planunit
-planunit.table.Tables.of(spark._jsparkSession).loadSql("""
+planunit.table.Tables.of(spark._jsparkSession).loadSql(
+    """
     CREATE TABLE orders (amount BIGINT, country STRING, event_date DATE)
     USING parquet PARTITIONED BY (event_date)
     TBLPROPERTIES ('planunit.size' = '700 GB', 'planunit.partitions.event_date' = '2025-01-01..2025-12-31')
-""")
+"""
+)
 orders = spark.table("orders")
 
 

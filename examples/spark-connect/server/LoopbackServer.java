@@ -1,3 +1,5 @@
+package com.example;
+
 import java.net.InetSocketAddress;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.connect.service.SparkConnectService;

@@ -19,7 +19,7 @@ final class LocalServer {
     private final Process process;
 
     LocalServer(Path directory) throws IOException, InterruptedException {
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getByName(HOST))) {
+        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             port = free.getLocalPort();
         }
         ProcessBuilder server = new ProcessBuilder(
@@ -57,7 +57,7 @@ final class LocalServer {
         Instant deadline = Instant.now().plus(START_LIMIT);
         while (true) {
             try {
-                new Socket(HOST, port).close();
+                new Socket(InetAddress.getLoopbackAddress(), port).close();
                 return;
             } catch (IOException notYet) {
                 if (!process.isAlive() || Instant.now().isAfter(deadline)) {
