@@ -27,11 +27,11 @@ function layOut(nodes) {
     const box = open.pop();
     boxes.push(box);
     const inputs = box.inputs.filter(input => input.kind !== 'subquery');
-    box.trunk = box.kind === 'join' ? inputs[0] : inputs.at(-1) ?? box.inputs.at(-1);
+    box.trunk = box.kind === 'join' ? inputs[0] : (inputs.at(-1) ?? box.inputs.at(-1));
     if (box.trunk) {
       const branches = box.inputs.filter(input => input !== box.trunk).reverse();
       open.push(Object.assign(box.trunk, { lane: box.lane, link: 'in' }));
-      branches.forEach(branch => open.push(Object.assign(branch, { lane: box.lane + 1, link: 'branch' })));
+      for (const branch of branches) open.push(Object.assign(branch, { lane: box.lane + 1, link: 'branch' }));
     }
   }
   return boxes;
@@ -47,7 +47,7 @@ function align(before, after) {
   if (before.length * width > LARGEST_ALIGNMENT) {
     return Array.from({ length: Math.max(before.length, after.length) }, (_, row) => [before[row], after[row]]);
   }
-  [...before, ...after].forEach(box => (box.allFacts = box.facts.join('\n')));
+  for (const box of [...before, ...after]) box.allFacts = box.facts.join('\n');
   const best = new Uint16Array((before.length + 1) * width);
   for (let i = before.length - 1; i >= 0; i--) {
     for (let j = after.length - 1; j >= 0; j--) {
@@ -77,7 +77,7 @@ function inLane(part, lane) {
 
 function drawNode(box, partner, isBefore) {
   const [kind, ...rest] = box.text.split(' ');
-  const headline = element('div', '', element('b', '', kind), ' ' + rest.join(' '));
+  const headline = element('div', '', element('b', '', kind), ` ${rest.join(' ')}`);
   const node = element('div', 'node', headline);
   node.classList.toggle(box.kind, /^(scan|shuffle|repartition|broadcast|join|aggregate|window|sort)$/.test(box.kind));
   if (box.verdict) {
@@ -85,7 +85,9 @@ function drawNode(box, partner, isBefore) {
     headline.dataset.mark = box.verdict === 'neutral' || isBefore ? 'changed' : box.verdict;
   }
   for (const fact of box.facts) {
-    node.append(element('div', box.verdict && partner && !partner.facts.includes(fact) ? 'fact differs' : 'fact', fact));
+    node.append(
+      element('div', box.verdict && partner && !partner.facts.includes(fact) ? 'fact differs' : 'fact', fact),
+    );
   }
   return node;
 }
@@ -93,7 +95,7 @@ function drawNode(box, partner, isBefore) {
 // An empty cell carries on the wires that lead to the next box of its side.
 function drawCell(box, next, partner, isBefore) {
   const cell = inLane(element('div', 'cell'), box?.lane ?? 0);
-  const wire = (kind, lane) => cell.append(inLane(element('i', 'wire ' + kind), lane));
+  const wire = (kind, lane) => cell.append(inLane(element('i', `wire ${kind}`), lane));
   const passing = box ? box.lane : next ? next.lane + (next.link === 'in' ? 1 : 0) : 0;
   for (let lane = 0; lane < Math.min(passing, DEEPEST_LANE); lane++) wire('', lane);
   if (box) {
@@ -104,12 +106,13 @@ function drawCell(box, next, partner, isBefore) {
   return cell;
 }
 
+// biome-ignore lint/correctness/noUnusedVariables: page.js calls it
 function diagram(before, after) {
   const sides = [before, after].filter(Boolean).map(layOut);
   const rows = sides.length === 2 ? align(...sides) : sides[0].map(box => [box]);
   const next = [];
   for (const row of [...rows].reverse()) {
-    row.forEach((box, side) => (next[side] = box ?? next[side]));
+    for (const [side, box] of row.entries()) next[side] = box ?? next[side];
     row.next = [...next];
   }
   const cells = row => row.map((box, side) => drawCell(box, row.next[side], row[1 - side], side === 0));

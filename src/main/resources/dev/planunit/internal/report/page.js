@@ -11,7 +11,7 @@ const sections = [];
 const choices = [];
 let chosen = null;
 
-const badge = (text, tone = 'plain') => element('span', 'badge ' + tone, text);
+const badge = (text, tone = 'plain') => element('span', `badge ${tone}`, text);
 const soft = text => element('span', 'soft', text);
 const count = (number, noun) => `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`;
 const entry = (...parts) => element('div', 'entry', ...parts);
@@ -55,12 +55,13 @@ function filter() {
   const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
   for (const { view, items } of sections) {
     for (const item of items) {
-      const found = words.every(word => (item.searched ??= item.texts().join('\n').toLowerCase()).includes(word));
+      if (words.length) item.searched ??= item.texts().join('\n').toLowerCase();
+      const found = words.every(word => item.searched.includes(word));
       item.view.hidden = !found || (chosen !== null && !chosen(item));
     }
     view.hidden = items.every(item => item.view.hidden);
   }
-  choices.forEach(({ button, selects }) => button.setAttribute('aria-pressed', selects === chosen));
+  for (const { button, selects } of choices) button.setAttribute('aria-pressed', selects === chosen);
   document.getElementById('nothing').hidden = sections.some(({ view }) => !view.hidden);
 }
 
@@ -81,7 +82,8 @@ function planItem(plan, index) {
   const open = index < OPEN_AT_FIRST && (plan.status === 'worse' || index === 0);
   return {
     plan,
-    view: before || after ? expandable([...head, element('span', 'gist', gist)], body, open) : entry(...head, soft(gist)),
+    view:
+      before || after ? expandable([...head, element('span', 'gist', gist)], body, open) : entry(...head, soft(gist)),
     texts: () => [
       plan.name,
       gist,
@@ -93,9 +95,17 @@ function planItem(plan, index) {
 
 function causeItem(cause) {
   const names = new Set(cause.plans);
-  const view = element('button', 'entry', badge(cause.verdict, cause.verdict), cause.cause, soft(count(names.size, 'plan')));
+  const view = element(
+    'button',
+    'entry',
+    badge(cause.verdict, cause.verdict),
+    cause.cause,
+    soft(count(names.size, 'plan')),
+  );
   const sentences = () =>
-    report.plans.flatMap(plan => plan.changes.filter(change => change.cause === cause.cause)).map(change => change.sentence);
+    report.plans
+      .flatMap(plan => plan.changes.filter(change => change.cause === cause.cause))
+      .map(change => change.sentence);
   return {
     cause,
     view: choice(view, item => item.cause || names.has(item.plan?.name)),
@@ -104,7 +114,14 @@ function causeItem(cause) {
 }
 
 function findingItem(finding) {
-  const text = element('div', '', element('code', '', finding.rule), ' ', planName(finding.name), element('div', '', finding.message));
+  const text = element(
+    'div',
+    '',
+    element('code', '', finding.rule),
+    ' ',
+    planName(finding.name),
+    element('div', '', finding.message),
+  );
   const head = [badge(finding.status, FINDING_TONES[finding.status]), text];
   return {
     finding,
@@ -135,13 +152,14 @@ function plainItem(label, name, remark) {
 function addFilter(label, tone, selects) {
   const number = sections.flatMap(({ items }) => items).filter(selects).length;
   if (!number) return;
-  const button = element('button', tone ?? 'plain', element('b', '', number.toLocaleString('en')), ' ' + label);
+  const button = element('button', tone ?? 'plain', element('b', '', number.toLocaleString('en')), ` ${label}`);
   document.getElementById('filters').append(choice(button, selects));
 }
 
 const plans = report.plans.map(planItem);
 const plansThatAre = (...statuses) => plans.filter(item => statuses.includes(item.plan.status));
-const findingsThatAre = (...statuses) => report.findings.filter(finding => statuses.includes(finding.status)).map(findingItem);
+const findingsThatAre = (...statuses) =>
+  report.findings.filter(finding => statuses.includes(finding.status)).map(findingItem);
 // Where each cause has one plan, the list of plans says it all.
 const causes = report.causes.some(cause => cause.plans.length > 1) ? report.causes : [];
 
@@ -153,11 +171,15 @@ section('Other changes by cause', causes.filter(cause => cause.verdict !== 'wors
 section('Other changes', plansThatAre('neutral', 'better'));
 section('Not compared', plansThatAre('new', 'removed', 'recorded'));
 section('Fixed, known and waived violations', findingsThatAre('fixed', 'known', 'waived'));
-section('Rules that selected nothing', report.idleRules.map(rule => plainItem('idle', rule, 'in no plan of this run')));
-section('Unused files', report.unused.map(file => plainItem('unused', file.name, file.reason)), [
-  element('code', '', 'accept --delete-unused'),
-  ' deletes them.',
-]);
+section(
+  'Rules that selected nothing',
+  report.idleRules.map(rule => plainItem('idle', rule, 'in no plan of this run')),
+);
+section(
+  'Unused files',
+  report.unused.map(file => plainItem('unused', file.name, file.reason)),
+  [element('code', '', 'accept --delete-unused'), ' deletes them.'],
+);
 section('Rules that could not apply', notAppliedItems());
 section('Unchanged', plansThatAre('unchanged'));
 
@@ -166,11 +188,15 @@ for (const status of new Set(report.plans.map(plan => plan.status))) {
 }
 for (const status of new Set(report.findings.map(finding => finding.status))) {
   if (status === 'not applied') continue;
-  addFilter(status === 'new' ? 'against the rules' : status, FINDING_TONES[status], item => item.finding?.status === status);
+  addFilter(
+    status === 'new' ? 'against the rules' : status,
+    FINDING_TONES[status],
+    item => item.finding?.status === status,
+  );
 }
 addFilter('unused', 'plain', item => item.label === 'unused');
 
-document.title = 'PlanUnit: ' + report.headline;
+document.title = `PlanUnit: ${report.headline}`;
 document.querySelector('h1').textContent = report.headline;
 search.value = new URLSearchParams(location.hash.slice(1)).get('search') ?? '';
 search.oninput = filter;
