@@ -1,6 +1,7 @@
 package dev.planunit.internal.explain;
 
 import static dev.planunit.PlanAssertions.assertThatPlan;
+import static dev.planunit.internal.explain.Texts.COST;
 import static dev.planunit.plan.JoinStrategy.BROADCAST_HASH;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -15,22 +16,6 @@ import java.util.OptionalLong;
 import org.junit.jupiter.api.Test;
 
 class EstimatesTest {
-    private static final String COST = """
-            == Optimized Logical Plan ==
-            Join Inner, (a#1L = b#2L), Statistics(sizeInBytes=10.0 MiB, rowCount=1.23E+6)
-            :- Project [id#3L AS a#1L], Statistics(sizeInBytes=800.0 B, rowCount=100)
-            :  +- Range (0, 100, step=1), Statistics(sizeInBytes=801.0 B, rowCount=100)
-            +- Project [id#4L AS b#2L], Statistics(sizeInBytes=48.0 MiB)
-               +- Range (0, 6291456, step=1), Statistics(sizeInBytes=49.0 MiB)
-
-            == Physical Plan ==
-            SortMergeJoin [a#1L], [b#2L], Inner
-            :- Project [id#3L AS a#1L]
-            :  +- Range (0, 100, step=1)
-            +- Project [id#4L AS b#2L]
-               +- Range (0, 6291456, step=1)
-            """;
-
     @Test
     void aJoinGetsTheEstimatesOfItsInputsHoweverTheTextWasPasted() {
         for (String text : List.of(COST, COST.indent(4), COST.replaceAll("(?m)^", "12:00:01 out: "))) {

@@ -190,7 +190,23 @@ final class Texts {
                                     +- Scan hive spark_catalog.default.logs [line#32, p#33], HiveTableRelation [`spark_catalog`.`default`.`logs`, org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe, Data Cols: [line#32], Partition Cols: [p#33], Pruned Partitions: [(p=x)]], [isnotnull(p#33), (p#33 = x)]
             """;
 
-    static final List<String> ALL = List.of(SIMPLE, FORMATTED_FINAL, PHOTON, ASSORTED);
+    static final String COST = """
+            == Optimized Logical Plan ==
+            Join Inner, (a#1L = b#2L), Statistics(sizeInBytes=10.0 MiB, rowCount=1.23E+6)
+            :- Project [id#3L AS a#1L], Statistics(sizeInBytes=800.0 B, rowCount=100)
+            :  +- Range (0, 100, step=1), Statistics(sizeInBytes=801.0 B, rowCount=100)
+            +- Project [id#4L AS b#2L], Statistics(sizeInBytes=48.0 MiB)
+               +- Range (0, 6291456, step=1), Statistics(sizeInBytes=49.0 MiB)
+
+            == Physical Plan ==
+            SortMergeJoin [a#1L], [b#2L], Inner
+            :- Project [id#3L AS a#1L]
+            :  +- Range (0, 100, step=1)
+            +- Project [id#4L AS b#2L]
+               +- Range (0, 6291456, step=1)
+            """;
+
+    static final List<String> ALL = List.of(SIMPLE, COST, FORMATTED_FINAL, PHOTON, ASSORTED);
 
     private Texts() {}
 
