@@ -10,7 +10,9 @@ import static dev.planunit.plan.ExchangeKind.RangePartitioning;
 import static dev.planunit.plan.ExchangeKind.SinglePartition;
 import static dev.planunit.plan.JoinStrategy.SORT_MERGE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.planunit.internal.spark.compat.SparkVersion;
 import dev.planunit.plan.Cause;
 import dev.planunit.plan.Window;
 import java.util.List;
@@ -126,6 +128,14 @@ class ExchangeAssertTest extends OnShopTables {
     void shufflesForAJoinOrWindowOrOfGroupsAreNotTheAggregates(String rows) {
         assertThatSql("SELECT /*+ REBALANCE */ status, max(hash(*)) FROM (" + rows + ") GROUP BY status")
                 .aggregatesBeforeShuffling();
+    }
+
+    @Test
+    void anAggregateOfOneStepShufflesRawRows() {
+        assumeTrue(SparkVersion.isAtLeast("4.3"));
+        spark.conf().set("spark.sql.execution.bypassPartialAggregation", true);
+
+        assertThatFailureOf(assertThatSql(TOTALS)::aggregatesBeforeShuffling).contains("as one step");
     }
 
     @Test

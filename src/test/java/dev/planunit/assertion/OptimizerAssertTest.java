@@ -72,7 +72,7 @@ class OptimizerAssertTest extends OnShopTables {
         spark.conf().set("spark.sql.cbo.joinReorder.enabled", "true");
         OptimizerAssert byCost = assertThatSql(sql).optimizer();
 
-        byCost.joinsInOrder("facts", "few", "wide").estimatesRowsBetween(9_000_000, 11_000_000);
+        byCost.joinsInOrder("facts", "few", "wide").estimatesRowsBetween(10_000_000, 10_000_000);
         assertThatFailureOf(() -> byCost.estimatesRowsBetween(1, 10)).contains("the estimate is 10,000,000");
     }
 
