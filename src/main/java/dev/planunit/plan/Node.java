@@ -99,7 +99,13 @@ public sealed interface Node
     /** Whether operators of this kind may run within it without showing in the plan. */
     default boolean mayHide(Class<? extends Node> kind) {
         // A UDF may sit in the part of a list that a text cut off.
-        return kind == OpaqueCode.class
-                && expressions().stream().anyMatch(expression -> expression.contains(Expression.Kind.UNKNOWN));
+        if (kind == OpaqueCode.class) {
+            for (Expression expression : expressions()) {
+                if (expression.contains(Expression.Kind.UNKNOWN)) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 }

@@ -1,6 +1,7 @@
 package dev.planunit.plan;
 
 import dev.planunit.plan.Expression.Kind;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -55,7 +56,11 @@ final class Predicates {
 
     /** The conditions that are not among the given ones, which a source may have restated in its own terms. */
     static List<Expression> without(List<Expression> conditions, List<Expression> taken) {
-        Set<Expression> same = new HashSet<>(taken);
+        List<Expression> rest = new ArrayList<>(conditions);
+        rest.removeAll(new HashSet<>(taken));
+        if (rest.isEmpty() || taken.isEmpty()) {
+            return List.copyOf(rest);
+        }
         Set<Set<String>> takenColumns = new HashSet<>();
         Set<String> takenCalls = new HashSet<>();
         for (Expression filter : taken) {
@@ -65,8 +70,7 @@ final class Predicates {
                 takenColumns.add(lowerCasePaths(filter));
             }
         }
-        return conditions.stream()
-                .filter(condition -> !same.contains(condition))
+        return rest.stream()
                 .filter(condition -> isPlain(condition)
                         ? !takenColumns.contains(lowerCasePaths(condition))
                         : takenCalls.isEmpty() || !takenCalls.contains(vocabulary(condition)))

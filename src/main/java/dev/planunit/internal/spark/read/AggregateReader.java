@@ -50,7 +50,7 @@ final class AggregateReader {
     }
 
     static Expand expand(Step step) {
-        List<Expression> columns = step.expressions("output");
+        List<Expression> columns = step.output();
         List<Object> projections = Scala.list(step.plan(), "projections", Object.class);
         Set<Expression> evaluated = new LinkedHashSet<>();
         for (Object projection : projections) {

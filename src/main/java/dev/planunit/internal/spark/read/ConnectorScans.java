@@ -45,7 +45,7 @@ final class ConnectorScans {
                 .lazily(() -> Fact.of(
                         Reflect.simpleName(step.plan().outputPartitioning().getClass())
                                 .startsWith("Key")));
-        Operator operator = step.operator(step.expressions("output"));
+        Operator operator = step.operator(step.output());
         if (IcebergScans.isIceberg(scan) && table.isPresent()) {
             IcebergScans iceberg = new IcebergScans(scan, (Transform[]) Reflect.call(table.get(), "partitioning"));
             return new Scan(

@@ -125,7 +125,7 @@ final class FileScans {
                 Fact.of(pushedAggregates),
                 Fact.of(OptionalInt.empty()));
         return new Scan(
-                step.operator(step.expressions("output")),
+                step.operator(step.output()),
                 table,
                 Fact.of(Schemas.dataLeaves(files.readSchema, List.of())),
                 Fact.of(partitionFilters.fixed()),

@@ -25,7 +25,7 @@ final class HiveScans {
         Table table = describe(step.query(), meta);
         List<String> partitionColumns = table.partitionColumns().value();
         return new Scan(
-                step.operator(step.expressions("output")),
+                step.operator(step.output()),
                 table,
                 Fact.of(Schemas.dataLeaves(step.plan().schema(), partitionColumns)),
                 Fact.of(filters.fixed()),

@@ -21,7 +21,7 @@ final class InputReader {
     private InputReader() {}
 
     static Input read(Step step) {
-        Operator operator = step.operator(step.expressions("output"));
+        Operator operator = step.operator(step.output());
         return switch (step.type()) {
             case "LocalTableScan" -> {
                 int rows = (Integer) Reflect.call(step.get("rows"), "size");

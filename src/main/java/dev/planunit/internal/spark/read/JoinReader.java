@@ -17,6 +17,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.spark.sql.catalyst.plans.logical.HintInfo;
+import org.apache.spark.sql.catalyst.plans.logical.JoinHint;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.SparkPlan;
 
@@ -78,9 +80,11 @@ final class JoinReader {
     private static Join.Operand operand(Step step, Side side, List<Expression> keys) {
         boolean left = side == Side.LEFT;
         Optional<LogicalPlan> logical = logicalJoin(step);
-        Optional<JoinStrategy> hint = logical.flatMap(join ->
-                        Scala.optional(Reflect.call(join, "hint"), left ? "leftHint" : "rightHint", Object.class))
-                .flatMap(info -> Scala.optional(info, "strategy", Object.class))
+        JoinHint hints = logical.isPresent()
+                ? ((org.apache.spark.sql.catalyst.plans.logical.Join) logical.get()).hint()
+                : JoinHint.NONE();
+        Optional<JoinStrategy> hint = Scala.optional(left ? hints.leftHint() : hints.rightHint(), HintInfo.class)
+                .flatMap(info -> Scala.optional(info.strategy(), Object.class))
                 .map(strategy -> HINTS.get(Trees.nameOf(strategy)));
         int child = left ? 0 : 1;
         Fact<Estimate> estimate = logical.isPresent()
@@ -94,6 +98,6 @@ final class JoinReader {
 
     private static Optional<LogicalPlan> logicalJoin(Step step) {
         return LogicalPlans.linkOf(step.plan())
-                .filter(link -> Trees.nameOf(link).equals("Join"));
+                .filter(link -> link instanceof org.apache.spark.sql.catalyst.plans.logical.Join);
     }
 }

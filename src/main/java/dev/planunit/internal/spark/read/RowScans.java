@@ -27,7 +27,7 @@ final class RowScans {
 
     static Node read(Step step) {
         Object pushedDown = step.get("pushedDownOperators");
-        Operator operator = step.operator(step.expressions("output"));
+        Operator operator = step.operator(step.output());
         if (Reflect.has(pushedDown, "joinedRelationPushedDownOperators")
                 && !Scala.list(pushedDown, "joinedRelationPushedDownOperators", Object.class)
                         .isEmpty()) {

@@ -87,6 +87,10 @@ final class Step {
         return tree.expressions().list(plan, method);
     }
 
+    List<Expression> output() {
+        return tree.expressions().readAll(Trees.output(plan));
+    }
+
     /** The shared parts of the node, with the operator's own children. */
     Operator operator(List<Expression> expressions) {
         return operator(expressions, inputs);

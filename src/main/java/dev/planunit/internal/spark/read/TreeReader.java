@@ -155,7 +155,7 @@ final class TreeReader {
         } else if (!(step.plan() instanceof org.apache.spark.sql.execution.exchange.Exchange)) {
             return OperatorReader.read(step);
         } else if (readAtAReuse.contains(step.plan())) {
-            return reuse("ReusedExchange", step.plan(), step.expressions("output"));
+            return reuse("ReusedExchange", step.plan(), step.output());
         }
         Node exchange = ExchangeReader.read(step);
         reusable.putIfAbsent(step.plan(), exchange);
@@ -194,11 +194,10 @@ final class TreeReader {
     private Node reused(Step step) {
         SparkPlan original = sharedBy(step);
         if (step.inputs().isEmpty()) {
-            return reuse(step.type(), original, step.expressions("output"));
+            return reuse(step.type(), original, step.output());
         }
         readAtAReuse.add(original);
-        List<Expression> renamed =
-                ExpressionReader.aliases(expressions.list(original, "output"), step.expressions("output"));
+        List<Expression> renamed = ExpressionReader.aliases(expressions.list(original, "output"), step.output());
         return new Project(Operator.named("Project")
                 .children(step.inputs())
                 .expressions(renamed)
@@ -224,7 +223,7 @@ final class TreeReader {
                 ? reuse("ReusedCache", cached, inner)
                 : step.inputs().get(0);
         reusable.putIfAbsent(cached, child);
-        Set<Long> used = step.expressions("output").stream().map(Expression::id).collect(Collectors.toSet());
+        Set<Long> used = step.output().stream().map(Expression::id).collect(Collectors.toSet());
         List<Expression> columns = ExpressionReader.aliases(inner, expressions.list(relation, "output")).stream()
                 .filter(column -> used.contains(column.id()))
                 .toList();
