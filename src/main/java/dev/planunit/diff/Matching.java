@@ -53,8 +53,8 @@ final class Matching {
         // Before equal scans are paired across the plan, or one scan's new filter would pay for another's lost one.
         pair(scan, op -> List.of(op.tables, op.detail(Terms.COLUMNS), context(op), op.path));
         pair(any, op -> op.subtreeId);
-        pair(join, op -> List.of(sides(op), keys(op), op.path));
-        pair(join, op -> List.of(sides(op), keys(op)));
+        pair(join, op -> List.of(sides(op), op.keySet, op.path));
+        pair(join, op -> List.of(sides(op), op.keySet));
         pair(any, op -> List.of(op.textId, op.tables, op.path));
         pair(any, op -> List.of(op.textId, op.tables));
 
@@ -63,9 +63,9 @@ final class Matching {
         pair(scan, op -> List.of(op.tables, context(op), op.path));
         pair(scan, op -> List.of(op.tables, filters(op)));
         pair(scan, op -> List.of(op.tables, op.detail(Terms.PARTITION_FILTERS)));
-        pair(any, op -> List.of(family(op), op.tables, keys(op)));
+        pair(any, op -> List.of(family(op), op.tables, op.keySet));
         pair(join, Matching::sides);
-        pair(op -> !op.isStep && !op.keys().isEmpty(), op -> List.of(family(op), keys(op)));
+        pair(op -> !op.isStep && !op.keys().isEmpty(), op -> List.of(family(op), op.keySet));
         pair(op -> !op.isStep && !op.is(NodeKind.FILTER), op -> List.of(family(op), op.tables));
         pair(scan, op -> op.detail(Terms.COLUMNS));
         if (before.stream().filter(scan).count() == 1
@@ -81,10 +81,10 @@ final class Matching {
         Predicate<Op> ofMatchedOwner = op -> op.isStep && op.principal().partner != null;
         pair(ofMatchedOwner, op -> List.of(ownerId(op), op.textId, op.tables));
         pair(ofMatchedOwner, op -> List.of(ownerId(op), family(op), op.tables));
-        pair(ofMatchedOwner, op -> List.of(ownerId(op), family(op), side(op), keys(op)));
+        pair(ofMatchedOwner, op -> List.of(ownerId(op), family(op), side(op), op.keySet));
         pair(ofMatchedOwner, op -> List.of(ownerId(op), family(op), side(op)));
         // A shuffle or sort that stays is not a cost of the operator that happens to need it now.
-        pair(Op::isShuffle, op -> List.of(op.tables, keys(op)));
+        pair(Op::isShuffle, op -> List.of(op.tables, op.keySet));
         pair(op -> op.is(NodeKind.SORT), op -> List.of(op.tables, op.textId));
         pair(op -> op.isShuffle() && op.principal().partner == null, op -> op.tables);
     }
@@ -123,15 +123,6 @@ final class Matching {
         };
     }
 
-    /** Its keys, whichever way round a join has its sides. */
-    static Set<Object> keys(Op op) {
-        return op.is(NodeKind.JOIN)
-                ? op.keys().stream()
-                        .map(pair -> new HashSet<>(Names.split(pair, " = ")))
-                        .collect(Collectors.toSet())
-                : new HashSet<>(op.keys());
-    }
-
     private static Set<List<String>> sides(Op join) {
         return join.inputs().stream().map(side -> side.tables).collect(Collectors.toSet());
     }
@@ -142,7 +133,7 @@ final class Matching {
 
     private static Object context(Op op) {
 
-        return op.owner == null ? "" : List.of(op.owner.kind(), keys(op.owner));
+        return op.owner == null ? "" : List.of(op.owner.kind(), op.owner.keySet);
     }
 
     /** While a join keeps one of its sides, a shuffle saved on the other side does not pay for a new one on this. */

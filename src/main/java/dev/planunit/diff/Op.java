@@ -1,5 +1,7 @@
 package dev.planunit.diff;
 
+import java.util.HashSet;
+import dev.planunit.internal.outline.Names;
 import dev.planunit.internal.outline.NodeKind;
 import dev.planunit.internal.outline.OutlineNode;
 import dev.planunit.internal.outline.Terms;
@@ -19,6 +21,9 @@ final class Op {
     final OutlineNode node;
     /** Its headline and details. */
     final String text;
+
+    /** Its keys, in any order and whichever way round a join has its sides. */
+    final Set<Object> keySet = new HashSet<>();
 
     final boolean isBefore;
     final @Nullable Op parent;
@@ -47,6 +52,9 @@ final class Op {
     Op(OutlineNode node, boolean isBefore, @Nullable Op parent, int position) {
         this.node = node;
         text = node.headline() + "\n" + node.details();
+        for (String key : node.headline().items()) {
+            keySet.add(node.kind() == NodeKind.JOIN ? new HashSet<>(Names.split(key, " = ")) : key);
+        }
         this.isBefore = isBefore;
         this.parent = parent;
         this.position = position;

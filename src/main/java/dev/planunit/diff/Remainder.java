@@ -58,7 +58,7 @@ final class Remainder {
         } else if (op.is(NodeKind.JOIN) && !was.word(0).equals(op.word(0))) {
             edits.add(new Edit(" went from " + was.word(0) + " to " + op.word(0), " changed its type"));
         }
-        boolean rekeyed = !judged && !Matching.keys(was).equals(Matching.keys(op));
+        boolean rekeyed = !judged && !was.keySet.equals(op.keySet);
         if (rekeyed) {
             String what = op.is(NodeKind.FILTER) ? "conditions" : op.is(NodeKind.GENERATE) ? "input" : "keys";
             edits.add(Edit.of(what, was.keys(), op.keys()));

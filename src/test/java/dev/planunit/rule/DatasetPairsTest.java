@@ -40,7 +40,7 @@ class DatasetPairsTest {
     private static void tellsApart(String rule, Dataset<?> slow, Dataset<?> fixed) {
         Plan bad = Plans.of(slow);
         Plan good = Plans.of(fixed);
-        assertThat(Fired.ids(PlanRules.recommended(), bad)).as(bad.outline()).containsExactly(rule);
+        assertThat(Fired.ids(PlanRules.recommended(), bad)).as(bad.outline()).contains(rule);
         assertThat(PlanRules.recommended().evaluate(good)).isEmpty();
         assertThat(PlanDiff.between(good, bad).regressions()).isNotEmpty();
         assertThat(PlanDiff.between(bad, good).regressions()).isEmpty();

@@ -9,6 +9,7 @@ import dev.planunit.junit.SparkPlanTest;
 import dev.planunit.plan.Plan;
 import dev.planunit.table.Tables;
 import java.util.List;
+import java.util.Map;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -27,6 +28,8 @@ class DeclaredSizesTest {
             "SELECT /*+ COALESCE(1) */ id FROM %s",
             "SELECT code, count(*) FROM (SELECT /*+ REPARTITION(9) */ * FROM %s) GROUP BY code",
             "SELECT f.id FROM facts f JOIN %s t ON f.id BETWEEN t.id AND t.id + 5",
+            "SELECT a.id FROM %s a JOIN countries c ON a.code = c.id",
+            "SELECT * FROM (SELECT get_json_object(code, '$.a') AS a FROM %s) WHERE a = 'b'",
             "SELECT id FROM facts WHERE id NOT IN (SELECT id FROM %s)");
 
     @BeforeAll
@@ -86,17 +89,38 @@ class DeclaredSizesTest {
 
     @Test
     void aPeriodIsFoundHoweverTimesAreStoredAndNamed(SparkSession spark, Tables tables) {
-        for (String day : List.of("date_utc", "eventDay", "day_of_week")) {
-            tables.loadSql("CREATE TABLE by_" + day + " (epoch BIGINT, seen STRING, " + day
-                    + " INT) USING parquet PARTITIONED BY (" + day
-                    + ") TBLPROPERTIES ('planunit.size' = '1 TB', 'planunit.partitions." + day + "' = '1..3')");
+        Map<String, Integer> violations = Map.of(
+                "date_utc STRING",
+                1,
+                "eventDay STRING",
+                1,
+                "loaded DATE",
+                1,
+                "batch STRING",
+                0,
+                "day_of_week STRING",
+                0);
+        violations.forEach((column, count) -> {
+            String name = column.split(" ", 2)[0];
+            tables.loadSql("""
+                    CREATE TABLE by_%s (epoch BIGINT, seen STRING, %s) USING parquet PARTITIONED BY (%1$s)
+                    TBLPROPERTIES ('planunit.size' = '1 TB', 'planunit.partitions.%1$s' = '2024-01-01..2024-01-03')""".formatted(name, column));
             for (String filter : List.of("seen >= '2024-01-02'", "from_unixtime(epoch, 'yyyy-MM') = '2024-01'")) {
-                Plan plan = Plans.ofSql(spark, "SELECT * FROM by_" + day + " WHERE " + filter);
+                Plan plan = Plans.ofSql(spark, "SELECT * FROM by_" + name + " WHERE " + filter);
                 assertThat(PlanRules.rule("partition-pruning-lost").evaluate(plan))
-                        .as("%s by %s", filter, day)
-                        .hasSize(day.equals("day_of_week") ? 0 : 1);
+                        .as("%s by %s", filter, column)
+                        .hasSize(count);
             }
-        }
+        });
+    }
+
+    @Test
+    void aConditionTellsTablesByTheirDeclaredSize(SparkSession spark) {
+        Plan plan = Plans.ofSql(spark, "SELECT * FROM countries JOIN stores USING (id)"); // 1 MB and 9 MB
+
+        assertThat(PlanRules.scans().shouldNot(Conditions.areLargerThan("1 MB")).evaluate(plan))
+                .extracting(Violation::structure)
+                .containsExactly("Scan stores parquet");
     }
 
     @Test

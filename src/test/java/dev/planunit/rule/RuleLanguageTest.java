@@ -23,6 +23,7 @@ import static dev.planunit.rule.PlanRules.shuffles;
 import static dev.planunit.testing.TestPlans.column;
 import static dev.planunit.testing.TestPlans.equalTo;
 import static dev.planunit.testing.TestPlans.filter;
+import static dev.planunit.testing.TestPlans.named;
 import static dev.planunit.testing.TestPlans.plan;
 import static dev.planunit.testing.TestPlans.scan;
 import static dev.planunit.testing.TestPlans.sortMergeJoin;
@@ -37,8 +38,10 @@ import dev.planunit.plan.Expression.Kind;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.Filter;
 import dev.planunit.plan.Node;
+import dev.planunit.plan.Operator;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Scan;
+import dev.planunit.plan.UnknownOperator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -96,6 +99,8 @@ class RuleLanguageTest {
         passesAndFails(operators(Filter.class).shouldNotExist(), pruned, udf);
         passesAndFails(shuffles().shouldNot(areOfKind(ExchangeKind.HashPartitioning)), pruned, joined);
         passesAndFails(shuffles().shouldNot(areCausedBy(Cause.Kind.JOIN)), pruned, joined);
+        assertThat(shuffles().should(areOfKind(ExchangeKind.RangePartitioning)).evaluate(joined))
+                .hasSize(2);
         assertThat(scans().should(haveFormat("orc", "Parquet")).evaluate(pruned))
                 .isEmpty();
         assertThat(scans().should(haveFormat("orc")).evaluate(pruned)).hasSize(1);
@@ -168,6 +173,63 @@ class RuleLanguageTest {
                 .containsExactly("Scan orders parquet cannot be checked, because the size of orders is not declared.");
         assertThat(scans().should(areLargerThan("1 GB")).evaluate(pruned)).hasSize(1);
         assertThat(scans().shouldNot(areLargerThan("1 GB")).evaluate(pruned)).hasSize(1);
+    }
+
+    @Test
+    void whatATextCutOffIsNotTakenToBeAbsent() {
+        Plan udf = plan(filter(Expression.of(Kind.UNKNOWN, "... 3 more fields"), orders()));
+        Scan whole = scan("order", "id");
+        Plan table = plan(new Scan(
+                Operator.named("FileScan").gap("its name is cut short").build(),
+                whole.table(),
+                whole.readColumns(),
+                whole.partitionFilters(),
+                whole.dynamicPruning(),
+                whole.pushedFilters(),
+                whole.selected(),
+                whole.reader()));
+
+        assertThat(operators(Filter.class).shouldNot(callUdfs()).evaluate(udf))
+                .singleElement()
+                .asString()
+                .contains("cannot be checked");
+        assertThat(operators(Node.class).shouldNot(read("orders")).evaluate(table))
+                .singleElement()
+                .asString()
+                .contains("its name is cut short");
+        assertThat(PlanRules.recommended().assess(table).skipped())
+                .contains(new Assessment.Skipped("partition-pruning-lost", "its name is cut short", true));
+    }
+
+    @Test
+    void aPickedRuleHasNotPassedWithoutTheFactThatItNeeds() {
+        assertThat(PlanRules.all().only("hint-ignored").assess(joined).skipped())
+                .containsExactly(new Assessment.Skipped("hint-ignored", "the plan was built by hand", true));
+    }
+
+    @Test
+    void anUnknownOperatorThatMayBeWhatARuleLooksForFailsIt() {
+        Map<String, Node> byRule = Map.of(
+                "non-equi-join", new UnknownOperator(named("Zip", List.of(), orders(), scan("t", "a"))),
+                "redundant-shuffle", new UnknownOperator(named("GpuShuffle", List.of(), orders())),
+                "partition-pruning-lost", new UnknownOperator(named("Fetch", List.of())));
+
+        byRule.forEach((rule, root) -> assertThat(
+                        PlanRules.recommended().assess(plan(root)).skipped())
+                .filteredOn(Assessment.Skipped::required)
+                .extracting(Assessment.Skipped::ruleId)
+                .contains(rule));
+    }
+
+    @Test
+    void aViolationIsKnownByTheTablesUnderItsOperator() {
+        assertThat(RuleSet.of(joins().shouldNotExist(), scans().shouldNotExist())
+                        .evaluate(joined))
+                .extracting(Violation::structure)
+                .containsExactly(
+                        "Join inner sort-merge on id = key over customers, orders",
+                        "Scan orders parquet",
+                        "Scan customers parquet");
     }
 
     @Test

@@ -1,0 +1,117 @@
+package dev.planunit.rule;
+
+import static dev.planunit.testing.TestPlans.column;
+import static dev.planunit.testing.TestPlans.named;
+import static dev.planunit.testing.TestPlans.scan;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.planunit.plan.Exchange;
+import dev.planunit.plan.ExchangeKind;
+import dev.planunit.plan.Fact;
+import dev.planunit.plan.Metric;
+import dev.planunit.plan.Node;
+import dev.planunit.plan.Operator;
+import dev.planunit.plan.Plan;
+import dev.planunit.plan.PlanContext;
+import dev.planunit.plan.Scan;
+import dev.planunit.plan.ShuffleRead;
+import dev.planunit.plan.Write;
+import dev.planunit.testing.TestPlans;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The limits of the rules that need a run, at sizes that no test can afford to run. */
+class MetricRulesTest {
+    private static final long KB = 1 << 10;
+    private static final long MB = 1 << 20;
+
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            # largest, median and total MB, how AQE reads it, whether it is skew
+            257, 50, 9000, coalesced, true
+            256, 50, 9000, coalesced, false
+            300, 60, 9000, coalesced, false
+            257, 50, 9000, split,     false
+            257, 50, 9000, local,     false
+            1,   0,  2,    coalesced, true
+            1,   0,  3,    coalesced, false
+            """)
+    void skewIsALargePartitionThatAqeLeftWhole(long largest, long median, long total, String read, boolean flagged) {
+        Map<Metric, Long> sizes = Map.of(
+                Metric.LARGEST_PARTITION_BYTES,
+                largest * MB,
+                Metric.MEDIAN_PARTITION_BYTES,
+                median * MB,
+                Metric.SHUFFLE_BYTES,
+                total * MB);
+        Exchange shuffle = new Exchange(
+                measured(sizes, scan("t", "id")),
+                ExchangeKind.HashPartitioning,
+                List.of(column("id")),
+                OptionalInt.of(200),
+                Exchange.Origin.REQUIRED);
+        Node root = new ShuffleRead(
+                named("AQEShuffleRead", List.of(), shuffle),
+                true,
+                read.equals("split"),
+                read.equals("local"),
+                OptionalInt.empty());
+
+        assertThat(flags("skew", root)).isEqualTo(flagged);
+    }
+
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            # files, partitions, KB in each file, whether they are many and small
+            50, 10, 1023, true
+            49, 1,  1,    false
+            50, 11, 1,    false
+            50, 10, 1024, false
+            """)
+    void aScanReadsManySmallFiles(long files, long partitions, long each, boolean flagged) {
+        Scan plain = scan("t", "id");
+        Scan scan = new Scan(
+                measured(Map.of(
+                        Metric.FILES_READ,
+                        files,
+                        Metric.PARTITIONS_READ,
+                        partitions,
+                        Metric.BYTES_READ,
+                        files * each * KB)),
+                plain.table(),
+                plain.readColumns(),
+                plain.partitionFilters(),
+                plain.dynamicPruning(),
+                plain.pushedFilters(),
+                plain.selected(),
+                plain.reader());
+
+        assertThat(flags("small-files", scan)).isEqualTo(flagged);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, true, false", "true, false, true", "false, true, true"})
+    void aWriteMayMakeOneSmallFileForEachPartition(boolean partitioned, boolean shuffled, boolean flagged) {
+        Scan target = scan("out", List.of("id"), partitioned ? List.of("day") : List.of(), List.of(), List.of());
+        Node rows = shuffled ? TestPlans.shuffle("day", scan("t", "day")) : scan("t", "day");
+        Operator operator = measured(Map.of(Metric.FILES_WRITTEN, 90L, Metric.BYTES_WRITTEN, MB), rows);
+
+        assertThat(flags("small-files", new Write(operator, target.table(), Write.Mode.APPEND, List.of(), true)))
+                .isEqualTo(flagged);
+    }
+
+    private static Operator measured(Map<Metric, Long> metrics, Node... children) {
+        return Operator.named("Measured")
+                .children(List.of(children))
+                .metrics(Fact.of(metrics))
+                .build();
+    }
+
+    private static boolean flags(String rule, Node root) {
+        Plan plan = new Plan(root, PlanContext.unknown(PlanContext.Stage.EXECUTED, "the plan was built by hand"));
+        return Fired.ids(PlanRules.recommended(), plan).contains(rule);
+    }
+}
