@@ -1,13 +1,11 @@
 package dev.planunit.diff;
 
-import dev.planunit.internal.outline.Names;
 import dev.planunit.internal.outline.NodeKind;
 import dev.planunit.internal.outline.Terms;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

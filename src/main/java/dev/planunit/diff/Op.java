@@ -1,12 +1,12 @@
 package dev.planunit.diff;
 
-import java.util.HashSet;
 import dev.planunit.internal.outline.Names;
 import dev.planunit.internal.outline.NodeKind;
 import dev.planunit.internal.outline.OutlineNode;
 import dev.planunit.internal.outline.Terms;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;

@@ -72,6 +72,8 @@ class CatalogueExamplesTest {
         clearCache();
         Dataset<Row> flagged = orders.cache().filter("order_date = DATE'2024-03-02'");
         flags("cache-hides-pruning", flagged);
+        flags("late-filter", orders.filter("order_id > customer_id"));
+        flags("parallelism-collapsed", orders.coalesce(1));
     }
 
     @Test
@@ -81,6 +83,9 @@ class CatalogueExamplesTest {
         clearCache();
         Dataset<Row> flagged = orders.cache().select("order_id");
         flags("cache-hides-columns", flagged);
+        clearCache();
+        Dataset<Row> six = orders.drop("note").cache();
+        tellsApart("cache-hides-columns", six.select("order_id", "status", "amount"), six.drop("status", "amount"));
     }
 
     private DataFrameReader stock() {
@@ -104,6 +109,9 @@ class CatalogueExamplesTest {
                 "jdbc-single-partition",
                 stock().option("dbtable", "(SELECT * FROM STOCK WHERE ID < 7)").load());
         flags("single-task", stock().load().filter("ID = 7"));
+        flags("jdbc-single-partition", stock().load().filter("ID IS NOT NULL"));
+        Dataset<Row> unlimited = stock().option("pushDownLimit", false).load();
+        tellsApart("jdbc-single-partition", unlimited.orderBy("ID").limit(5), unlimited.limit(5));
     }
 
     @Test
@@ -122,7 +130,15 @@ class CatalogueExamplesTest {
         Dataset<Row> flagged = orders.filter((FilterFunction<Row>) row -> row.getLong(1) == 3);
         Dataset<Row> fine = orders.filter(col("customer_id").equalTo(3));
         tellsApart("lambda-hides-query", flagged, fine);
-        flags("lambda-hides-query", orders.map((MapFunction<Row, Long>) row -> row.getLong(0), Encoders.LONG()));
+        MapFunction<Row, Long> id = row -> row.getLong(0);
+        tellsApart(
+                "lambda-hides-query",
+                orders.map(id, Encoders.LONG()),
+                orders.filter("amount > 1").map(id, Encoders.LONG()));
+        Dataset<Row> threeColumns = spark.table("order_returns").filter("reason IS NOT NULL");
+        assertThat(PlanRules.recommended().evaluate(Plans.of(threeColumns.map(id, Encoders.LONG()))))
+                .extracting(Violation::message)
+                .containsExactly("MapElements on order_returns runs a lambda that Spark cannot see into.");
     }
 
     @Test
@@ -214,5 +230,8 @@ class CatalogueExamplesTest {
         Dataset<Row> flagged = lines.as("a").join(lines.as("b"), "order_id");
         Dataset<Row> fine = lines.as("a").join(lines.as("b"), new String[] {"order_id", "line_no"});
         tellsApartAfterRun("join-blow-up", flagged, fine);
+        Dataset<Row> tenEach = lines.filter("line_no < 20");
+        assertThat(Fired.ids(PlanRules.recommended(), executed(tenEach.as("a").join(tenEach.as("b"), "order_id"))))
+                .contains("join-blow-up");
     }
 }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.planunit.plan.Exchange;
 import dev.planunit.plan.ExchangeKind;
+import dev.planunit.plan.Expression;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.Metric;
 import dev.planunit.plan.Node;
@@ -20,6 +21,7 @@ import dev.planunit.testing.TestPlans;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -93,10 +95,25 @@ class MetricRulesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"true, true, false", "true, false, true", "false, true, true"})
-    void aWriteMayMakeOneSmallFileForEachPartition(boolean partitioned, boolean shuffled, boolean flagged) {
+    @CsvSource(textBlock = """
+            # whether the table is partitioned, the keys of the shuffle before the write, whether it is flagged
+            true,  day,    false
+            true,  day id, true
+            true,  '',     true
+            false, day,    true
+            """)
+    void aWriteMayMakeOneSmallFileForEachPartition(boolean partitioned, String shuffledBy, boolean flagged) {
         Scan target = scan("out", List.of("id"), partitioned ? List.of("day") : List.of(), List.of(), List.of());
-        Node rows = shuffled ? TestPlans.shuffle("day", scan("t", "day")) : scan("t", "day");
+        List<Expression> keys = Stream.of(shuffledBy.split(" ", -1))
+                .filter(key -> !key.isEmpty())
+                .map(TestPlans::column)
+                .toList();
+        Node rows = new Exchange(
+                named("Exchange", keys, scan("t", "day", "id")),
+                keys.isEmpty() ? ExchangeKind.RoundRobinPartitioning : ExchangeKind.HashPartitioning,
+                keys,
+                OptionalInt.of(200),
+                Exchange.Origin.REPARTITION);
         Operator operator = measured(Map.of(Metric.FILES_WRITTEN, 90L, Metric.BYTES_WRITTEN, MB), rows);
 
         assertThat(flags("small-files", new Write(operator, target.table(), Write.Mode.APPEND, List.of(), true)))

@@ -52,8 +52,8 @@ class NestedFieldsTest {
             SELECT l[int(rand() * 3)].q FROM (SELECT /*+ COALESCE(9) */ * FROM t)                | l.p l.r
             SELECT l[int(rand() * 3)].q FROM t TABLESAMPLE (5 PERCENT)                           | l.p l.r
             SELECT l[int(rand() * 3)].q FROM (SELECT * FROM t LIMIT 5)                           | l.p l.r
-            SELECT first(named_struct('a', s.a, 'g', s.g, 'n', s.one.z)).g.x FROM t GROUP BY id  | s.a s.g.y
-            SELECT first(named_struct('a', s.a, 'g', s.g, 'n', 1)).n FROM t GROUP BY id          |
+            SELECT c.g.x FROM (SELECT named_struct('a', s.a, 'g', s.g, 'n', s.one.z) c, rand() r FROM t) WHERE r > 0.5  | s.a s.g.y
+            SELECT c FROM (SELECT named_struct('a', s.a, 'g', s.g) c, rand() r FROM t) WHERE r > 0.5          |
             SELECT hash(c) FROM (SELECT l[0] AS c, rand() r FROM t UNION ALL SELECT NULL, 1) WHERE r > 0.5 |
             """)
     void fieldsThatAreReadForNothing(String query, String unused, SparkSession spark) {

@@ -202,12 +202,6 @@ class RuleLanguageTest {
     }
 
     @Test
-    void aPickedRuleHasNotPassedWithoutTheFactThatItNeeds() {
-        assertThat(PlanRules.all().only("hint-ignored").assess(joined).skipped())
-                .containsExactly(new Assessment.Skipped("hint-ignored", "the plan was built by hand", true));
-    }
-
-    @Test
     void anUnknownOperatorThatMayBeWhatARuleLooksForFailsIt() {
         Map<String, Node> byRule = Map.of(
                 "non-equi-join", new UnknownOperator(named("Zip", List.of(), orders(), scan("t", "a"))),

@@ -1,0 +1,239 @@
+package dev.planunit.rule;
+
+import static dev.planunit.testing.TestPlans.broadcast;
+import static dev.planunit.testing.TestPlans.column;
+import static dev.planunit.testing.TestPlans.equalTo;
+import static dev.planunit.testing.TestPlans.filter;
+import static dev.planunit.testing.TestPlans.named;
+import static dev.planunit.testing.TestPlans.plan;
+import static dev.planunit.testing.TestPlans.scan;
+import static dev.planunit.testing.TestPlans.sortMergeJoin;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.planunit.Plans;
+import dev.planunit.plan.Codegen;
+import dev.planunit.plan.Estimate;
+import dev.planunit.plan.Expression;
+import dev.planunit.plan.Expression.Kind;
+import dev.planunit.plan.Fact;
+import dev.planunit.plan.Generate;
+import dev.planunit.plan.Input;
+import dev.planunit.plan.Join;
+import dev.planunit.plan.JoinStrategy;
+import dev.planunit.plan.JoinType;
+import dev.planunit.plan.Node;
+import dev.planunit.plan.OpaqueCode;
+import dev.planunit.plan.Operator;
+import dev.planunit.plan.Plan;
+import dev.planunit.plan.PlanContext;
+import dev.planunit.plan.Project;
+import dev.planunit.plan.Scan;
+import dev.planunit.plan.Union;
+import dev.planunit.plan.Window;
+import dev.planunit.plan.Write;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** What the catalogue does at its limits, and where a plan lacks the facts that a rule needs. */
+class HandBuiltCatalogueTest {
+    private static final String HIDDEN = "the source hides it";
+
+    private static Scan scanWith(Fact<List<String>> columns, Fact<List<Expression>> filters, boolean batched) {
+        Scan plain = scan("t", List.of("a"), List.of("day"), List.of(), List.of());
+        Scan.Reader reader = new Scan.Reader(
+                Fact.of(batched),
+                Fact.of(false),
+                Fact.of(true),
+                OptionalInt.empty(),
+                Fact.of(List.of()),
+                Fact.of(OptionalInt.empty()));
+        return new Scan(
+                plain.operator(),
+                plain.table(),
+                columns,
+                filters,
+                plain.dynamicPruning(),
+                filters,
+                plain.selected(),
+                reader);
+    }
+
+    private static Node project(Expression expression, Node input) {
+        return new Project(named("Project", List.of(expression), input));
+    }
+
+    private static List<Violation> violations(String rule, Node root) {
+        return PlanRules.rule(rule).evaluate(plan(root));
+    }
+
+    private static void assertUndecided(String rule, Node root) {
+        assertThat(violations(rule, root))
+                .singleElement()
+                .asString()
+                .endsWith("cannot be checked, because " + HIDDEN + ".");
+    }
+
+    private static void assertSkipped(String rule, Plan plan, String why) {
+        assertThat(PlanRules.all().only(rule).assess(plan).skipped())
+                .singleElement()
+                .satisfies(skipped -> {
+                    assertThat(skipped.reason()).contains(why);
+                    assertThat(skipped.required()).isTrue();
+                });
+    }
+
+    @Test
+    void aSuspectScanIsNotClearedWhileItsFiltersAreUnknown() {
+        Expression cast = Expression.of(
+                Kind.COMPARISON, "=", Expression.of(Kind.CAST, "cast", column("a")), Expression.literal("1"));
+
+        assertUndecided(
+                "cast-blocks-pushdown", filter(cast, scanWith(Fact.of(List.of("a")), Fact.unknown(HIDDEN), true)));
+        assertUndecided("full-scan", scanWith(Fact.of(List.of("a")), Fact.unknown(HIDDEN), true));
+    }
+
+    @Test
+    void aScanThatIsTakenApartIsNotClearedWhileItsColumnsAreUnknown() {
+        Scan scan = scanWith(Fact.unknown(HIDDEN), Fact.of(List.of()), true);
+        Expression explode = Expression.of(Kind.FUNCTION, "explode", column("a"));
+
+        assertUndecided(
+                "nested-pruning-lost",
+                project(Expression.of(Kind.FIELD, "os", column("a")), filter(equalTo("day"), scan)));
+        assertUndecided("nested-pruning-lost", project(Expression.of(Kind.FUNCTION, "size", column("a")), scan));
+        assertUndecided("nested-pruning-lost", new Generate(named("Generate", List.of(explode), scan), explode));
+        assertThat(violations("nested-pruning-lost", broadcast(project(column("a"), scan))))
+                .isEmpty();
+    }
+
+    @Test
+    void aRuleHasNotPassedWithoutItsKindOfEvidence() {
+        Scan scan = scan("t", "a");
+        Expression rank = Expression.alias(
+                Expression.of(Kind.AGGREGATE, "rank"), "r", column("r").id());
+        Window window =
+                new Window(named("Window", List.of(rank), scan), List.of(column("a")), List.of(), List.of(rank));
+        Operator cut = Operator.named("Cut").gap(HIDDEN).build();
+
+        assertSkipped(
+                "hint-ignored", plan(sortMergeJoin(scan, "a", scan("u", "b"), "b")), "the plan was built by hand");
+        assertSkipped("window-group-limit-lost", plan(filter(equalTo("r"), window)), "Spark 3.5 or later");
+        assertSkipped("rdd-round-trip", plan(new Input(cut, Input.Kind.RDD, OptionalLong.empty())), HIDDEN);
+        assertSkipped(
+                "write-sort-dropped",
+                plan(new Write(
+                        Operator.named("Write")
+                                .gap(HIDDEN)
+                                .children(List.of(scan))
+                                .build(),
+                        scan.table(),
+                        Write.Mode.APPEND,
+                        List.of(),
+                        true)),
+                HIDDEN);
+        assertSkipped("lambda-hides-query", Plans.parse("""
+                == Physical Plan ==
+                MapElements <function1>, obj#3: bigint
+                +- FileScan parquet default.t[a#1] Batched: true, DataFilters: [], Format: Parquet, Location: InMemoryFileIndex(1 paths)[file:/t], PartitionFilters: [], PushedFilters: [], ReadSchema: struct<a:int>
+                """), "");
+    }
+
+    @Test
+    void aBroadcastIsNearItsThresholdFromFourFifths() {
+        assertThat(PlanRules.rule("broadcast-near-threshold").evaluate(broadcasting(80)))
+                .hasSize(1);
+        assertSkipped("broadcast-near-threshold", broadcasting(79), "the size of a broadcast table is not declared");
+    }
+
+    private static Plan broadcasting(long bytes) {
+        Join.Operand side = new Join.Operand(
+                List.of(column("a")), Fact.of(new Estimate(bytes, OptionalLong.empty())), Optional.empty());
+        Join join = new Join(
+                named("Join", List.of(), scan("t", "a"), broadcast(scan("u", "a"))),
+                JoinStrategy.BROADCAST_HASH,
+                JoinType.INNER,
+                side,
+                side,
+                Optional.empty(),
+                Optional.of(Join.Side.RIGHT),
+                false,
+                false);
+        return withContext(join, Fact.unknown(HIDDEN));
+    }
+
+    private static Plan withContext(Node root, Fact<Integer> analyzedOperators) {
+        PlanContext none = plan(root).context();
+        return new Plan(
+                root,
+                new PlanContext(
+                        none.stage(),
+                        Map.of(PlanContext.BROADCAST_THRESHOLD, "100"),
+                        none.tables(),
+                        none.lostHints(),
+                        analyzedOperators,
+                        none.codegenStages(),
+                        none.initial(),
+                        none.executed()));
+    }
+
+    @Test
+    void aPlanIsExplodedByItsBranchesItsSizeOrItsSizeBeforeItIsMerged() {
+        Node chain = scan("t", "a");
+        for (int operators = 1; operators < 999; operators++) {
+            chain = filter(equalTo("a"), chain);
+        }
+        Rule rule = PlanRules.rule("plan-explosion");
+        Node twoOperators = filter(equalTo("a"), scan("t", "a"));
+
+        assertThat(rule.evaluate(plan(union(20)))).hasSize(1);
+        assertThat(rule.evaluate(plan(union(19)))).isEmpty();
+        assertThat(rule.evaluate(plan(filter(equalTo("a"), chain)))).hasSize(1);
+        assertThat(rule.evaluate(plan(chain))).isEmpty();
+        assertThat(rule.evaluate(withContext(twoOperators, Fact.of(26)))).hasSize(1);
+        assertThat(rule.evaluate(withContext(twoOperators, Fact.of(25)))).isEmpty();
+    }
+
+    private static Node union(int branches) {
+        return new Union(named(
+                "Union",
+                List.of(),
+                Stream.generate(() -> scan("t", "a")).limit(branches).toArray(Node[]::new)));
+    }
+
+    @Test
+    void lostCodegenIsReportedWhereItStarts() {
+        Node lower = tooWide(scanWith(Fact.of(List.of("a")), Fact.of(List.of()), false));
+        Scan byRow = scanWith(Fact.of(List.of("a")), Fact.of(List.of()), false);
+
+        assertThat(violations("codegen-lost", tooWide(lower)))
+                .extracting(Violation::node)
+                .containsExactly(lower);
+        assertThat(violations("codegen-lost", byRow))
+                .extracting(Violation::message)
+                .containsExactly("t is read row by row, not in batches.");
+    }
+
+    private static Node tooWide(Node input) {
+        return new Project(Operator.named("Project")
+                .children(List.of(input))
+                .codegen(Fact.of(new Codegen(Codegen.Status.TOO_MANY_FIELDS, "it is wide")))
+                .build());
+    }
+
+    @Test
+    void aFilterIsBlockedByAnInnerJoinAndAPartitionFilterByOpaqueCode() {
+        Scan partitioned = scan("t", List.of("a"), List.of("day"), List.of(), List.of());
+        Node python = new OpaqueCode(named("BatchEvalPython", List.of(), partitioned), OpaqueCode.Kind.PYTHON_UDF);
+
+        assertThat(violations(
+                        "filter-blocked", filter(equalTo("a"), sortMergeJoin(partitioned, "a", scan("u", "b"), "b"))))
+                .hasSize(1);
+        assertThat(violations("filter-blocked", filter(equalTo("day"), python))).hasSize(1);
+        assertThat(violations("late-filter", filter(equalTo("a"), python))).hasSize(1);
+    }
+}
