@@ -66,6 +66,7 @@ final class Duplicates {
 
     private long fingerprint(Node node) {
         long hash = mix(mix(node.name().hashCode(), details(node).hashCode()), index.end(node) - index.position(node));
+        hash = mix(hash, node.operator().sourceHash());
         Map<Expression, Long> known = new IdentityHashMap<>(4);
         for (Expression expression : node.expressions()) {
             boolean comparable = expression.isDeterministic() && !expression.contains(Kind.UNKNOWN);

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntSupplier;
 
 /** What every {@link Node} has, whatever its kind. Operators are equal only to themselves, and so are nodes. */
 public final class Operator {
@@ -18,6 +19,7 @@ public final class Operator {
     private final Fact<Map<Metric, Long>> metrics;
     private final boolean photon;
     private final Optional<String> gap;
+    private final IntSupplier sourceHash;
 
     private Operator(Builder builder) {
         name = builder.name;
@@ -34,6 +36,7 @@ public final class Operator {
         metrics = builder.metrics;
         photon = builder.photon;
         gap = builder.gap;
+        sourceHash = builder.sourceHash;
     }
 
     /** Starts an operator by Spark's name for it, such as {@code SortMergeJoin}. */
@@ -81,6 +84,10 @@ public final class Operator {
         return gap;
     }
 
+    int sourceHash() {
+        return sourceHash.getAsInt();
+    }
+
     @Override
     public String toString() {
         return name;
@@ -101,6 +108,7 @@ public final class Operator {
         private Fact<Map<Metric, Long>> metrics = NO_METRICS;
         private boolean photon;
         private Optional<String> gap = Optional.empty();
+        private IntSupplier sourceHash = () -> 0;
 
         private Builder(String name) {
             this.name = name;
@@ -146,6 +154,12 @@ public final class Operator {
         /** See {@link Node#gap()}. */
         public Builder gap(String reason) {
             gap = Optional.of(reason);
+            return this;
+        }
+
+        /** Tells apart leaves that look alike but read other rows, such as two versions of a table. */
+        public Builder sourceHash(IntSupplier value) {
+            sourceHash = value;
             return this;
         }
 

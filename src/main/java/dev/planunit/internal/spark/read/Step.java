@@ -7,6 +7,7 @@ import dev.planunit.plan.Node;
 import dev.planunit.plan.Operator;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,13 @@ final class Step {
             return Reflect.simpleName(type).replaceFirst("Exec$", "");
         }
     };
+
+    /** For each kind of leaf, what Spark compares before it reuses an exchange above it. */
+    private static final Map<String, String> SOURCES = Map.of(
+            "FileSourceScan", "relation",
+            "RowDataSourceScan", "relation",
+            "BatchScan", "batch",
+            "Range", "canonicalized");
 
     private final SparkPlan plan;
     private final String type;
@@ -104,6 +112,10 @@ final class Step {
                 .expressions(expressions)
                 .estimate(Estimates.of(query(), plan))
                 .codegen(tree.fusion().of(plan, own));
+        String source = SOURCES.get(type);
+        if (source != null) {
+            builder.sourceHash(() -> query().active(() -> get(source).hashCode()));
+        }
         return (tree.hasRun() ? builder.metrics(Fact.of(tree.metricsOf(plan, stage))) : builder).build();
     }
 }

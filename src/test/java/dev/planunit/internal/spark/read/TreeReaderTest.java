@@ -26,6 +26,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -333,6 +334,30 @@ class TreeReaderTest {
         } finally {
             cached.unpersist();
         }
+    }
+
+    @Test
+    void leavesThatOnlyLookAlikeShareNoShuffle() {
+        assertThat(runningShuffles(spark.range(0, 9).toDF(), spark.range(0, 9).toDF()))
+                .isEqualTo(1);
+        assertThat(runningShuffles(spark.range(0, 9).toDF(), spark.range(1, 10).toDF()))
+                .isEqualTo(2);
+
+        String folder = spark.table("products_csv_multiline").inputFiles()[0].replaceFirst("/[^/]+$", "");
+        Function<String, Dataset<Row>> separatedBy = separator ->
+                spark.read().schema("id STRING").option("sep", separator).csv(folder);
+        assertThat(runningShuffles(separatedBy.apply(","), separatedBy.apply(",")))
+                .isEqualTo(1);
+        assertThat(runningShuffles(separatedBy.apply(","), separatedBy.apply(";")))
+                .isEqualTo(2);
+    }
+
+    /** As many as Spark then runs. */
+    private static long runningShuffles(Dataset<Row> first, Dataset<Row> second) {
+        Plan plan = Plans.of(first.repartition(3).union(second.repartition(3)));
+        assertThat(runningShuffles(plan))
+                .isEqualTo(runningShuffles(plan.context().executed().value()));
+        return runningShuffles(plan);
     }
 
     private static long runningShuffles(Plan plan) {
