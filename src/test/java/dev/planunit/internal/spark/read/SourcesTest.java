@@ -60,6 +60,16 @@ class SourcesTest {
         assertThat(scan.table().columns().value()).contains("device.model", "day");
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void knowsBeforeTheRunWhetherSparkWillReuseAShuffle(Sources source) {
+        String branch = "SELECT /*+ REPARTITION(2) */ amount FROM " + source.table + " WHERE day = 1";
+        Plan plan = Plans.ofSql(source.session(), branch + " UNION ALL " + branch);
+        Plan executed = plan.context().executed().value();
+
+        assertThat(plan.nodes(Exchange.class)).filteredOn(plan::runs).hasSameSizeAs(executed.nodes(Exchange.class));
+    }
+
     @Test
     void aHiveSerDeTakesNoFilters() {
         Plan plan = Sources.HIVE.plan("amount", "amount = 1");
