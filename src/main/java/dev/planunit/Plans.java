@@ -1,6 +1,7 @@
 package dev.planunit;
 
 import dev.planunit.internal.explain.ExplainParser;
+import dev.planunit.internal.job.DryRunPlans;
 import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.connect.ConnectPlans;
 import dev.planunit.internal.spark.dryrun.DryRun;
@@ -105,7 +106,8 @@ public final class Plans {
      *     action, {@code foreach}, a streaming query, or a change through Hadoop's, Delta's or Iceberg's own API
      */
     public static List<Plan> dryRun(SparkSession spark, Job job) {
-        return new DryRun(spark).run(unchecked(job));
+        DryRun dryRun = new DryRun(spark);
+        return new DryRunPlans(dryRun.run(unchecked(job)), dryRun.endedOnIsEmpty());
     }
 
     private static Runnable unchecked(Job job) {

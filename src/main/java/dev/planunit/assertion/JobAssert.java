@@ -1,6 +1,7 @@
 package dev.planunit.assertion;
 
 import dev.planunit.internal.baseline.RuleCheck;
+import dev.planunit.internal.job.DryRunPlans;
 import dev.planunit.internal.job.JobOutline;
 import dev.planunit.internal.run.CurrentTest;
 import dev.planunit.internal.snapshot.Snapshots;
@@ -97,7 +98,7 @@ public class JobAssert extends CheckingAssert<JobAssert, List<Plan>> {
      */
     public JobAssert compliesWith(RuleSet rules) {
         Arguments.present(rules, "rules");
-        requirePlans();
+        requireWholeJob();
         return failIf(RuleCheck.run(CurrentTest.get(), actual, rules));
     }
 
@@ -129,8 +130,18 @@ public class JobAssert extends CheckingAssert<JobAssert, List<Plan>> {
     }
 
     private JobAssert snapshot(@Nullable String name) {
-        requirePlans();
+        requireWholeJob();
         return failIfChanged(Snapshots.checkOutline(JobOutline.of(actual), name, Snapshots.Mode.EXACT));
+    }
+
+    private void requireWholeJob() {
+        requirePlans();
+        if (actual instanceof DryRunPlans dryRun && dryRun.mayHaveEndedEarly()) {
+            failIf(Optional.of("Expected to check the whole job, but it wrote nothing and ended after a query such as"
+                    + " isEmpty() or count(). In a dry run every table is empty, so it may have skipped its work."
+                    + " Dry-run the steps after that query, or use Plans.capture on small real tables. If the job only"
+                    + " reads, check each of its plans with plan(index)."));
+        }
     }
 
     private void requirePlans() {

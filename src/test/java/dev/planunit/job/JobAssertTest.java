@@ -16,6 +16,7 @@ import dev.planunit.plan.Write;
 import dev.planunit.rule.PlanRules;
 import dev.planunit.table.Tables;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -61,6 +62,40 @@ class JobAssertTest {
         assertThatThrownBy(() -> check.accept(assertThatJob(plans)))
                 .isInstanceOf(AssertionError.class)
                 .hasMessageContaining(message);
+    }
+
+    @Test
+    void aJobThatStopsOnEmptyInputHasNotBeenChecked(SparkSession spark) {
+        Dataset<Row> orders = spark.table("orders").where("event_date = DATE '2025-01-04'");
+        List<BooleanSupplier> guards = List.of(
+                orders::isEmpty,
+                () -> orders.count() == 0,
+                () -> orders.takeAsList(1).isEmpty());
+        for (BooleanSupplier noInput : guards) {
+            List<Plan> stopped = Plans.dryRun(spark, () -> {
+                if (!noInput.getAsBoolean()) {
+                    NightlyJob.run(spark);
+                }
+            });
+
+            assertThatThrownBy(() -> assertThatJob(stopped).compliesWith(PlanRules.recommended()))
+                    .hasMessageContaining("it may have skipped its work");
+            assertThatThrownBy(() -> assertThatJob(stopped).matchesSnapshot())
+                    .hasMessageContaining("it may have skipped its work");
+            assertThatJob(stopped).plan(0).compliesWith(PlanRules.recommended());
+        }
+    }
+
+    @Test
+    void aJobMayOnlyReadOrCountWhatItWrote(SparkSession spark) {
+        Dataset<Row> orders = spark.table("orders").where("event_date = DATE '2025-01-04'");
+
+        assertThatJob(Plans.dryRun(spark, orders::collectAsList)).compliesWith(PlanRules.recommended());
+        assertThatJob(Plans.dryRun(spark, () -> {
+                    orders.write().saveAsTable("one_day");
+                    orders.count();
+                }))
+                .compliesWith(PlanRules.recommended());
     }
 
     @Test

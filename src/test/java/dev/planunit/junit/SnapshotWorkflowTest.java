@@ -99,6 +99,7 @@ class SnapshotWorkflowTest {
 
                           snapshot src/test/resources/plans/com.acme.RevenueJobTest/weekly.plan
                           actual   target/planunit/actual/com.acme.RevenueJobTest/weekly.plan
+                          report   target/planunit/report.html
 
                         If the change is intended, run with -Dplanunit.update and commit the snapshot.""");
         assertThat(((AssertionFailedError) failure).getActual().getStringRepresentation())

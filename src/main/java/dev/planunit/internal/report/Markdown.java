@@ -16,12 +16,17 @@ public final class Markdown {
     public static String text(String sentence) {
         List<String> parts = new ArrayList<>();
         List<String> unsafe = new ArrayList<>();
+        long openBrackets = 0;
         for (String word : BLANKS.split(sentence.strip())) {
-            if (PLAIN_WORD.matcher(word).matches()) {
+            if (openBrackets <= 0 && PLAIN_WORD.matcher(word).matches()) {
+                openBrackets = 0;
                 flush(unsafe, parts);
                 parts.add(word);
             } else if (!word.isEmpty()) {
                 unsafe.add(word);
+                // A call stays in one piece.
+                openBrackets +=
+                        word.chars().map(c -> c == '(' ? 1 : c == ')' ? -1 : 0).sum();
             }
         }
         flush(unsafe, parts);

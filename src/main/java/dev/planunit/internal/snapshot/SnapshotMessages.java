@@ -7,6 +7,7 @@ import dev.planunit.internal.text.TextFiles;
 import dev.planunit.internal.text.Words;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The text of a snapshot failure: what changed in words, then in lines, then what to do. */
 final class SnapshotMessages {
@@ -22,7 +23,8 @@ final class SnapshotMessages {
                 + "If this is the plan you want, run with -Dplanunit.update=new and commit the snapshot.";
     }
 
-    static String different(String headline, PlanDiff diff, Path file, String expected, String actual, Path copy) {
+    static String different(
+            String headline, PlanDiff diff, Path file, String expected, String actual, Path copy, Path report) {
         List<String> before = expected.lines().toList();
         List<String> lines = UnifiedDiffUtils.generateUnifiedDiff(
                 "snapshot",
@@ -33,7 +35,7 @@ final class SnapshotMessages {
         return headline + "\n\n"
                 + block(diff.toString().lines().toList())
                 + block(lines)
-                + files(file, copy)
+                + files(file, copy, "report   " + TextFiles.shown(report))
                 + "If the change is intended, run with -Dplanunit.update and commit the snapshot.";
     }
 
@@ -47,9 +49,9 @@ final class SnapshotMessages {
                 + " -Dplanunit.update=new.";
     }
 
-    private static String files(Path file, Path copy) {
-
-        return block(List.of("snapshot " + file, "actual   " + TextFiles.shown(copy)));
+    private static String files(Path file, Path copy, String... more) {
+        return block(Stream.concat(Stream.of("snapshot " + file, "actual   " + TextFiles.shown(copy)), Stream.of(more))
+                .toList());
     }
 
     private static String block(List<String> lines) {

@@ -2,6 +2,7 @@ package dev.planunit.internal.snapshot;
 
 import dev.planunit.diff.PlanDiff;
 import dev.planunit.internal.outline.Outline;
+import dev.planunit.internal.record.Layout;
 import dev.planunit.internal.record.RunRecords;
 import dev.planunit.internal.record.SnapshotRecord;
 import dev.planunit.internal.record.SnapshotRecord.Outcome;
@@ -87,7 +88,8 @@ public final class Snapshots {
             return Optional.empty();
         }
         String headline = worse ? "The plan is worse than its snapshot." : "The plan differs from its snapshot.";
-        return failure(SnapshotMessages.different(headline, diff, file, expected, actual, copy), text);
+        Path report = new Layout(test.settings().outputDir()).page();
+        return failure(SnapshotMessages.different(headline, diff, file, expected, actual, copy, report), text);
     }
 
     private Optional<SnapshotFailure> write(@Nullable String former) {

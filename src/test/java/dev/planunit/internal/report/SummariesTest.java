@@ -129,7 +129,7 @@ class SummariesTest {
             delimiterString = " => ",
             quoteCharacter = '"',
             value = {
-                "db.orders lost f(a, b), on event_date = id => db.orders lost `f(a,` b), on event_date = id",
+                "db.orders lost f(a, b), on event_date = id => db.orders lost `f(a, b),` on event_date = id",
                 "on <script> and <img src=x> => on `<script>` and `<img src=x>`",
                 "ask @team about #12 => ask `@team` about `#12`",
                 "see [a](b) www.example.com => see `[a](b) www.example.com`",
