@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.planunit.Plans;
 import dev.planunit.plan.Codegen;
+import dev.planunit.plan.CodegenStage;
 import dev.planunit.plan.Estimate;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;
@@ -31,6 +32,7 @@ import dev.planunit.plan.Scan;
 import dev.planunit.plan.Union;
 import dev.planunit.plan.Window;
 import dev.planunit.plan.Write;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -123,7 +125,10 @@ class HandBuiltCatalogueTest {
         assertSkipped(
                 "hint-ignored", plan(sortMergeJoin(scan, "a", scan("u", "b"), "b")), "the plan was built by hand");
         assertSkipped("window-group-limit-lost", plan(filter(equalTo("r"), window)), "Spark 3.5 or later");
-        assertSkipped("rdd-round-trip", plan(new Input(cut, Input.Kind.RDD, OptionalLong.empty())), HIDDEN);
+        assertThat(PlanRules.recommended()
+                        .assess(plan(new Input(cut, Input.Kind.RDD, OptionalLong.empty())))
+                        .skipped())
+                .contains(new Assessment.Skipped("rdd-round-trip", HIDDEN, false));
         assertSkipped(
                 "write-sort-dropped",
                 plan(new Write(
@@ -163,10 +168,10 @@ class HandBuiltCatalogueTest {
                 Optional.of(Join.Side.RIGHT),
                 false,
                 false);
-        return withContext(join, Fact.unknown(HIDDEN));
+        return withContext(join, 0, 0);
     }
 
-    private static Plan withContext(Node root, Fact<Integer> analyzedOperators) {
+    private static Plan withContext(Node root, int analyzedOperators, int methodBytes) {
         PlanContext none = plan(root).context();
         return new Plan(
                 root,
@@ -175,8 +180,8 @@ class HandBuiltCatalogueTest {
                         Map.of(PlanContext.BROADCAST_THRESHOLD, "100"),
                         none.tables(),
                         none.lostHints(),
-                        analyzedOperators,
-                        none.codegenStages(),
+                        Fact.of(analyzedOperators),
+                        Fact.of(List.of(new CodegenStage(List.of("Project"), Fact.of(methodBytes)))),
                         none.initial(),
                         none.executed()));
     }
@@ -194,8 +199,8 @@ class HandBuiltCatalogueTest {
         assertThat(rule.evaluate(plan(union(19)))).isEmpty();
         assertThat(rule.evaluate(plan(filter(equalTo("a"), chain)))).hasSize(1);
         assertThat(rule.evaluate(plan(chain))).isEmpty();
-        assertThat(rule.evaluate(withContext(twoOperators, Fact.of(26)))).hasSize(1);
-        assertThat(rule.evaluate(withContext(twoOperators, Fact.of(25)))).isEmpty();
+        assertThat(rule.evaluate(withContext(twoOperators, 26, 0))).hasSize(1);
+        assertThat(rule.evaluate(withContext(twoOperators, 25, 0))).isEmpty();
     }
 
     private static Node union(int branches) {
@@ -203,6 +208,16 @@ class HandBuiltCatalogueTest {
                 "Union",
                 List.of(),
                 Stream.generate(() -> scan("t", "a")).limit(branches).toArray(Node[]::new)));
+    }
+
+    @Test
+    void aMethodIsHugeOnceTheJvmNoLongerCompilesIt() {
+        Node hundredCalls = new Project(named("Project", Collections.nCopies(100, equalTo("a")), scan("t", "a")));
+
+        assertThat(PlanRules.rule("huge-method").evaluate(withContext(hundredCalls, 0, 8_001)))
+                .hasSize(1);
+        assertThat(PlanRules.rule("huge-method").evaluate(withContext(hundredCalls, 0, 8_000)))
+                .isEmpty();
     }
 
     @Test
