@@ -73,9 +73,8 @@ final class BudgetChecks {
         }
         Join.Side side = join.broadcastSide().get();
         boolean forced = join.nullAware() || (join.operand(side).hint().isPresent() && !join.ignoresHintOn(side));
-        Fact<Long> threshold = forced
-                ? Fact.of(JoinReasons.LARGEST_BROADCAST)
-                : plan.context().number(PlanContext.BROADCAST_THRESHOLD);
+        Fact<Long> threshold =
+                forced ? Fact.of(Join.LARGEST_BROADCAST) : plan.context().number(PlanContext.BROADCAST_THRESHOLD);
         return withSize(
                 expected,
                 plan,

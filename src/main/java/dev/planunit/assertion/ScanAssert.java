@@ -18,7 +18,8 @@ public class ScanAssert extends CheckingAssert<ScanAssert, Selection<Scan>> {
 
     /**
      * A filter rules out partitions by this column. {@code IS NOT NULL} does not count, nor does an {@code OR} that
-     * allows any value or a filter that keeps all of several declared values. With hidden partitioning, name the column from which the partitions derive.
+     * allows any value or a filter that keeps all of several declared values. {@code <>} and {@code NOT IN} count
+     * only if they drop a tenth of the values. With hidden partitioning, name the column from which the partitions derive.
      *
      * <pre>{@code assertThatPlan(df).scan("orders").hasPartitionFilter("event_date");}</pre>
      */

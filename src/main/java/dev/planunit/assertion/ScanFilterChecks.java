@@ -37,6 +37,10 @@ final class ScanFilterChecks {
                                 has(scan.partitionFilters()), FilterReasons.whyNotPruned(plan, scan, column)))
                 .or(() -> scan.keepsEveryValueOf(column)
                         ? expected.but("its filter rules out no " + column, FilterReasons.whyAllKept(scan, column))
+                        : Optional.empty())
+                .or(() -> scan.excludesTooLittleOf(column)
+                        ? expected.but(
+                                "its filter only excludes values of " + column, FilterReasons.whyMostKept(scan, column))
                         : Optional.empty());
     }
 

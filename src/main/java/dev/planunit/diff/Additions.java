@@ -72,11 +72,15 @@ final class Additions {
 
     private void report(Op op) {
         Finding finding = repeatedScan(op)
+                .or(() -> finalLimit(op))
                 .orElseGet(() -> describe(
                         direction, op, Costs.isCostlyInItself(op) ? direction.verdict() : Verdict.NEUTRAL, findings));
         findings.setDecision(op, finding);
         if (op.isShuffle()) {
             addEffect(direction, op, finding);
+        }
+        if (op.is(NodeKind.REPARTITION) && op.says("range")) {
+            droppedOrder(op, findings).ifPresent(finding::putUnder);
         }
         Op user = op.owner;
         while (user != null && user.is(NodeKind.FILTER) && user.partner == null) {
@@ -88,6 +92,29 @@ final class Additions {
                 && (op.isNewBranch || op.is(NodeKind.EXPAND) || op.is(NodeKind.CODE))) {
             findings.decision(user).ifPresent(above -> merge(finding.top(), above.top()));
         }
+    }
+
+    /** The finding on a write that drops the order for which this shuffle was made. */
+    private static Optional<Finding> droppedOrder(Op shuffle, Findings findings) {
+        return Optional.ofNullable(shuffle.owner)
+                .filter(write -> write.partner != null
+                        && !write.detail(Terms.DROPPED_ORDER).isEmpty())
+                .flatMap(findings::decision);
+    }
+
+    /** A limit at the end of a query that stays spares the driver all other rows, unless they were few anyway. */
+    private Optional<Finding> finalLimit(Op op) {
+        if (!op.is(NodeKind.LIMIT) || !op.says("collect") || op.isNewBranch || op.tables.isEmpty()) {
+            return Optional.empty();
+        }
+        for (Op input = op.streamedInput(); input != null; input = input.streamedInput()) {
+            if (input.is(NodeKind.AGGREGATE) || input.is(NodeKind.LIMIT)) {
+                return Optional.empty();
+            }
+        }
+        Finding finding = describe(direction, op, direction.opposite().verdict(), findings);
+        finding.addConsequence("the query " + direction.either("now", "no longer") + " stops after its first rows");
+        return Optional.of(finding);
     }
 
     private static void merge(Finding below, Finding above) {

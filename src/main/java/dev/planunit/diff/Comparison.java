@@ -21,11 +21,12 @@ final class Comparison {
     private Comparison() {}
 
     static List<Change> of(Outline first, Outline second) {
-        Map<Object, Integer> ids = new HashMap<>();
-        Tree before = new Tree(first, true, ids);
-        Tree after = new Tree(second, false, ids);
-        Matching.match(before, after);
         Findings findings = new Findings();
+        Map<Object, Integer> ids = new HashMap<>();
+        Tree before = new Tree(ExtraQueries.takeOut(first, second, true, findings), true, ids);
+        Tree after = new Tree(ExtraQueries.takeOut(second, first, false, findings), false, ids);
+        Matching.match(before, after);
+
         // Where two findings compete for a consequence the earlier wins, so the order must not depend on the sides.
         Direction forward = new Direction(before, after, before.precedes(after));
         Direction leading = forward.isFirst() ? forward : forward.opposite();

@@ -23,8 +23,8 @@ final class Costs {
         return switch (op.kind()) {
             case JOIN -> join(op);
             // A coalesce narrows all the work below it; a repartition only what follows.
-            case COALESCE -> op.says(Terms.SINGLE) ? 3 : op.says(Terms.FEW) ? 2 : 0;
-            case REPARTITION -> op.says(Terms.SINGLE) ? 1 : 0;
+            case COALESCE -> op.says(Terms.SINGLE) ? 5 : op.says(Terms.FEW) ? 4 : op.says(Terms.TOO_FEW) ? 2 : 0;
+            case REPARTITION -> op.says(Terms.SINGLE) ? 3 : op.says(Terms.TOO_FEW) ? 1 : 0;
             case CODE -> code(op.word(0));
             default -> 0;
         };
@@ -64,7 +64,10 @@ final class Costs {
     }
 
     private static int join(Op join) {
-        if (join.detail(Terms.BUILD_SIDE).contains(Terms.ONE_ROW)) {
+        if (join.broadcastsTooMuch()) {
+            // Any join that finishes is better than one that Spark refuses.
+            return 5;
+        } else if (join.detail(Terms.BUILD_SIDE).contains(Terms.ONE_ROW)) {
             return join.word(1).equals(Terms.CARTESIAN) ? 1 : 0;
         }
         return switch (join.word(1)) {

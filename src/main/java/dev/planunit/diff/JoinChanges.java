@@ -4,6 +4,7 @@ import dev.planunit.internal.outline.Names;
 import dev.planunit.internal.outline.Terms;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 
 /** Judges the keys and the build side of a join that both outlines have. */
 final class JoinChanges {
@@ -25,9 +26,11 @@ final class JoinChanges {
                 && !join.keys().isEmpty()
                 && !cheap.keys().isEmpty()) {
             checkCasts();
-            checkKeysTurnedConditions();
+            checkLostKeys();
         }
-        checkBuildSide();
+        if (!join.broadcastsTooMuch() && !cheap.broadcastsTooMuch()) {
+            checkBuildSide();
+        }
     }
 
     private void checkCasts() {
@@ -38,14 +41,21 @@ final class JoinChanges {
         }
     }
 
-    /** The join then pairs all rows that agree in the remaining keys, and tests each pair. */
-    private void checkKeysTurnedConditions() {
-        List<String> demoted = cheap.keys().stream()
-                .filter(key -> join.keys().size() < cheap.keys().size() && tests(join, key) && !tests(cheap, key))
+    /** The join then pairs all rows that agree in the remaining keys, whether or not it tests each pair. */
+    private void checkLostKeys() {
+        if (join.keys().size() >= cheap.keys().size()) {
+            return;
+        }
+        boolean subset =
+                cheap.keySet.containsAll(join.keySet) && Matching.sides(join).equals(Matching.sides(cheap));
+        List<String> lost = cheap.keys().stream()
+                .filter(key -> subset
+                        ? !join.keySet.contains(Set.copyOf(Names.split(key, " = ")))
+                        : tests(join, key) && !tests(cheap, key))
                 .toList();
-        if (!demoted.isEmpty()) {
+        if (!lost.isEmpty()) {
             String how = direction.either(" no longer", " now") + " matches rows by ";
-            report(direction.verdict(), how + Phrases.names(demoted), how + "one of its keys");
+            findings.setDecision(join, report(direction.verdict(), how + Phrases.names(lost), how + "one of its keys"));
         }
     }
 

@@ -121,7 +121,7 @@ final class Matching {
         };
     }
 
-    private static Set<List<String>> sides(Op join) {
+    static Set<List<String>> sides(Op join) {
         return join.inputs().stream().map(side -> side.tables).collect(Collectors.toSet());
     }
 

@@ -135,6 +135,10 @@ final class Op {
         return inputs;
     }
 
+    boolean broadcastsTooMuch() {
+        return detail(Terms.BUILD_SIDE).contains(Terms.TOO_LARGE);
+    }
+
     /** The input of a join that is broadcast. */
     Optional<Op> broadcastSide() {
         return children.stream()

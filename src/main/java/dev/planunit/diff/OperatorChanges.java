@@ -2,6 +2,7 @@ package dev.planunit.diff;
 
 import dev.planunit.internal.outline.NodeKind;
 import dev.planunit.internal.outline.Terms;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -59,6 +60,17 @@ final class OperatorChanges {
                 && cheap.detail(Terms.WATERMARK).isEmpty()) {
             report(op, direction.either(" lost its watermark", " gained a watermark"));
         }
+        List<String> folders = op.detail(Terms.TOO_MANY_FOLDERS);
+        if (folders.size() > cheap.detail(Terms.TOO_MANY_FOLDERS).size()) {
+            String how = direction.either(" now", " no longer") + " makes a folder for each of the many values of ";
+            findings.setDecision(
+                    op,
+                    findings.add(
+                            direction.verdict(),
+                            Phrases.the(op) + how + Phrases.names(folders),
+                            "a write" + how + "a column",
+                            op));
+        }
         if (op.detail(Terms.DROPPED_ORDER).size()
                 > cheap.detail(Terms.DROPPED_ORDER).size()) {
             String how = direction.either(" now", " no longer") + " drops the requested order";
@@ -85,6 +97,9 @@ final class OperatorChanges {
         }
         Finding finding = findings.add(dearer > 0 ? direction.verdict() : Verdict.NEUTRAL, sentence, cause, op);
         findings.setDecision(op, finding);
+        if (op.broadcastsTooMuch() && !cheap.broadcastsTooMuch() && direction.isForward()) {
+            finding.addConsequence("Spark refuses to broadcast that much, so the query will fail");
+        }
         if (op.isShuffle() != cheap.isShuffle()) {
             finding.addEffect(Effect.SHUFFLE, earlier.isShuffle() ? -1 : 1);
         }
@@ -108,6 +123,9 @@ final class OperatorChanges {
             String how = direction.either(" now runs in one task", " no longer runs in one task");
             findings.setDecision(
                     user, findings.add(direction.verdict(), Phrases.the(user) + how, Phrases.a(user) + how, op));
+        } else if (op.says(Terms.TOO_FEW) && !cheap.says(Terms.SINGLE)) {
+            String how = direction.either(" now", " no longer") + " leaves too few tasks for the declared size";
+            findings.setDecision(op, findings.add(direction.verdict(), Phrases.the(op) + how, Phrases.a(op) + how, op));
         }
     }
 

@@ -58,7 +58,9 @@ final class Phrases {
     }
 
     static String strategy(Op join) {
-        return (join.says(Terms.NULL_AWARE) ? Terms.NULL_AWARE + " " : "") + join.word(1);
+        return (join.broadcastsTooMuch() ? "oversized " : "")
+                + (join.says(Terms.NULL_AWARE) ? Terms.NULL_AWARE + " " : "")
+                + join.word(1);
     }
 
     /** {@code a, b and c}, cut short if there are many. */
@@ -86,6 +88,8 @@ final class Phrases {
     private static String noun(Op op) {
         return switch (op.kind()) {
             case INPUT -> op.says(Terms.RDD) ? "RDD input" : "input of kind " + op.word(0);
+            // Both repartitionByRange and orderBy leave one.
+            case REPARTITION -> op.says("range") ? "range shuffle" : "repartition";
             case PROJECT -> "projection";
             case SORT -> op.says(Terms.GLOBAL) ? "global sort" : "local sort";
             case LIMIT -> op.says("top-n") ? "top-N" : "limit";
@@ -113,6 +117,9 @@ final class Phrases {
     }
 
     private static String tasks(Op op) {
+        if (op.says(Terms.TOO_FEW)) {
+            return " to too few tasks";
+        }
         return op.says(Terms.SINGLE) ? " to one task" : op.says(Terms.FEW) ? " to a few tasks" : "";
     }
 

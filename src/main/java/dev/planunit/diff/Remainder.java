@@ -150,7 +150,14 @@ final class Remainder {
             } else {
                 how = gone.isEmpty() ? "to include " + Phrases.items(come) : "to leave out " + Phrases.items(gone);
             }
-            String what = " changed its " + (label.equals(Terms.NO_CODEGEN) ? "reasons for " : "") + label;
+            String what = " changed its "
+                    + switch (label) {
+                        case Terms.NO_CODEGEN -> "reasons for " + label;
+                        case Terms.PARTITIONED_BY -> "partition columns";
+                        case Terms.READS_ALL_OF -> "fully read parts";
+                        case Terms.TOO_MANY_FOLDERS -> "columns with " + label;
+                        default -> label;
+                    };
             return new Edit(what + " " + how, what);
         }
     }

@@ -26,7 +26,7 @@ public record Cause(Kind kind, Optional<Node> node) {
     }
 
     static Cause of(Exchange exchange, PlanIndex index) {
-        if (exchange.origin() == Exchange.Origin.REPARTITION || exchange.origin() == Exchange.Origin.REBALANCE) {
+        if (exchange.origin().isAuthor()) {
             return new Cause(Kind.REPARTITION, Optional.empty());
         }
         Node user = index.parent(exchange);

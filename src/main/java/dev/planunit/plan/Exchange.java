@@ -28,8 +28,14 @@ public record Exchange(
         REPARTITION,
         /** The author, with a {@code REBALANCE} hint. */
         REBALANCE,
+        /** The author, with an {@code orderBy} whose sort Spark replaced by a later one while it kept the shuffle. */
+        ORDER_BY,
         /** The table being written. */
-        WRITE
+        WRITE;
+
+        boolean isAuthor() {
+            return this != REQUIRED && this != WRITE;
+        }
     }
 
     public boolean isShuffle() {

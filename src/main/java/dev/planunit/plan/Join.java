@@ -28,6 +28,9 @@ public record Join(
         boolean skewHandled)
         implements Node {
 
+    /** The most bytes that Spark broadcasts, whatever the hints. */
+    public static final long LARGEST_BROADCAST = 8L << 30;
+
     /** One of the two inputs. */
     public enum Side {
         LEFT,

@@ -68,7 +68,10 @@ final class OutlineBuildSides {
 
     /** What the tree itself does not show of the build side. */
     List<String> describe(Join join) {
-        if (join.strategy().comparesAllPairs() && (isOneRow(join, Join.Side.RIGHT) || isOneRow(join, Join.Side.LEFT))) {
+        if (plan.oversizedBroadcast(join).isPresent()) {
+            return List.of(Terms.TOO_LARGE);
+        } else if (join.strategy().comparesAllPairs()
+                && (isOneRow(join, Join.Side.RIGHT) || isOneRow(join, Join.Side.LEFT))) {
             return List.of(Terms.ONE_ROW);
         } else if (isAccidental(join)) {
             return List.of(Terms.EITHER);

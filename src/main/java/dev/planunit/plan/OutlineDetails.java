@@ -96,8 +96,9 @@ final class OutlineDetails {
 
     private void describeWrite(Write write, OutlineNode line) {
         line.addDetail(
-                "partitioned by",
+                Terms.PARTITIONED_BY,
                 Names.quoteAll(write.table().partitionColumns().orElse(List.of())));
+        line.addDetail(Terms.TOO_MANY_FOLDERS, Names.quoteAll(OutlineFolders.tooMany(plan, write)));
         line.addDetail(Terms.DROPPED_ORDER, shapes.order(write, write.droppedOrder()));
         line.addDetail("further work", write.complete() ? List.of() : List.of(Terms.UNKNOWN));
     }

@@ -145,7 +145,7 @@ final class OutlineHeadlines {
             return Headline.of(NodeKind.BROADCAST);
         }
         boolean rebalances = exchange.origin() == Exchange.Origin.REBALANCE;
-        boolean asked = rebalances || exchange.origin() == Exchange.Origin.REPARTITION;
+        boolean asked = exchange.origin().isAuthor();
         boolean ranged = exchange.kind() == ExchangeKind.RangePartitioning;
         List<String> keys = ranged ? shapes.order(exchange, exchange.keys()) : shapes.keys(exchange, exchange.keys());
         String how = ranged ? "range" : exchange.kind() == ExchangeKind.HashPartitioning ? "hash" : "round-robin";
@@ -153,7 +153,7 @@ final class OutlineHeadlines {
         return Headline.of(
                         asked ? NodeKind.REPARTITION : NodeKind.SHUFFLE,
                         exchange.isSingleTask() && keys.isEmpty() ? "" : how,
-                        exchange.isSingleTask() ? Terms.SINGLE : "",
+                        exchange.isSingleTask() ? Terms.SINGLE : tooFew(exchange),
                         rebalances ? "rebalance" : "")
                 .with("on", keys);
     }
@@ -168,8 +168,14 @@ final class OutlineHeadlines {
                 .with("by", groupsOnly ? shapes.keys(sort, sort.keys()) : shapes.order(sort, sort.keys()));
     }
 
-    private static String tasks(Coalesce coalesce) {
-        return coalesce.partitions() == 1 ? Terms.SINGLE : coalesce.partitions() <= FEW_TASKS ? Terms.FEW : "";
+    private String tooFew(Node node) {
+        return plan.overload(node).isPresent() ? Terms.TOO_FEW : "";
+    }
+
+    private String tasks(Coalesce coalesce) {
+        return coalesce.partitions() == 1
+                ? Terms.SINGLE
+                : coalesce.partitions() <= FEW_TASKS ? Terms.FEW : tooFew(coalesce);
     }
 
     private static String format(Table table) {

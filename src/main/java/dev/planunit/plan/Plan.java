@@ -29,6 +29,7 @@ public final class Plan {
     private final Fact<Map<Node, Node>> duplicates;
     private final Fact<List<BlockedFilter>> blockedFilters;
     private final Fact<String> outline;
+    private final DeclaredLoads loads = new DeclaredLoads(this);
 
     public Plan(Node root, PlanContext context) {
         this.root = root;
@@ -125,6 +126,19 @@ public final class Plan {
     /** The most rows that the node can put out, where the plan's shape alone limits them. */
     public OptionalLong maxRows(Node node) {
         return RowBounds.of(node);
+    }
+
+    /**
+     * The bytes that a hint makes the join broadcast, if the declared sizes put them over
+     * {@link Join#LARGEST_BROADCAST}. A side that is filtered, joined or aggregated may be of any size, and gives none.
+     */
+    public OptionalLong oversizedBroadcast(Join join) {
+        return loads.oversizedBroadcast(join);
+    }
+
+    /** The declared bytes that go through the tasks of a coalesce or repartition, if that is over 2 GB for each. */
+    public OptionalLong overload(Node node) {
+        return loads.overload(node);
     }
 
     /** The query's hints, followed or not. Those that reached no join are missing if the context lacks them. */

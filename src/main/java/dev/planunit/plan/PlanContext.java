@@ -26,6 +26,7 @@ public record PlanContext(
         Fact<Plan> executed) {
 
     public static final String BROADCAST_THRESHOLD = "spark.sql.autoBroadcastJoinThreshold";
+    public static final String SHUFFLE_PARTITIONS = "spark.sql.shuffle.partitions";
     public static final String HUGE_METHOD_LIMIT = "spark.sql.codegen.hugeMethodLimit";
 
     public PlanContext {

@@ -11,10 +11,27 @@ import java.util.stream.Collectors;
 
 /** What a condition does for a scan. */
 final class Predicates {
+    private static final Set<Kind> EXCLUDING = Set.of(Kind.COMPARISON, Kind.IN, Kind.STRING_MATCH);
+
     private Predicates() {}
 
     /** Whether one of the conditions rules out values of a column whose path is wanted. */
     static boolean restrict(List<Expression> conditions, Predicate<String> wanted) {
+        return restrictBy(conditions, test -> paths(test).stream().anyMatch(wanted));
+    }
+
+    /** As {@link #restrict}, but without {@code <>}, {@code NOT IN} and {@code NOT LIKE}, which name what they drop. */
+    static boolean select(List<Expression> conditions, Predicate<String> wanted) {
+        return restrictBy(
+                conditions, test -> !isExclusion(test) && paths(test).stream().anyMatch(wanted));
+    }
+
+    private static boolean isExclusion(Expression test) {
+        return test.kind() == Kind.NOT
+                && EXCLUDING.contains(test.children().get(0).kind());
+    }
+
+    private static boolean restrictBy(List<Expression> conditions, Predicate<Expression> wanted) {
         for (Expression condition : conditions) {
             if (restricts(condition, wanted)) {
                 return true;
@@ -23,9 +40,9 @@ final class Predicates {
         return false;
     }
 
-    private static boolean restricts(Expression condition, Predicate<String> wanted) {
+    private static boolean restricts(Expression condition, Predicate<Expression> wanted) {
         if (condition.kind() == Kind.AND) {
-            return restrict(condition.conjuncts(), wanted);
+            return restrictBy(condition.conjuncts(), wanted);
         }
         if (condition.kind() == Kind.OR) {
             List<Expression> branches = condition.outermost(part -> part.kind() != Kind.OR);
@@ -36,9 +53,7 @@ final class Predicates {
             }
             return !Tautologies.leaveNoGap(branches);
         }
-        return !isNullCheck(condition)
-                && !Tautologies.alwaysHolds(condition)
-                && paths(condition).stream().anyMatch(wanted);
+        return !isNullCheck(condition) && !Tautologies.alwaysHolds(condition) && wanted.test(condition);
     }
 
     /** Spark adds these to every filter and join key, and they drop next to nothing. */

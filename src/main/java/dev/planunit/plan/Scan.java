@@ -1,6 +1,8 @@
 package dev.planunit.plan;
 
 import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
 
 /**
@@ -15,7 +17,8 @@ import java.util.OptionalInt;
  * @param pushedFilters the conditions that the source takes
  * @param selected the data left after the partition filters, before dynamic pruning
  * @param reader how the data is fetched
- * @param unprunedColumns the partition columns with several declared values, of which {@code selected} holds all
+ * @param keptShares for each partition column with several declared values, the share that {@code selected} holds
+ * @param distinctCounts the number of values of each column for which the catalog states it
  */
 public record Scan(
         Operator operator,
@@ -26,8 +29,10 @@ public record Scan(
         Fact<List<Expression>> pushedFilters,
         Fact<Volume> selected,
         Reader reader,
-        Fact<List<String>> unprunedColumns)
+        Fact<Map<String, Double>> keptShares,
+        Fact<Map<String, Long>> distinctCounts)
         implements Node {
+    private static final double NEARLY_ALL = 0.9;
 
     /** A scan of a table whose partitions are not declared. */
     public Scan(
@@ -48,7 +53,8 @@ public record Scan(
                 pushedFilters,
                 selected,
                 reader,
-                Fact.unknown("the table's partitions are not declared"));
+                Fact.unknown("the table's partitions are not declared"),
+                Fact.of(Map.of()));
     }
 
     /** A scan whose name a text cut short may be that of any table. */
@@ -76,8 +82,36 @@ public record Scan(
                 .filter(filter -> filter.contains(Expression.Kind.SUBQUERY))
                 .flatMap(filter -> filter.references().stream())
                 .toList();
-        return !restrict(decidedLater, column)
-                && unprunedColumns.orElse(List.of()).stream().anyMatch(path -> table.columnMatches(column, path));
+        return !restrict(decidedLater, column) && keptShare(column).orElse(0) >= 1;
+    }
+
+    /**
+     * Whether the filters only exclude values of the column, as {@code d <> '2025-03-03'} does, and are not known to
+     * drop a tenth of them. A fixture's few days are no evidence for that. This may list the partitions.
+     */
+    public boolean excludesTooLittleOf(String column) {
+        if (!prunesOn(column).orElse(false)
+                || Predicates.select(partitionFilters.value(), path -> table.columnMatches(column, path))) {
+            return false;
+        }
+        if (keptShares.isKnown()) {
+            return keptShare(column).orElse(0) > NEARLY_ALL;
+        }
+        boolean isTime = partitionFilters.value().stream()
+                .flatMap(filter -> filter.references().stream())
+                .anyMatch(read ->
+                        table.columnMatches(column, read.name()) && read.type().matches("date|timestamp.*"));
+        long all = table.volume().map(Volume::partitions).orElse(0L);
+        return isTime
+                || selected.map(read -> read.partitions() > NEARLY_ALL * (double) all)
+                        .orElse(true);
+    }
+
+    private OptionalDouble keptShare(String column) {
+        return keptShares.orElse(Map.of()).entrySet().stream()
+                .filter(share -> table.columnMatches(column, share.getKey()))
+                .mapToDouble(Map.Entry::getValue)
+                .findFirst();
     }
 
     public Fact<Boolean> prunesDynamicallyOn(String column) {

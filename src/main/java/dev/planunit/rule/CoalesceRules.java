@@ -56,7 +56,8 @@ final class CoalesceRules {
     private static void narrow(Inspection inspection) {
         for (Coalesce coalesce : inspection.nodes(Coalesce.class)) {
             if (coalesce.partitions() <= FEW_TASKS
-                    && heavyWork(inspection.plan(), coalesce).isEmpty()) {
+                    && heavyWork(inspection.plan(), coalesce).isEmpty()
+                    && inspection.plan().overload(coalesce).isEmpty()) {
                 report(
                         inspection,
                         coalesce,
@@ -67,7 +68,7 @@ final class CoalesceRules {
         }
     }
 
-    private static Optional<Node> heavyWork(Plan plan, Coalesce coalesce) {
+    static Optional<Node> heavyWork(Plan plan, Coalesce coalesce) {
         if (coalesce.partitions() > FEW_TASKS) {
             return Optional.empty();
         }

@@ -101,12 +101,15 @@ public final class Conditions {
         Words.requireText(column, "column");
         Condition<Scan> byFilter = Condition.ofFact(
                 "prune",
-                (plan, scan) -> scan.prunesOn(column).map(prunes -> prunes && !scan.keepsEveryValueOf(column)));
+                (plan, scan) ->
+                        scan.prunesOn(column).map(prunes -> prunes && !Partitions.keepsNearlyAll(scan, column)));
         return byFilter.or(Condition.ofFact("prune", (Plan plan, Scan scan) -> scan.prunesDynamicallyOn(column)))
                 .as("prune partitions on " + column)
                 .explainedBy((plan, scan) -> !scan.prunesOn(column).orElse(true)
                         ? FilterReasons.whyNotPruned(plan, scan, column)
-                        : scan.keepsEveryValueOf(column) ? FilterReasons.whyAllKept(scan, column) : Explanation.NONE);
+                        : Partitions.keepsNearlyAll(scan, column)
+                                ? Partitions.whyKept(scan, column)
+                                : Explanation.NONE);
     }
 
     /** Scans whose source takes a filter on this column, other than a null check. */

@@ -38,13 +38,25 @@ final class Partitions {
     static Fact<Boolean> skipsAny(Scan scan) {
         return scan.prunes().map(prunes -> {
             List<String> filtered = filteredColumns(scan);
-            return prunes && (filtered.isEmpty() || !filtered.stream().allMatch(scan::keepsEveryValueOf));
+            return prunes
+                    && (filtered.isEmpty() || !filtered.stream().allMatch(column -> keepsNearlyAll(scan, column)));
         });
+    }
+
+    /** Whether the filter on the column is too weak to count as pruning. */
+    static boolean keepsNearlyAll(Scan scan, String column) {
+        return scan.keepsEveryValueOf(column) || scan.excludesTooLittleOf(column);
+    }
+
+    static Explanation whyKept(Scan scan, String column) {
+        return scan.keepsEveryValueOf(column)
+                ? FilterReasons.whyAllKept(scan, column)
+                : FilterReasons.whyMostKept(scan, column);
     }
 
     static Explanation whyNoneSkipped(Plan plan, Scan scan) {
         return filteredColumns(scan).stream()
-                .map(column -> FilterReasons.whyAllKept(scan, column))
+                .map(column -> whyKept(scan, column))
                 .reduce(Explanation::and)
                 .orElseGet(() -> FilterReasons.whyNotPruned(plan, scan));
     }

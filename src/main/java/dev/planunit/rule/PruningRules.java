@@ -145,7 +145,11 @@ final class PruningRules {
                         inspection,
                         scan,
                         "",
-                        "The scan of " + scan.table().name() + " reads every partition.",
+                        "The scan of " + scan.table().name() + " reads "
+                                + (Partitions.columns(scan).stream().anyMatch(scan::excludesTooLittleOf)
+                                        ? "nearly "
+                                        : "")
+                                + "every partition.",
                         () -> Partitions.whyNoneSkipped(inspection.plan(), scan));
             }
         }

@@ -4,6 +4,7 @@ import dev.planunit.internal.outline.Headline;
 import dev.planunit.internal.outline.NodeKind;
 import dev.planunit.internal.outline.Outline;
 import dev.planunit.internal.outline.OutlineNode;
+import dev.planunit.internal.outline.Terms;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Scan;
 import dev.planunit.plan.Write;
@@ -35,7 +36,7 @@ public final class JobOutline {
 
     /** One outline with a branch for each plan. The root is there even for one, so that adding a step moves nothing. */
     public static String of(List<Plan> plans) {
-        OutlineNode job = new OutlineNode(Headline.of(NodeKind.COMMAND, "Job"));
+        OutlineNode job = new OutlineNode(Headline.of(NodeKind.COMMAND, Terms.JOB));
         Map<String, Set<String>> details = new TreeMap<>();
         for (Plan plan : plans.stream()
                 .sorted(Comparator.comparing(JobOutline::name).thenComparing(Plan::outline))

@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** One operator of an outline. Whoever builds the tree adds to it; once it is in an {@link Outline} it is only read. */
 public final class OutlineNode {
@@ -59,6 +60,14 @@ public final class OutlineNode {
 
     public void addChild(OutlineNode child) {
         children.add(child);
+    }
+
+    /** A copy that lacks these children. */
+    public OutlineNode without(Set<OutlineNode> unwanted) {
+        OutlineNode copy = new OutlineNode(headline, line);
+        copy.details.putAll(details);
+        children.stream().filter(child -> !unwanted.contains(child)).forEach(copy::addChild);
+        return copy;
     }
 
     @Override

@@ -16,6 +16,8 @@ public final class Terms {
     public static final String GLOBAL = "global";
     public static final String SINGLE = "single";
     public static final String FEW = "few";
+    public static final String TOO_FEW = "too-few";
+    public static final String JOB = "Job";
     public static final String RDD = "rdd";
     public static final String PHOTON = "photon";
 
@@ -33,6 +35,8 @@ public final class Terms {
     public static final String BUILD_SIDE = "build side";
     public static final String COPIES = "copies";
     public static final String DROPPED_ORDER = "dropped order";
+    public static final String PARTITIONED_BY = "partitioned by";
+    public static final String TOO_MANY_FOLDERS = "too many folders";
     public static final String WATERMARK = "watermark";
     public static final String CALLS = "calls";
     public static final String EXPLODED = "exploded expression";
@@ -48,6 +52,7 @@ public final class Terms {
     public static final String EITHER = "either";
     public static final String ONE_ROW = "one row";
     public static final String LARGER = "the larger";
+    public static final String TOO_LARGE = "too large";
     public static final String UNSUPPORTED_EXPRESSION = "unsupported expression";
     public static final String UDF = "udf";
     public static final String CAST = "cast";

@@ -23,8 +23,7 @@ public final class ExchangeReasons {
     public static String purpose(Plan plan, Exchange exchange) {
         Cause cause = plan.causeOf(exchange);
         return switch (cause.kind()) {
-            case REPARTITION ->
-                exchange.origin() == Exchange.Origin.REBALANCE ? "asked for by REBALANCE" : "asked for by repartition";
+            case REPARTITION -> "asked for by " + call(exchange);
             case GROUPED_FUNCTION, OTHER ->
                 cause.node().map(user -> "for " + user.name()).orElse("");
             default -> "for the " + Names.of(cause.kind());
@@ -53,7 +52,21 @@ public final class ExchangeReasons {
                 .advice("partition the window by a column; for the top rows use orderBy(...).limit(n)");
     }
 
+    /** What the author wrote to get the shuffle. */
+    static String call(Exchange shuffle) {
+        return switch (shuffle.origin()) {
+            case REBALANCE -> "REBALANCE";
+            case ORDER_BY -> "orderBy";
+            default -> "repartition";
+        };
+    }
+
     private static Explanation askedFor(Plan plan, Exchange shuffle) {
+        if (shuffle.origin() == Exchange.Origin.ORDER_BY) {
+            return Explanation.because(
+                            "a later sort, such as the writer's, replaces that of orderBy, but its shuffle stays")
+                    .advice("remove the orderBy");
+        }
         Explanation asked =
                 Explanation.because("the query asks for a shuffle with repartition, DISTRIBUTE BY or a hint");
         Optional<Node> next = Chains.above(plan, shuffle, node -> Chains.isRowWise(node) && !Chains.isCostly(node));

@@ -51,6 +51,19 @@ public final class FilterReasons {
                 .marking(scan);
     }
 
+    /** For a scan that {@linkplain Scan#excludesTooLittleOf excludes too little} of a column. */
+    public static Explanation whyMostKept(Scan scan, String column) {
+        String volume = Names.volume(scan);
+        return Explanation.because("<> and NOT IN keep every " + column + " but those that they name")
+                .cost(volume.isEmpty() ? "" : "the scan reads " + volume)
+                .advice("select the values that are needed, with =, IN or a range")
+                .note(
+                        scan.keptShares().isKnown()
+                                ? ""
+                                : "an exclusion counts if it drops a tenth of the values; declare production's partitions to show that")
+                .marking(scan);
+    }
+
     /** Why the source gets no filter on this column. */
     public static Explanation whyNotPushed(Plan plan, Scan scan, String column) {
         if (scan.prunesOn(column).orElse(false)) {

@@ -23,8 +23,6 @@ import java.util.Optional;
 
 /** Why a join has the strategy that it has. */
 public final class JoinReasons {
-    /** Spark refuses to broadcast more, whatever the hints. */
-    public static final long LARGEST_BROADCAST = 8L << 30;
 
     private static final String CBO = "spark.sql.cbo.enabled";
     private static final long FIXTURE_BYTES = 1 << 20;
@@ -156,7 +154,7 @@ public final class JoinReasons {
                 || !plan.context().number(PlanContext.BROADCAST_THRESHOLD).isKnown()) {
             return size.advice("wrap " + name + " in broadcast(...) if it is small");
         } else if (bytes.value() > threshold) {
-            boolean hopeless = Math.min(bytes.value(), scannedBytes(plan, join, side)) > LARGEST_BROADCAST;
+            boolean hopeless = Math.min(bytes.value(), scannedBytes(plan, join, side)) > Join.LARGEST_BROADCAST;
             return size.why(
                             join.type().canBroadcast(side.other())
                                     ? ""
@@ -177,11 +175,23 @@ public final class JoinReasons {
         return size.why(collated ? "a hash join cannot compare keys under a collation" : "");
     }
 
+    /** Without row counts, Spark's figure for a join can be far above all that its tables hold. */
+    private static String inflation(Plan plan, Join join, Side side) {
+        return multipliesSizes(plan, join.child(side))
+                        && join.operand(side).estimate().value().rows().isEmpty()
+                ? ", but only because Spark multiplies the sizes of a join's sides"
+                : "";
+    }
+
+    private static boolean multipliesSizes(Plan plan, Node side) {
+        return plan.nodesFeeding(side, Join.class).stream()
+                .anyMatch(join -> join.type() != JoinType.LEFT_SEMI && join.type() != JoinType.LEFT_ANTI);
+    }
+
     private static String overestimate(Plan plan, Node side) {
         if (!"false".equals(plan.context().settings().get(CBO))) {
             return "";
-        } else if (plan.nodesFeeding(side, Join.class).stream()
-                .anyMatch(join -> join.type() != JoinType.LEFT_SEMI && join.type() != JoinType.LEFT_ANTI)) {
+        } else if (multipliesSizes(plan, side)) {
             return "without " + CBO + ", Spark estimates a join at the product of its sides' sizes";
         }
         boolean filtered = plan.nodesFeeding(side, Filter.class).stream()
@@ -236,7 +246,8 @@ public final class JoinReasons {
                 .filter(side -> ShuffledSideReasons.shuffleOf(join, side).isPresent())
                 .count();
         String size = bytes(join, streamed)
-                .map(bytes -> "; " + Names.side(plan, join, streamed) + " is estimated at " + Sizes.format(bytes))
+                .map(bytes -> "; " + Names.side(plan, join, streamed) + " is estimated at " + Sizes.format(bytes)
+                        + inflation(plan, join, streamed))
                 .orElse("");
         return shuffles == 0 ? "" : Words.count(shuffles, "shuffle") + size;
     }

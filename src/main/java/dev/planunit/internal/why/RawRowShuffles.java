@@ -106,7 +106,7 @@ public final class RawRowShuffles {
         if ((cause != Cause.Kind.REPARTITION && cause != Cause.Kind.SORT) || Chains.isGrouped(shuffle)) {
             return Optional.empty();
         }
-        String step = shuffle.origin() == Exchange.Origin.REBALANCE ? "REBALANCE" : Names.of(cause);
+        String step = cause == Cause.Kind.REPARTITION ? ExchangeReasons.call(shuffle) : Names.of(cause);
         return Optional.of(offence(
                 shuffle,
                 "the " + step + " comes before the partial aggregate",

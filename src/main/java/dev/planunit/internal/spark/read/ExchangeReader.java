@@ -10,6 +10,7 @@ import dev.planunit.plan.ShuffleRead;
 import dev.planunit.plan.UnknownOperator;
 import java.util.List;
 import java.util.OptionalInt;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
 import org.apache.spark.sql.connector.write.RequiresDistributionAndOrdering;
 
@@ -41,6 +42,9 @@ final class ExchangeReader {
                 ? step.tree().expressions().list(partitioning, "children")
                 : List.of();
         Exchange.Origin origin = origin(step);
+        if (origin == Exchange.Origin.REPARTITION && kind == ExchangeKind.RangePartitioning && isLeftOfASort(step)) {
+            origin = Exchange.Origin.ORDER_BY;
+        }
         return new Exchange(step.operator(keys), kind, keys, OptionalInt.of(partitioning.numPartitions()), origin);
     }
 
@@ -64,6 +68,17 @@ final class ExchangeReader {
             return Exchange.Origin.WRITE;
         }
         return origin.startsWith("REBALANCE") ? Exchange.Origin.REBALANCE : Exchange.Origin.REPARTITION;
+    }
+
+    /** The optimizer turns a global sort under a local one into a repartition, which the analyzed plan then lacks. */
+    private static boolean isLeftOfASort(Step shuffle) {
+        List<LogicalPlan> written = shuffle.query().analyzedOperators();
+        return written.stream()
+                        .anyMatch(plan -> Trees.nameOf(plan).equals("Sort") && (Boolean) Reflect.call(plan, "global"))
+                && written.stream()
+                        .filter(plan -> Trees.nameOf(plan).equals("RepartitionByExpression"))
+                        .flatMap(plan -> Scala.list(plan, "partitionExpressions", Object.class).stream())
+                        .noneMatch(key -> Reflect.is(key, "SortOrder"));
     }
 
     private static boolean servesWrite(Step shuffle) {

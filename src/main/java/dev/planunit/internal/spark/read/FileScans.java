@@ -135,7 +135,8 @@ final class FileScans {
                         : Fact.unknown(pushed.whyUnknown()),
                 selected,
                 reader,
-                query.lazily(() -> UnprunedColumns.find(files.index, partitionFilters, declared)));
+                query.lazily(() -> KeptShares.find(files.index, partitionFilters, declared)),
+                Fact.lazy(() -> Fact.of(entry == null ? Map.of() : Estimates.distinctCounts(entry))));
     }
 
     private static Table table(Query query, Files files, Optional<Declared> declared) {

@@ -85,6 +85,8 @@ public final class PlanReader {
                 settings.put(key, query.setting(key));
             }
         }
+        settings.put(
+                PlanContext.SHUFFLE_PARTITIONS, Integer.toString(query.conf().numShufflePartitions()));
         settings.put(PlanContext.BROADCAST_THRESHOLD, Long.toString(query.conf().autoBroadcastJoinThreshold()));
         settings.put(
                 "spark.sql.adaptive.skewJoin.skewedPartitionThresholdInBytes",

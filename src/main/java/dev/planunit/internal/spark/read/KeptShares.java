@@ -5,6 +5,7 @@ import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.spark.table.DeclaredTables.Declared;
 import dev.planunit.plan.Fact;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -14,15 +15,15 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.datasources.FileIndex;
 import org.apache.spark.sql.types.StructField;
 
-/** Finds the partition columns of a declared table that make no difference to which partitions a scan reads. */
-final class UnprunedColumns {
-    private UnprunedColumns() {}
+/** Finds how much each partition column of a declared table adds to the pruning of a scan. */
+final class KeptShares {
+    private KeptShares() {}
 
     /**
      * A declared table has every combination of its columns' values. So a column rules out nothing if each selected
      * combination of the other columns comes with all of its values.
      */
-    static Fact<List<String>> find(FileIndex index, PartitionFilters filters, Optional<Declared> declared) {
+    static Fact<Map<String, Double>> find(FileIndex index, PartitionFilters filters, Optional<Declared> declared) {
         Map<String, Integer> valueCounts = declared.map(Declared::valueCounts).orElse(Map.of());
         if (valueCounts.isEmpty()) {
             return Fact.unknown("the table's partitions are not declared");
@@ -34,20 +35,19 @@ final class UnprunedColumns {
                 .map(directory -> (InternalRow) Reflect.call(directory, "values"))
                 .toList();
         StructField[] columns = index.partitionSchema().fields();
-        List<String> unpruned = new ArrayList<>();
+        Map<String, Double> shares = new HashMap<>();
         for (int i = 0; i < columns.length; i++) {
             int column = i;
             // Ruling out null alone is no pruning.
             List<InternalRow> partitions =
                     selected.stream().filter(values -> !values.isNullAt(column)).toList();
             long values = valueCounts.getOrDefault(columns[column].name(), 0);
-            if (values > 1
-                    && !partitions.isEmpty()
-                    && values * combinationsWithout(column, columns, partitions) == partitions.size()) {
-                unpruned.add(columns[column].name());
+            if (values > 1 && !partitions.isEmpty()) {
+                long all = values * combinationsWithout(column, columns, partitions);
+                shares.put(columns[column].name(), partitions.size() / (double) all);
             }
         }
-        return Fact.of(List.copyOf(unpruned));
+        return Fact.of(Map.copyOf(shares));
     }
 
     private static int combinationsWithout(int omitted, StructField[] columns, List<InternalRow> partitions) {
