@@ -36,10 +36,18 @@ final class Causes {
             input = input.parent;
         }
         Op side = input;
-        return findings.decision(owner)
-                .or(() -> below(side, findings))
-                .or(() -> sameSide(side, owner).flatMap(otherSide -> below(otherSide, findings)))
-                .orElseGet(() -> findings.effectsOn(owner));
+        Optional<Finding> own = findings.decision(owner);
+        Optional<Finding> arranging =
+                below(side, findings).or(() -> sameSide(side, owner).flatMap(otherSide -> below(otherSide, findings)));
+        // Spark turns to a sort aggregate when a change below leaves the rows sorted, so that change is the cause of
+        // both.
+        if (owner.is(NodeKind.AGGREGATE) && owner.partner != null && step.isShuffle()) {
+            own.filter(method -> method.verdict() == Verdict.NEUTRAL)
+                    .ifPresent(method -> arranging
+                            .filter(cause -> cause.verdict() != Verdict.NEUTRAL)
+                            .ifPresent(method::putUnder));
+        }
+        return own.or(() -> arranging).orElseGet(() -> findings.effectsOn(owner));
     }
 
     /** The nearest join above the scan whose strategy changed. */

@@ -186,6 +186,9 @@ class OutlineStabilityTest {
         String join = " amount, segment FROM orders o JOIN customers c ON customer_id = c.id";
 
         assertThat(Plans.ofSql(spark, "SELECT /*+ BROADCAST(o) */" + join).outline())
+                .contains("| build side: too large\n+- Broadcast\n   Scan orders");
+        assertThat(Plans.ofSql(spark, "SELECT /*+ BROADCAST(o) */" + join + " WHERE amount > 9")
+                        .outline())
                 .contains("| build side: the larger\n+- Broadcast\n   Scan orders");
     }
 
