@@ -106,8 +106,7 @@ public final class Plans {
      *     action, {@code foreach}, a streaming query, or a change through Hadoop's, Delta's or Iceberg's own API
      */
     public static List<Plan> dryRun(SparkSession spark, Job job) {
-        DryRun dryRun = new DryRun(spark);
-        return new DryRunPlans(dryRun.run(unchecked(job)), dryRun.endedOnIsEmpty());
+        return new DryRunPlans(new DryRun(spark).run(unchecked(job)));
     }
 
     private static Runnable unchecked(Job job) {

@@ -207,6 +207,9 @@ class DeclaredLoadsTest {
     void aLostLimitIsWorseUnlessTheRowsAreAggregated() {
         assertThat(worse(job(() -> outages.takeAsList(10)), job(outages::collectAsList)))
                 .contains("a limit over outages was removed", "no longer stops after its first rows");
+        assertThat(PlanDiff.betweenOutlines(job(() -> outages.takeAsList(1)), job(outages::isEmpty))
+                        .regressions())
+                .isEmpty();
         Dataset<Row> totals = outages.groupBy("day").count();
         assertThat(PlanDiff.between(Plans.of(totals.limit(10)), Plans.of(totals))
                         .regressions())

@@ -8,10 +8,8 @@ import java.util.List;
 /** The plans of a dry run, in which the job got made-up answers and may have acted on them. */
 public final class DryRunPlans extends AbstractList<Plan> {
     private final List<Plan> plans;
-    private final boolean endedOnIsEmpty;
 
-    public DryRunPlans(List<Plan> plans, boolean endedOnIsEmpty) {
-        this.endedOnIsEmpty = endedOnIsEmpty;
+    public DryRunPlans(List<Plan> plans) {
         this.plans = List.copyOf(plans);
     }
 
@@ -22,7 +20,7 @@ public final class DryRunPlans extends AbstractList<Plan> {
             return false;
         }
         Plan last = plans.get(plans.size() - 1);
-        return endedOnIsEmpty || last.maxRows(last.root()).orElse(Long.MAX_VALUE) <= 1;
+        return last.maxRows(last.root()).orElse(Long.MAX_VALUE) <= 1;
     }
 
     @Override

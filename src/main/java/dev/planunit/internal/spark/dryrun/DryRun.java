@@ -49,7 +49,6 @@ public final class DryRun extends Capture {
     private final StandIns standIns = new StandIns();
     private final CatalogOverlay catalog;
     private final Outputs outputs;
-    private volatile boolean endedOnIsEmpty;
 
     public DryRun(SparkSession spark) {
         super(spark);
@@ -138,14 +137,8 @@ public final class DryRun extends Capture {
         }
         if (!Harmless.toRun(execution)) {
             standIns.substitute(execution);
-            endedOnIsEmpty = Origin.isWithin("Dataset", "isEmpty");
             execution.skip();
         }
-    }
-
-    /** Whether the last query was that of {@code isEmpty()}, which before Spark 4 has no limit to show for it. */
-    public boolean endedOnIsEmpty() {
-        return endedOnIsEmpty;
     }
 
     @Override

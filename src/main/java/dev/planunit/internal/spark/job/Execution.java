@@ -1,6 +1,7 @@
 package dev.planunit.internal.spark.job;
 
 import dev.planunit.internal.spark.compat.Reflect;
+import dev.planunit.internal.spark.compat.SparkVersion;
 import dev.planunit.internal.spark.read.PlanReader;
 import dev.planunit.internal.spark.read.Run;
 import dev.planunit.plan.Fact;
@@ -50,7 +51,7 @@ public final class Execution {
             // A statement with several INSERTs is a union of commands.
             isCommand = Operators.of(query.commandExecuted()).stream().anyMatch(Command.class::isInstance);
             // Now, while tables and settings are as the query found them.
-            plan = isOfInterest() ? PlanReader.read(query, Run.NEVER) : null;
+            plan = isOfInterest() ? read() : null;
         } catch (Exception | LinkageError | StackOverflowError | AssertionError e) {
             // It is PlanUnit's failure, not the job's.
             unreadable = e;
@@ -58,6 +59,16 @@ public final class Execution {
         for (int i = watches.size() - 1; i >= 0; i--) {
             watches.get(i).started(this);
         }
+    }
+
+    private Plan read() {
+        Plan read = PlanReader.read(query, Run.NEVER);
+        // Before Spark 4, isEmpty() takes one row from a plan that does not show it.
+        boolean takesOneRow = !SparkVersion.isAtLeast("4.0")
+                && origin == Origin.JOB
+                && !isCommand
+                && Origin.isWithin("Dataset", "isEmpty");
+        return takesOneRow ? JobPlans.limitedToOneRow(read) : read;
     }
 
     void end(boolean success) {

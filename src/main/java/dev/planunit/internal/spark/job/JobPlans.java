@@ -2,12 +2,14 @@ package dev.planunit.internal.spark.job;
 
 import dev.planunit.plan.Codegen;
 import dev.planunit.plan.Fact;
+import dev.planunit.plan.Limit;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Operator;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.PlanContext;
 import dev.planunit.plan.Write;
 import java.util.List;
+import java.util.OptionalInt;
 
 /** Puts together the one plan that a user expects of a write that Spark ran as several executions. */
 final class JobPlans {
@@ -16,6 +18,14 @@ final class JobPlans {
     static Plan withExecuted(Plan plan, Fact<Plan> executed) {
         PlanContext known = plan.context();
         return new Plan(plan.root(), known.withExecuted(executed));
+    }
+
+    static Plan limitedToOneRow(Plan plan) {
+        Operator operator = Operator.named("CollectLimit")
+                .children(List.of(plan.root()))
+                .codegen(Fact.of(Codegen.BOUNDARY))
+                .build();
+        return new Plan(new Limit(operator, Limit.Kind.COLLECT, OptionalInt.of(1), List.of()), plan.context());
     }
 
     /**
