@@ -14,17 +14,25 @@ import java.util.Objects;
 final class Duplicates {
     private final PlanIndex index;
     private final Lineage lineage;
+    private final boolean comparesSources;
     private final long[] fingerprints;
 
-    private Duplicates(PlanIndex index, Lineage lineage) {
+    private Duplicates(PlanIndex index, Lineage lineage, boolean comparesSources) {
         this.index = index;
         this.lineage = lineage;
+        this.comparesSources = comparesSources;
         this.fingerprints = new long[index.nodes().size()];
     }
 
     /** Each node under a repeated exchange or subquery, with that of its first occurrence which will run instead. */
     static Map<Node, Node> find(PlanIndex index, Lineage lineage) {
-        return new Duplicates(index, lineage).find();
+        // Hashing a source goes through its partitions, so it is done only for leaves that look alike otherwise.
+        Map<Node, Node> alike = new Duplicates(index, lineage, false).find();
+        boolean confirmed = alike.entrySet().stream()
+                .allMatch(pair -> pair.getKey() == pair.getValue()
+                        || pair.getKey().operator().sourceHash()
+                                == pair.getValue().operator().sourceHash());
+        return confirmed ? alike : new Duplicates(index, lineage, true).find();
     }
 
     private Map<Node, Node> find() {
@@ -66,7 +74,9 @@ final class Duplicates {
 
     private long fingerprint(Node node) {
         long hash = mix(mix(node.name().hashCode(), details(node).hashCode()), index.end(node) - index.position(node));
-        hash = mix(hash, node.operator().sourceHash());
+        if (comparesSources) {
+            hash = mix(hash, node.operator().sourceHash());
+        }
         Map<Expression, Long> known = new IdentityHashMap<>(4);
         for (Expression expression : node.expressions()) {
             boolean comparable = expression.isDeterministic() && !expression.contains(Kind.UNKNOWN);
