@@ -77,6 +77,16 @@ class CatalogueExamplesTest {
     }
 
     @Test
+    void rulesOnDeclaredSizesDoNotCountAsPassedOnAFixture() {
+        Dataset<Row> query = orders.join(functions.broadcast(spark.table("customers")), "customer_id")
+                .repartition(3);
+
+        assertThat(PlanRules.recommended().assess(Plans.of(query)).skipped())
+                .extracting(Assessment.Skipped::ruleId)
+                .contains("broadcast-too-large", "too-few-tasks");
+    }
+
+    @Test
     void cacheHidesColumns() {
         Dataset<Row> fine = orders.select("order_id").cache();
         passes("cache-hides-columns", fine);
