@@ -197,7 +197,6 @@
             </manifest>
             <manifestEntries>
               <Automatic-Module-Name>dev.planunit</Automatic-Module-Name>
-              <Premain-Class>dev.planunit.internal.startup.FastStart</Premain-Class>
             </manifestEntries>
           </archive>
         </configuration>
@@ -323,10 +322,6 @@
             <goal>test</goal>
           </goals>
           <skipInvocation>${skipTests}</skipInvocation>
-          <environmentVariables>
-            <!-- The jar is new in each build, so its class-data archive would never be used. -->
-            <PLANUNIT_FAST_START>off</PLANUNIT_FAST_START>
-          </environmentVariables>
           <streamLogs>true</streamLogs>
           <failIfNoProjects>true</failIfNoProjects>
         </configuration>

@@ -16,9 +16,8 @@
     <delta.version>4.3.1</delta.version>
     <iceberg.artifact>iceberg-spark-runtime-4.1_2.13</iceberg.artifact>
     <planunit.version>0.2.0</planunit.version>
-    <!-- Spark needs the opens. The first two flags make the tests start sooner. -->
+    <!-- Spark needs the opens. The first flag makes the tests start sooner. -->
     <argLine>
-      "-javaagent:${settings.localRepository}/dev/planunit/planunit/${planunit.version}/planunit-${planunit.version}.jar"
       -XX:TieredStopAtLevel=1
       --add-opens=java.base/sun.nio.ch=ALL-UNNAMED
       --add-opens=java.base/sun.util.calendar=ALL-UNNAMED

@@ -11,9 +11,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
     <spark.version>4.1.4</spark.version>
-    <!-- Spark needs the opens. The first two flags make the tests start sooner. -->
+    <!-- Spark needs the opens. The first flag makes the tests start sooner. -->
     <argLine>
-      "-javaagent:${settings.localRepository}/dev/planunit/planunit/0.2.0/planunit-0.2.0.jar"
       -XX:TieredStopAtLevel=1
       --add-opens=java.base/sun.nio.ch=ALL-UNNAMED
       --add-opens=java.base/sun.util.calendar=ALL-UNNAMED

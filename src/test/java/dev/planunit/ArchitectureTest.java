@@ -51,7 +51,7 @@ class ArchitectureTest {
 
     /** From the bottom up. A package belongs to the last pattern that fits it, and uses only its own layer and those below. */
     private static final List<String> LAYERS = List.of(
-            "plan|internal.(text|startup)",
+            "plan|internal.text",
             "internal.(expression|model|read|table)",
             "internal.analysis.*",
             "internal.(outline|message).*",

@@ -1,8 +1,5 @@
 package dev.planunit.benchmark;
 
-import dev.planunit.Plans;
-import java.net.URISyntaxException;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +22,6 @@ final class StartUp {
 
     private static void compare(int rounds, BiFunction<List<String>, Class<?>, Callable<Double>> run) throws Exception {
         Map<String, List<String>> flagSets = new LinkedHashMap<>();
-        flagSets.put("fast start", List.of(QUICK_JIT, "-javaagent:" + planUnitJar() + "=target/archives"));
         flagSets.put("C1 only", List.of(QUICK_JIT));
         flagSets.put("no flags", List.of());
         Map<String, Callable<Double>> contenders = new LinkedHashMap<>();
@@ -34,22 +30,7 @@ final class StartUp {
             contenders.put("hand-written, " + name, run.apply(flags, HandWrittenSuite.class));
             contenders.put("spark-testing-base, " + name, run.apply(flags, TestingBaseSuite.class));
         });
-        // These write the archive, which then holds the classes of all three.
-        for (Map.Entry<String, Callable<Double>> contender : contenders.entrySet()) {
-            if (contender.getKey().endsWith("fast start")) {
-                contender.getValue().call();
-            }
-        }
         Timing.print(Timing.alternate(rounds, contenders));
-    }
-
-    private static String planUnitJar() throws URISyntaxException {
-        return Path.of(Plans.class
-                        .getProtectionDomain()
-                        .getCodeSource()
-                        .getLocation()
-                        .toURI())
-                .toString();
     }
 
     private static Callable<Double> verdict(List<String> flags, Class<?> suite) {
