@@ -38,13 +38,30 @@ public final class DryRunOptions {
      *
      * @param question as {@link dev.planunit.plan.JobPlans#madeUpAnswers()} names it: {@code count of orders}, {@code isEmpty of orders}
      * @param answer a value, which is cast to the column's type; a {@code Row}; or a list with one of these, or a list
-     *     of values, for each row
+     *     of values, for each row. To {@code existence of} a path, {@code true} shows the job an empty file there
      */
     public DryRunOptions withAnswer(String question, @Nullable Object answer) {
         List<GivenAnswer> answers = new ArrayList<>(settings.answers());
         answers.add(new GivenAnswer(Words.requireText(question, "question"), answer));
         return new DryRunOptions(
-                new DryRunSettings(answers, settings.functions(), settings.connectors(), settings.microBatchBytes()));
+                new DryRunSettings(answers, settings.confirmed(), settings.functions(), settings.connectors(), settings.microBatchBytes()));
+    }
+
+    /**
+     * Says that the job skips no work after this question. Without that, checks on a job fail if no write follows a
+     * made-up answer, or if the job finds no table or path where it looks, and does not create it. The failure prints
+     * the call to add.
+     *
+     * <pre>{@code DryRunOptions.defaults().confirming("count of daily").confirming("existence of s3a://lake/tmp")}</pre>
+     *
+     * @param question as {@link dev.planunit.plan.JobPlans#madeUpAnswers()} names it. The dry run fails if the job
+     *     never asks it
+     */
+    public DryRunOptions confirming(String question) {
+        List<String> confirmed = new ArrayList<>(settings.confirmed());
+        confirmed.add(Words.requireText(question, "question"));
+        return new DryRunOptions(new DryRunSettings(
+                settings.answers(), confirmed, settings.functions(), settings.connectors(), settings.microBatchBytes()));
     }
 
     /**
@@ -60,7 +77,7 @@ public final class DryRunOptions {
         Map<String, String> functions = new HashMap<>(settings.functions());
         functions.put(name, Words.requireText(returnType, "return type"));
         return new DryRunOptions(
-                new DryRunSettings(settings.answers(), functions, settings.connectors(), settings.microBatchBytes()));
+                new DryRunSettings(settings.answers(), settings.confirmed(), functions, settings.connectors(), settings.microBatchBytes()));
     }
 
     /** Stands in for a connector that is not on the class path, so that {@code write().format(format).save()} is planned. */
@@ -68,7 +85,7 @@ public final class DryRunOptions {
         Set<String> connectors = new HashSet<>(settings.connectors());
         connectors.add(Words.requireText(format, "format"));
         return new DryRunOptions(
-                new DryRunSettings(settings.answers(), settings.functions(), connectors, settings.microBatchBytes()));
+                new DryRunSettings(settings.answers(), settings.confirmed(), settings.functions(), connectors, settings.microBatchBytes()));
     }
 
     /**
@@ -83,7 +100,7 @@ public final class DryRunOptions {
             throw new IllegalArgumentException("A micro-batch of the size 0 has nothing to plan");
         }
         return new DryRunOptions(
-                new DryRunSettings(settings.answers(), settings.functions(), settings.connectors(), bytes));
+                new DryRunSettings(settings.answers(), settings.confirmed(), settings.functions(), settings.connectors(), bytes));
     }
 
     DryRunSettings settings() {

@@ -1,5 +1,6 @@
 package dev.planunit.assertion;
 
+import dev.planunit.internal.job.RecordedJob;
 import dev.planunit.internal.analysis.cost.Measure;
 import dev.planunit.internal.baseline.RuleCheck;
 import dev.planunit.internal.job.JobOutline;
@@ -108,7 +109,7 @@ public class JobAssert extends CheckingAssert<JobAssert, List<Plan>> {
      * <pre>{@code assertThatJob(plans).readsAtMost("20 GB");}</pre>
      */
     public JobAssert readsAtMost(String size) {
-        requireWholeJob();
+        requireWholeLog();
         return failIf(BudgetChecks.totalAtMost(actual, Measure.BYTES_READ, Arguments.size(size)));
     }
 
@@ -118,7 +119,7 @@ public class JobAssert extends CheckingAssert<JobAssert, List<Plan>> {
      * <pre>{@code assertThatJob(plans).shufflesAtMost("5 GB");}</pre>
      */
     public JobAssert shufflesAtMost(String size) {
-        requireWholeJob();
+        requireWholeLog();
         return failIf(BudgetChecks.totalAtMost(actual, Measure.BYTES_SHUFFLED, Arguments.size(size)));
     }
 
@@ -129,7 +130,7 @@ public class JobAssert extends CheckingAssert<JobAssert, List<Plan>> {
      */
     public JobAssert compliesWith(RuleSet rules) {
         Arguments.present(rules, "rules");
-        requireWholeJob();
+        requireWholeLog();
         return failIf(RuleCheck.run(CurrentTest.get(), actual, rules));
     }
 
@@ -179,7 +180,7 @@ public class JobAssert extends CheckingAssert<JobAssert, List<Plan>> {
     }
 
     private JobAssert snapshot(@Nullable String name, Snapshots.Mode mode) {
-        requireWholeJob();
+        requireWholeLog();
         return failIfChanged(Snapshots.checkOutline(JobOutline.of(actual), actual, name, mode));
     }
 
@@ -192,23 +193,14 @@ public class JobAssert extends CheckingAssert<JobAssert, List<Plan>> {
                         + ". Check the plans that it has with plan(index)."));
     }
 
-    private void requireWholeJob() {
-        requireWholeLog();
-        failIf(doubt(JobFacts::skippedWork));
-    }
-
     private void requirePlans() {
+        failIf(RecordedJob.factsOf(actual).stream()
+                .flatMap(facts -> facts.missedWork().stream())
+                .findFirst());
         failIf(Optional.of(
                         "Expected the job to run an action or a write, but it ran none, so there is nothing to check."
                                 + " A Dataset that is only built has no plan here: give it to assertThatPlan.")
                 .filter(message -> actual.isEmpty()));
-        failIf(doubt(JobFacts::emptyWrite));
-    }
-
-    private Optional<String> doubt(Function<JobFacts, Optional<String>> kind) {
-        return actual.stream()
-                .flatMap(plan -> kind.apply(PhysicalPlan.of(plan).job()).stream())
-                .findFirst();
     }
 
     private String contents() {

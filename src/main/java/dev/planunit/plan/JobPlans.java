@@ -13,8 +13,9 @@ public interface JobPlans extends List<Plan> {
     List<Plan> writes();
 
     /**
-     * What a dry run told the job in place of each query's result, such as {@code max(day) of silver = 2025-12-30}. The
-     * part before the equals sign names the question for {@code DryRunOptions.withAnswer}.
+     * What a dry run told the job in place of each query's result, such as {@code max(day) of silver = 2025-12-30}, and
+     * the tables and paths that the job did not find, such as {@code existence of s3a://lake/_READY = false}. The part
+     * before the equals sign names the question for {@code DryRunOptions.withAnswer} and {@code confirming}.
      */
     List<String> madeUpAnswers();
 

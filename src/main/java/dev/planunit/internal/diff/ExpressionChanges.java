@@ -39,6 +39,7 @@ record ExpressionChanges(Direction direction) {
                 "an expression" + how);
         changes.checkCodegen();
         changes.checkHints();
+        changes.checkState();
         changes.checkEngine();
     }
 
@@ -115,6 +116,16 @@ record ExpressionChanges(Direction direction) {
             ignored.removeAll(new HashSet<>(cheap.get(Detail.IGNORED_HINTS)));
             String how = "Spark" + direction.now("ignores ");
             direction.report(ChangeKind.HINT, how + "the hint " + Phrases.names(ignored), how + "a hint", List.of());
+        }
+    }
+
+    private void checkState() {
+        List<String> unbounded = new ArrayList<>(direction.costly().details().get(Detail.UNBOUNDED_STATE));
+        List<String> otherwise = direction.cheap().details().get(Detail.UNBOUNDED_STATE);
+        if (unbounded.size() > otherwise.size()) {
+            otherwise.forEach(unbounded::remove);
+            String how = "a stream" + direction.now("keeps state that no watermark ends");
+            direction.report(ChangeKind.WATERMARK, how + ": " + String.join("; ", unbounded), how, List.of());
         }
     }
 

@@ -57,6 +57,12 @@ public final class JobOutline {
             outline.details().lines().forEach((detail, items) -> merged.merge(detail, items, JobOutline::union));
         }
         details.lines().putAll(merged);
+        details.add(
+                Detail.UNBOUNDED_STATE,
+                RecordedJob.factsOf(plans).stream()
+                        .flatMap(facts -> facts.unboundedState().stream())
+                        .sorted()
+                        .toList());
         return Outline.numbered(details, job).toString();
     }
 

@@ -23,7 +23,6 @@ import java.util.stream.Collectors;
 /** Finds the signs that an answer kept a dry run from the work that the job does in production. */
 public final class MissedWork {
     private static final int ANSWERS_NAMED = 3;
-    private static final long LARGEST_LOOKUP_BYTES = 10 << 20;
 
     /** What the query behind a plan says about its own emptiness. */
     public enum Emptiness {
@@ -36,9 +35,13 @@ public final class MissedWork {
 
     private MissedWork() {}
 
-    public static JobFacts find(List<Plan> plans, Function<Plan, Emptiness> emptiness, List<JobAnswer> answers) {
+    /** @param unboundedState what the job's streaming queries keep for good */
+    public static JobFacts find(
+            List<Plan> plans, Function<Plan, Emptiness> emptiness, Transcript transcript, List<String> unboundedState) {
         Set<Scan> looks = looksIntoTargets(plans);
-        return new JobFacts(emptyWrite(plans, emptiness, answers, looks), skippedWork(plans, answers, looks), looks);
+        Optional<String> missed = emptyWrite(plans, emptiness, transcript.answers(), looks)
+                .or(() -> SkippedWork.find(plans, transcript, looks));
+        return new JobFacts(missed, looks, unboundedState);
     }
 
     /** That a target lacks some partition is the usual reason to write it, unless it is all that the write reads. */
@@ -104,54 +107,6 @@ public final class MissedWork {
                 + advice(last.get(last.size() - 1));
     }
 
-    private static Optional<String> skippedWork(List<Plan> plans, List<JobAnswer> answers, Set<Scan> looks) {
-        for (JobAnswer answer : answers) {
-            if (answer.isGiven()) {
-                continue;
-            }
-            boolean missesInput = answer.foundNothing()
-                    && answer.query().nodes(Scan.class).stream().noneMatch(looks::contains);
-            boolean endsJob = answer.position() >= plans.size()
-                    && !endsALoop(answer, answers, plans)
-                    && (RowBounds.of(answer.query().root()).orElse(Long.MAX_VALUE) <= 1
-                            || isLookup(answer.query(), plans));
-            if ((missesInput || endsJob) && answer.mayDecide().getAsBoolean()) {
-                String why = missesInput
-                        ? answer.query().nodes(Scan.class).stream()
-                                .flatMap(scan -> EmptySelections.of(scan).stream())
-                                .findFirst()
-                                .orElse("the declared tables have no rows for that query")
-                        : "the job ended after that";
-                return Optional.of(
-                        "Expected to check the whole job, but it may have skipped its work: the dry run answered "
-                                + answer + ", and " + why + ".\n\n" + advice(answer));
-            }
-        }
-        return Optional.empty();
-    }
-
-    /** A job that catches up asks until nothing is left, and has done its work by then. */
-    private static boolean endsALoop(JobAnswer last, List<JobAnswer> answers, List<Plan> plans) {
-        return answers.stream()
-                .filter(answer ->
-                        answer.place().equals(last.place()) && answer.question().equals(last.question()))
-                .limit(1)
-                .flatMap(first -> plans.stream().skip(first.position()))
-                .anyMatch(plan -> !targetsOf(plan).isEmpty());
-    }
-
-    /** Rows of a control table steer a job. Those of a large table, or of its own output, may be its result. */
-    private static boolean isLookup(Plan query, List<Plan> plans) {
-        List<TableName> targets =
-                plans.stream().flatMap(plan -> targetsOf(plan).stream()).toList();
-        List<Scan> scans = query.nodes(Scan.class);
-        return !scans.isEmpty()
-                && scans.stream()
-                        .map(Scan::table)
-                        .allMatch(table -> !isAmong(table.identity(), targets)
-                                && table.volume().optional().map(Volume::bytes).orElse(0L) <= LARGEST_LOOKUP_BYTES);
-    }
-
     private static List<TableName> targetsOf(Plan plan) {
         return plan.nodes(Write.class).stream()
                 .map(write -> write.table().identity())
@@ -163,7 +118,7 @@ public final class MissedWork {
     }
 
     private static String advice(JobAnswer answer) {
-        return "Give the job production's answer with DryRunOptions.defaults().withAnswer(\"" + answer.question()
-                + "\", ...), or change the declarations.";
+        return "Give the job production's answer with DryRunOptions.defaults().withAnswer(" + Questions.quoted(answer.question())
+                + ", ...), or change the declarations.";
     }
 }

@@ -11,6 +11,7 @@ import java.util.List;
 /** The plans that a capture or a dry run collected. */
 public final class RecordedJob extends AbstractList<Plan> implements JobPlans {
     private final List<Plan> plans;
+    private final JobFacts facts;
 
     private final List<String> madeUpAnswers;
     private final List<String> fileChanges;
@@ -19,6 +20,7 @@ public final class RecordedJob extends AbstractList<Plan> implements JobPlans {
         this.plans = plans.stream()
                 .<Plan>map(plan -> PhysicalPlan.of(plan).inJob(facts))
                 .toList();
+        this.facts = facts;
         this.madeUpAnswers = List.copyOf(madeUpAnswers);
         this.fileChanges = List.copyOf(fileChanges);
     }
@@ -27,16 +29,16 @@ public final class RecordedJob extends AbstractList<Plan> implements JobPlans {
         return new RecordedJob(plans, JobFacts.NONE, List.of(), List.of());
     }
 
-    public static JobPlans ofDryRun(
-            List<Plan> plans, JobFacts facts, List<JobAnswer> answers, List<String> fileChanges) {
-        return new RecordedJob(
-                plans,
-                facts,
-                answers.stream()
-                        .filter(answer -> !answer.isGiven())
-                        .map(JobAnswer::toString)
-                        .toList(),
-                fileChanges);
+    public static JobPlans ofDryRun(List<Plan> plans, JobFacts facts, Transcript transcript, List<String> fileChanges) {
+        return new RecordedJob(plans, facts, transcript.madeUpAnswers(), fileChanges);
+    }
+
+    /** Those of a job's plans, or of a copy or a part of them. A dry run has them even if it has no plan. */
+    public static List<JobFacts> factsOf(List<Plan> plans) {
+        if (plans instanceof RecordedJob job) {
+            return List.of(job.facts);
+        }
+        return plans.stream().map(plan -> PhysicalPlan.of(plan).job()).distinct().toList();
     }
 
     @Override

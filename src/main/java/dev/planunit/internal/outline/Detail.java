@@ -55,6 +55,9 @@ public final class Detail<T> {
     public static final Detail<Shape> DROPPED_ORDER = new Detail<>(Shape.class);
     public static final Detail<Void> FURTHER_WORK = new Detail<>(Void.class);
     public static final Detail<Void> WATERMARK = new Detail<>(Void.class);
+    /** In a dry run of streaming queries, the operators that keep their state for good. */
+    public static final Detail<String> UNBOUNDED_STATE = new Detail<>(String.class);
+
     public static final Detail<String> IGNORED_HINTS = new Detail<>(String.class);
 
     // Measures, which are no part of the shape.

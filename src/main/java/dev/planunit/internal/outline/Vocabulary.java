@@ -204,6 +204,7 @@ public final class Vocabulary {
             entry(Detail.DROPPED_ORDER, "dropped order"),
             entry(Detail.FURTHER_WORK, "further work"),
             entry(Detail.WATERMARK, "watermark"),
+            entry(Detail.UNBOUNDED_STATE, "no watermark"),
             entry(Detail.IGNORED_HINTS, "ignored hints"));
 
     private static final Map<List<Object>, Object> MEANINGS = WORDS.entrySet().stream()

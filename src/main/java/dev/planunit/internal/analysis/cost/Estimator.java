@@ -130,9 +130,11 @@ final class Estimator {
             tally.measures.computeIfPresent(Measure.WORK, (measure, work) -> work.times(ExpressionWork.doubt(node)));
             return new Outcome(flow, tally, "");
         } catch (RuntimeException e) {
-            // Checks on the plan's shape must still work on an operator that the estimate cannot follow.
-            return new Outcome(
-                    null, null, "PlanUnit could not estimate " + node.name() + ": " + Secrets.redact(e.toString()));
+            // An unknown cost would leave the verdict to the shape alone. The cause's message may quote a secret.
+            IllegalStateException fault = new IllegalStateException("PlanUnit could not estimate the cost of "
+                    + node.name() + ". Please report this fault with the query: " + Secrets.redact(e.toString()));
+            fault.setStackTrace(e.getStackTrace());
+            throw fault;
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.planunit.internal.spark.compat;
 
+import java.util.Arrays;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
@@ -115,15 +116,18 @@ public final class Reflect {
 
     /** The first of these classes that this Spark has. */
     public static Class<?> type(String... names) {
-        ClassNotFoundException missing = null;
-        for (String name : names) {
-            try {
-                return Class.forName(name);
-            } catch (ClassNotFoundException e) {
-                missing = e;
-            }
+        return Arrays.stream(names)
+                .flatMap(name -> findType(name).stream())
+                .findFirst()
+                .orElseThrow(() -> new MissingMember(String.join(" or ", names), null));
+    }
+
+    public static Optional<Class<?>> findType(String name) {
+        try {
+            return Optional.of(Class.forName(name));
+        } catch (ClassNotFoundException e) {
+            return Optional.empty();
         }
-        throw new MissingMember(String.join(" or ", names), missing);
     }
 
     /** The Scala {@code object} of this name. */
@@ -158,7 +162,11 @@ public final class Reflect {
 
     /** Reads a field that has no accessor. */
     public static @Nullable Object field(Object target, String name) {
-        Field field = findField(target, name);
+        return read(findField(target, name), target);
+    }
+
+    /** Reads an accessible field, which is static if there is no target. */
+    public static @Nullable Object read(Field field, @Nullable Object target) {
         try {
             return field.get(target);
         } catch (IllegalAccessException e) {

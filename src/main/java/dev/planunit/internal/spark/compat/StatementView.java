@@ -11,6 +11,8 @@ import org.apache.spark.sql.connector.expressions.Transform;
 /** Parsed statements that create tables and databases, and the commands that carry them out. */
 public interface StatementView {
     Member<List<String>> PARSE_NAME = Member.list("ParserInterface.parseMultipartIdentifier(name)", String.class);
+    Member<List<String>> UNRESOLVED_NAME =
+            Member.list("UnresolvedIdentifier|UnresolvedTableOrView.nameParts|multipartIdentifier", String.class);
     Member<Object> TABLE_SPEC = Member.value(
             "logical.CreateTable|logical.ReplaceTable|CreateTableAsSelect|ReplaceTableAsSelect.tableSpec",
             Object.class);

@@ -1,5 +1,8 @@
 package dev.planunit.internal.spark.dryrun;
 
+import java.io.IOException;
+import java.net.URL;
+import java.util.Enumeration;
 import java.util.Set;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -13,13 +16,16 @@ import scala.collection.immutable.Map;
 /** Where Spark looks for a connector that production has and the test lacks, it finds one that can only be written to. */
 final class AbsentConnectors extends ClassLoader {
     private final Set<String> formats;
+    private final Runnable beforeSourceLookup;
 
     @SuppressWarnings("ThreadLocalUsage") // It ends with the dry run.
     private final ThreadLocal<String> lastAskedFor = new ThreadLocal<>();
 
-    AbsentConnectors(Set<String> formats) {
+    /** @param beforeSourceLookup run each time that Spark looks for a data source by its name */
+    AbsentConnectors(Set<String> formats, Runnable beforeSourceLookup) {
         super("planunit-connectors", Thread.currentThread().getContextClassLoader());
         this.formats = formats;
+        this.beforeSourceLookup = beforeSourceLookup;
     }
 
     @Override
@@ -31,6 +37,14 @@ final class AbsentConnectors extends ClassLoader {
             }
         }
         throw new ClassNotFoundException(name);
+    }
+
+    @Override
+    public Enumeration<URL> getResources(String name) throws IOException {
+        if (name.endsWith(DataSourceRegister.class.getName())) {
+            beforeSourceLookup.run();
+        }
+        return super.getResources(name);
     }
 
     /** Spark creates one right after it has looked the class up. */

@@ -1,10 +1,14 @@
 package dev.planunit.internal.spark.dryrun;
 
+import dev.planunit.internal.job.JobLookup;
+import dev.planunit.internal.job.Questions;
+import dev.planunit.internal.spark.hooks.Call;
+import java.util.stream.Stream;
 import dev.planunit.internal.job.JobAnswer;
 import dev.planunit.internal.model.QueryFacts;
 import dev.planunit.internal.spark.compat.TreeView;
 import dev.planunit.internal.spark.dryrun.DryRunSettings.GivenAnswer;
-import dev.planunit.internal.spark.hooks.JobCode;
+import dev.planunit.internal.spark.hooks.JobCall;
 import dev.planunit.internal.spark.hooks.Undo;
 import dev.planunit.internal.spark.read.PlanReader;
 import dev.planunit.internal.spark.read.Run;
@@ -65,32 +69,60 @@ final class Answers {
         Optional<QuerySample> sample = own.isPresent() ? Optional.empty() : Optional.of(sample(spark, query, plan));
         List<Object[]> rows =
                 sample.map(QuerySample::rows).orElseGet(() -> convert(own.orElseThrow(), columns, values));
-        JobCode code = JobCode.ofAction();
         all.add(new JobAnswer(
                 plan,
                 position,
                 question,
                 Secrets.redact(text(rows, columns, values)),
-                code.place(),
-                own.isPresent(),
-                sample.filter(QuerySample::foundNothing).isPresent(),
-                code::maySkipWork));
+                JobCall.place(),
+                own.isPresent() ? JobAnswer.Kind.GIVEN : madeUpKind(),
+                sample.filter(QuerySample::foundNothing).isPresent()));
         return rows;
     }
 
-    /** A misspelt question would leave the job with another answer than the test means. */
-    synchronized void requireAllUsed() {
+    private static JobAnswer.Kind madeUpKind() {
+        return Call.SHOW.isRunning() ? JobAnswer.Kind.PRINTED : JobAnswer.Kind.MADE_UP;
+    }
+
+    /** Whether the test answers this question with {@code true}. */
+    synchronized boolean saysYes(String question) {
+        return take(question).filter(answer -> Boolean.TRUE.equals(answer.value())).isPresent();
+    }
+
+    /**
+     * Returns the questions that need no further answer. A misspelt one would leave the job with another answer than
+     * the test means, so that is an error.
+     */
+    synchronized List<String> settle(List<JobLookup> lookups, List<String> confirmed) {
+        List<String> asked = Stream.concat(
+                        all.stream().map(JobAnswer::question), lookups.stream().map(JobLookup::question))
+                .distinct()
+                .toList();
+        Set<String> keys = asked.stream().map(Questions::key).collect(Collectors.toSet());
+        List<String> settled = new ArrayList<>(confirmed);
         for (GivenAnswer answer : given) {
-            if (!used.contains(answer)) {
-                List<String> asked = all.stream()
-                        .map(one -> '"' + one.question() + '"')
-                        .distinct()
-                        .toList();
-                throw new IllegalArgumentException("The test has an answer to \"" + answer.question()
-                        + "\" that the job never asked for. It asked "
-                        + (asked.isEmpty() ? "nothing" : "for " + Words.list(asked)) + ".");
+            boolean isOfLookup = Questions.key(answer.question()).startsWith(Questions.key(JobLookup.question("")));
+            if (isOfLookup && Boolean.FALSE.equals(answer.value())) {
+                settled.add(answer.question());
+            } else if (isOfLookup && !used.contains(answer) && keys.contains(Questions.key(answer.question()))) {
+                throw new IllegalArgumentException("The answer to \"" + answer.question() + "\" can only be false,"
+                        + " since only a single file can be made up. Declare the table that production has there.");
+            } else if (!used.contains(answer)) {
+                throw neverAsked("has an answer to \"" + answer.question() + "\" that", asked);
             }
         }
+        for (String question : settled) {
+            if (!keys.contains(Questions.key(question))) {
+                throw neverAsked("confirms \"" + question + "\", which", asked);
+            }
+        }
+        return settled;
+    }
+
+    private static IllegalArgumentException neverAsked(String what, List<String> asked) {
+        List<String> quoted = asked.stream().map(question -> '"' + question + '"').toList();
+        return new IllegalArgumentException(Secrets.redact("The test " + what + " the job never asked for. It asked "
+                + (asked.isEmpty() ? "nothing" : "for " + Words.list(quoted)) + "."));
     }
 
     /** A job may throw because of an answer, as a check of its data does. */
@@ -132,7 +164,7 @@ final class Answers {
                 ? "isEmpty"
                 : columns.size() > COLUMNS_NAMED
                         ? "rows"
-                        : columns.stream().map(Attribute::name).collect(Collectors.joining(", "));
+                        : columns.stream().map(Attribute::name).map(Questions::withoutConstants).collect(Collectors.joining(", "));
         String tables = QueryFacts.of(plan).tables().orElse(List.of()).stream()
                 .map(TableName::label)
                 .distinct()
@@ -153,8 +185,7 @@ final class Answers {
     /** Several answers to one question are given in turn, and the last from then on. */
     private Optional<GivenAnswer> take(String question) {
         List<GivenAnswer> matching = given.stream()
-                .filter(answer ->
-                        answer.question().replaceAll("\\s", "").equalsIgnoreCase(question.replaceAll("\\s", "")))
+                .filter(answer -> Questions.key(answer.question()).equals(Questions.key(question)))
                 .toList();
         return matching.stream()
                 .filter(used::add)

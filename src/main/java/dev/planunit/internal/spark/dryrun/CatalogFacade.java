@@ -1,5 +1,7 @@
 package dev.planunit.internal.spark.dryrun;
 
+import java.util.regex.Pattern;
+import dev.planunit.internal.spark.hooks.JobCall;
 import dev.planunit.internal.spark.compat.Reflect;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
@@ -21,6 +23,8 @@ import scala.collection.immutable.Map;
  * others, Spark checks for itself.
  */
 final class CatalogFacade extends ExternalCatalogWithListener {
+    private static final Pattern UNWRAPPED = Pattern.compile(".*\\.unwrapped");
+
     private final ExternalCatalogWithListener real;
 
     CatalogFacade(ExternalCatalogWithListener real, InvocationHandler handler) {
@@ -29,10 +33,10 @@ final class CatalogFacade extends ExternalCatalogWithListener {
         this.real = real;
     }
 
-    /** Planning a Hive write casts this to ask for Hive's version. */
+    /** Planning a Hive write casts this to ask for Hive's version. The job itself does not get the real one. */
     @Override
     public ExternalCatalog unwrapped() {
-        return real.unwrapped();
+        return JobCall.isTo(UNWRAPPED) ? super.unwrapped() : real.unwrapped();
     }
 
     @Override

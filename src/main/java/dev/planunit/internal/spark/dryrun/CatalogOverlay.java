@@ -1,5 +1,6 @@
 package dev.planunit.internal.spark.dryrun;
 
+import java.util.function.BiConsumer;
 import dev.planunit.internal.spark.compat.CatalogView;
 import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.Scala;
@@ -34,6 +35,7 @@ import scala.Option;
  */
 final class CatalogOverlay {
     private final BooleanSupplier applies;
+    private final BiConsumer<String, Object[]> beforeCall;
     private final InMemoryCatalog scratch = new InMemoryCatalog(new SparkConf(false), NoFiles.configuration());
 
     /** What the scratch catalog answers for: {@code [database]}, or {@code [database, kind, name]}. */
@@ -43,18 +45,27 @@ final class CatalogOverlay {
     private @Nullable ExternalCatalogWithListener real;
     private @Nullable ExternalCatalogWithListener facade;
 
-    /** @param applies false for calls that belong to another test, or that come after the dry run */
-    CatalogOverlay(BooleanSupplier applies) {
+    /**
+     * @param applies false for calls that belong to another test, or that come after the dry run
+     * @param beforeCall hears of each other call, by the method's name and its arguments
+     */
+    CatalogOverlay(BooleanSupplier applies, BiConsumer<String, Object[]> beforeCall) {
         this.applies = applies;
+        this.beforeCall = beforeCall;
     }
 
     /** Puts it before the catalog of this session and of those made from now on. Gives what takes it away. */
     synchronized Runnable cover(SparkSession spark) {
         ExternalCatalogWithListener covered = spark.sharedState().externalCatalog();
         real = covered;
-        InvocationHandler handler = (proxy, method, arguments) -> applies.getAsBoolean()
-                ? route(method, arguments == null ? new Object[0] : arguments)
-                : Reflect.invoke(method, covered, arguments);
+        InvocationHandler handler = (proxy, method, given) -> {
+            Object[] arguments = given == null ? new Object[0] : given;
+            if (!applies.getAsBoolean()) {
+                return Reflect.invoke(method, covered, arguments);
+            }
+            beforeCall.accept(method.getName(), arguments);
+            return route(method, arguments);
+        };
         facade = new CatalogFacade(covered, handler);
         undo.add(Patches.externalCatalog(spark.sharedState(), facade));
         cover(spark.sessionState().catalog());

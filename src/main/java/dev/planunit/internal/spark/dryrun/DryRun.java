@@ -1,5 +1,8 @@
 package dev.planunit.internal.spark.dryrun;
 
+import dev.planunit.internal.job.JobLookup;
+import dev.planunit.internal.job.Transcript;
+import dev.planunit.internal.spark.hooks.GuardedCatalogs;
 import dev.planunit.internal.job.MissedWork;
 import dev.planunit.internal.job.RecordedJob;
 import dev.planunit.internal.plan.JobFacts;
@@ -10,7 +13,7 @@ import dev.planunit.internal.spark.hooks.Call;
 import dev.planunit.internal.spark.hooks.GuardedBlocks;
 import dev.planunit.internal.spark.hooks.Guards;
 import dev.planunit.internal.spark.hooks.HeldHandles;
-import dev.planunit.internal.spark.hooks.JobCode;
+import dev.planunit.internal.spark.hooks.JobCall;
 import dev.planunit.internal.spark.hooks.Jvm;
 import dev.planunit.internal.spark.hooks.Origin;
 import dev.planunit.internal.spark.hooks.Patches;
@@ -49,7 +52,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <ul>
  *   <li>a SQL execution gets a stand-in for its physical plan ({@link StandIns}, {@link Harmless});
- *   <li>the session catalog is an overlay that keeps changes to itself ({@link CatalogOverlay});
+ *   <li>the session catalog is an overlay that keeps changes to itself ({@link CatalogOverlay}), and other catalogs
+ *       refuse them ({@link GuardedCatalogs});
  *   <li>Hadoop's file systems pretend or refuse changes ({@link FileGuard});
  *   <li>the scheduler takes no job outside a SQL execution ({@link #admitsSparkJob}).
  * </ul>
@@ -67,6 +71,8 @@ public final class DryRun extends Capture {
     private final Outputs outputs;
     private final DryRunSettings settings;
     private final Answers answers;
+    private final Inquiries inquiries;
+    private final MicroBatch streams;
     private final AbsentFunctions functions;
     private final AbsentConnectors connectors;
     private final Map<Plan, MissedWork.Emptiness> emptiness = new ConcurrentHashMap<>();
@@ -82,21 +88,31 @@ public final class DryRun extends Capture {
     public DryRun(SparkSession spark, DryRunSettings settings) {
         super(spark, Reach.UNCLAIMED_THREADS);
         this.settings = settings;
-        catalog = new CatalogOverlay(() -> of(DryRun.class, spark).contains(this));
-        outputs = new Outputs(spark, catalog, restore);
+        catalog = new CatalogOverlay(
+                () -> of(DryRun.class, spark).contains(this),
+                (method, arguments) -> inquiries().tables().beforeSessionCatalog(method, arguments));
+        Lookups lookups = new Lookups(this::plansSoFar);
+        outputs = new Outputs(spark, catalog, lookups, restore);
         answers = new Answers(settings.answers());
+        inquiries = Inquiries.of(spark, lookups, outputs, answers);
+        streams = new MicroBatch(spark, settings.microBatchBytes(), outputs, inquiries.errors());
         functions = new AbsentFunctions(settings.functions());
-        connectors = new AbsentConnectors(settings.connectors());
+        connectors = new AbsentConnectors(settings.connectors(), inquiries.errors()::beforeSourceLookup);
     }
 
     /** Runs a job that looks at its results. The holder is the object through which it reaches its variables. */
     public JobPlans runAndAnswer(Runnable job, Object holder) {
         this.holder = holder;
         List<Plan> plans = run(job);
-        answers.requireAllUsed();
+        List<JobLookup> lookups = inquiries.lookups().all();
+        Transcript transcript = new Transcript(
+                answers.all(), lookups, inquiries.errors().all(), answers.settle(lookups, settings.confirmed()));
         JobFacts facts = MissedWork.find(
-                plans, plan -> emptiness.getOrDefault(plan, MissedWork.Emptiness.NOT_STATED), answers.all());
-        return RecordedJob.ofDryRun(plans, facts, answers.all(), files().changes());
+                plans,
+                plan -> emptiness.getOrDefault(plan, MissedWork.Emptiness.NOT_STATED),
+                transcript,
+                streams.unboundedState());
+        return RecordedJob.ofDryRun(plans, facts, transcript, files().changes());
     }
 
     /** What stood in for the tables that the job filled, each as it was last. */
@@ -107,6 +123,10 @@ public final class DryRun extends Capture {
     /** The innermost dry run that this thread may be working for. */
     static Optional<DryRun> current() {
         return of(DryRun.class, null).stream().reduce((outer, inner) -> inner);
+    }
+
+    boolean isCurrent() {
+        return current().equals(Optional.of(this));
     }
 
     @Override
@@ -120,8 +140,10 @@ public final class DryRun extends Capture {
         spark.sessionState().catalog().externalCatalog();
         Jvm.prove("hold back queries", () -> new Rehearsal(spark).isStopped());
         hooks.add(Guards.install(new FileGuard(), true, spark));
+        hooks.add(GuardedCatalogs.install(spark));
         if (holder != null) {
             hooks.add(HeldHandles.guard(holder));
+            hooks.add(Inquiries.followErrors());
         }
         // The job may keep a session of its own on another context.
         SharedContext.running().forEach(other -> {
@@ -141,9 +163,12 @@ public final class DryRun extends Capture {
         if (SparkVersion.isAtLeast("4.0")) {
             restore.add(Patches.firstHintRule(spark, new AnalysisGuard()));
         }
+        if (holder != null) {
+            restore.add(Inquiries.followAnalyses(spark));
+        }
         functions.register(spark);
         if (settings.microBatchBytes() > 0) {
-            restore.add(Patches.streams(spark, new MicroBatch(spark, settings.microBatchBytes(), outputs)));
+            restore.add(Patches.streams(spark, streams));
         }
         cachedRdds = GuardedBlocks.save(context, SessionMemory.filledCaches(spark));
     }
@@ -174,6 +199,11 @@ public final class DryRun extends Capture {
         if (execution.session() != spark && otherSessions.add(execution.session())) {
             restore.add(SessionMemory.save(execution.session())::restore);
             catalog.cover(execution.session().sessionState().catalog());
+            restore.add(GuardedCatalogs.install(execution.session()));
+            restore.add(Inquiries.followAnalyses(execution.session()));
+        }
+        if (execution.isRoot() && execution.isCommand() && holder != null) {
+            inquiries.tables().beforeCommand(execution);
         }
         if (!Harmless.toRun(execution) || functions.isCreatedBy(execution)) {
             execution.skip();
@@ -230,6 +260,20 @@ public final class DryRun extends Capture {
     }
 
     @Override
+    protected void failed(Throwable error) {
+        inquiries.errors().noteThrown(error);
+    }
+
+    @Override
+    protected void afterJob() {
+        inquiries.lookups().noteWhatWasCreated();
+    }
+
+    Inquiries inquiries() {
+        return inquiries;
+    }
+
+    @Override
     protected ClassLoader classLoader() {
         return connectors;
     }
@@ -245,7 +289,7 @@ public final class DryRun extends Capture {
     /** Whether the change that this thread is making to a file is only noted. Any other is refused. */
     boolean pretendsChange() {
         return !over
-                && (JobCode.isCallingHadoop() || (settings.microBatchBytes() > 0 && Call.STREAM_START.isRunning()))
+                && (JobCall.isCallingHadoop() || (settings.microBatchBytes() > 0 && Call.STREAM_START.isRunning()))
                 && Origin.ofThisThread() != Origin.MAINTENANCE
                 && isSurelyOwn();
     }

@@ -1,5 +1,6 @@
 package dev.planunit.internal.spark.dryrun;
 
+import java.util.regex.Pattern;
 import dev.planunit.internal.spark.hooks.Call;
 import dev.planunit.internal.spark.hooks.FileOverlay;
 import dev.planunit.internal.spark.hooks.Guard;
@@ -15,9 +16,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a dry run's threads from changing files outside any query, as jobs, table formats and RDD writers do. The local
- * disk is read-only for them, and every remote file system is the one of the declared tables.
+ * disk and catalog plugins are read-only for them, and every remote file system is the one of the declared tables.
  */
 record FileGuard() implements Guard {
+    private static final Pattern READS_A_CATALOG = Pattern.compile(
+            "(load|list|invalidate|get|default|use)\\w*|\\w+Exists|name|capabilities|equals|hashCode|toString");
+
     @Override
     public boolean applies() {
         return DryRun.current().isPresent();
@@ -35,6 +39,22 @@ record FileGuard() implements Guard {
         if (!runs.isEmpty()) {
             throw refuse(runs, Call.STREAM_START.isRunning() ? DryRun.STREAM : deed);
         }
+    }
+
+    @Override
+    public void beforeLook(FileSystem files, Path path, Look look) {
+        for (DryRun run : Owner.all(DryRun.class)) {
+            run.inquiries().paths().beforeLook(files, path, look, run::isCurrent);
+        }
+    }
+
+    @Override
+    public void beforeCatalogCall(String catalog, String method, Object[] arguments) {
+        List<DryRun> runs = Owner.of(DryRun.class, null);
+        if (!runs.isEmpty() && !READS_A_CATALOG.matcher(method).matches()) {
+            throw refuse(runs, "calls " + method + " on the catalog " + catalog);
+        }
+        runs.forEach(run -> run.inquiries().tables().beforePlugin(catalog, method, arguments));
     }
 
     @Override

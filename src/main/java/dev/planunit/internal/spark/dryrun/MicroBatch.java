@@ -1,5 +1,13 @@
 package dev.planunit.internal.spark.dryrun;
 
+import dev.planunit.internal.spark.compat.StreamPlans;
+import dev.planunit.internal.spark.read.PlanReader;
+import dev.planunit.plan.Plan;
+import dev.planunit.plan.Stateful;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.spark.sql.streaming.OutputMode;
+import dev.planunit.internal.spark.read.Run;
 import dev.planunit.internal.spark.compat.ConstructorView;
 import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.Scala;
@@ -41,8 +49,11 @@ final class MicroBatch implements Subclass.Overrides {
     private final SparkSession spark;
     private final long bytes;
     private final Outputs outputs;
+    private final PlanningErrors errors;
+    private final List<String> unboundedState = new CopyOnWriteArrayList<>();
 
-    MicroBatch(SparkSession spark, long bytes, Outputs outputs) {
+    MicroBatch(SparkSession spark, long bytes, Outputs outputs, PlanningErrors errors) {
+        this.errors = errors;
         this.spark = spark;
         this.bytes = bytes;
         this.outputs = outputs;
@@ -53,11 +64,34 @@ final class MicroBatch implements Subclass.Overrides {
         if (!method.equals("startQuery")) {
             return true;
         }
+        try {
+            return start(arguments);
+        } catch (Exception e) {
+            errors.noteThrown(e);
+            throw e;
+        }
+    }
+
+    private Object start(Object[] arguments) {
         Dataset<?> stream = find(arguments, Dataset.class).orElseThrow();
+        noteState(stream.queryExecution().analyzed(), find(arguments, OutputMode.class).orElseThrow());
         Dataset<?> batch =
                 StreamView.withPlan(stream, asBatch(stream.queryExecution().analyzed()));
         write(batch, arguments);
         return terminatedQuery(arguments[0] instanceof Option<?> name && name.isDefined() ? name.get() : null);
+    }
+
+    /** A batch query has neither state nor watermark, so Spark plans the stream too, to tell which state it drops. */
+    private void noteState(LogicalPlan stream, OutputMode mode) {
+        Plan plan = PlanReader.read(StreamPlans.firstBatch(spark, stream, mode), Run.NEVER);
+        plan.nodes(Stateful.class).stream()
+                .filter(state -> !state.watermarked().orElse(true))
+                .forEach(state -> unboundedState.add(plan.describe(state)));
+    }
+
+    /** The operators of the job's streams that keep their state for good. */
+    List<String> unboundedState() {
+        return List.copyOf(unboundedState);
     }
 
     private LogicalPlan asBatch(LogicalPlan operator) {

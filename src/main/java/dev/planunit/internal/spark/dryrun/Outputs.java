@@ -47,7 +47,7 @@ final class Outputs {
     private final SparkSession root;
     private final Undo undo;
 
-    private final PretendedFiles files = new PretendedFiles(this::moved);
+    private final PretendedFiles files;
     /** What is declared at paths in place of what was not written. */
     private final Map<Path, TableDefinition> paths = new ConcurrentHashMap<>();
     /** The tables that the job has created and not yet filled, which are empty in production too. */
@@ -63,7 +63,8 @@ final class Outputs {
     /** Why a target could not be declared anew. */
     private final Map<TableName, String> obstacles = new ConcurrentHashMap<>();
 
-    Outputs(SparkSession root, CatalogOverlay overlay, Undo undo) {
+    Outputs(SparkSession root, CatalogOverlay overlay, Lookups lookups, Undo undo) {
+        files = new PretendedFiles(lookups::noteWhatWasCreated, this::moved);
         this.root = root;
         this.overlay = overlay;
         this.undo = undo;
@@ -71,6 +72,17 @@ final class Outputs {
 
     boolean contains(Path path) {
         return paths.containsKey(path);
+    }
+
+    boolean hasWritten(Path path) {
+        return files.isMadeByJob(path)
+                || targets.stream()
+                        .flatMap(target -> target.locations().stream())
+                        .anyMatch(location -> PretendedFiles.isWithin(path, new Path(location)));
+    }
+
+    boolean hasWritten(String table) {
+        return targets.stream().anyMatch(target -> target.matches(table));
     }
 
     PretendedFiles files() {

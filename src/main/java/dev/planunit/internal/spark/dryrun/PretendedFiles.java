@@ -33,11 +33,17 @@ final class PretendedFiles implements FileOverlay {
         RENAME,
         CHANGE,
         /** A skipped write, whose files are declared. */
-        WRITE
+        WRITE,
+        /** A file that the test says production has. */
+        ASSUME
     }
 
     /** @param source the old name of what was renamed; else the same as the path */
     private record Step(Action action, Path path, Path source, ByteArrayOutputStream content) {
+        boolean makesFile() {
+            return action == Action.CREATE || action == Action.ASSUME;
+        }
+
         /** The earlier name of something in what was renamed. */
         Path before(Path renamed) {
             return source.suffix(renamed.toString().substring(path.toString().length()));
@@ -53,9 +59,11 @@ final class PretendedFiles implements FileOverlay {
     /** The latest first. */
     private final Deque<Step> steps = new ConcurrentLinkedDeque<>();
 
+    private final Runnable beforeRemoval;
     private final BiConsumer<Path, Path> onRename;
 
-    PretendedFiles(BiConsumer<Path, Path> onRename) {
+    PretendedFiles(Runnable beforeRemoval, BiConsumer<Path, Path> onRename) {
+        this.beforeRemoval = beforeRemoval;
         this.onRename = onRename;
     }
 
@@ -67,7 +75,8 @@ final class PretendedFiles implements FileOverlay {
     List<String> changes() {
         List<String> changes = new ArrayList<>();
         for (Step step : steps) {
-            if (step.action != Action.WRITE && !ChecksumFileSystem.isChecksumFile(step.path)) {
+            boolean isTheJobs = step.action != Action.WRITE && step.action != Action.ASSUME;
+            if (isTheJobs && !ChecksumFileSystem.isChecksumFile(step.path)) {
                 String from = step.action == Action.RENAME ? step.source + " to " : "";
                 changes.add(Secrets.redact(step.action.name().toLowerCase(Locale.ROOT) + " " + from + step.path));
             }
@@ -81,6 +90,18 @@ final class PretendedFiles implements FileOverlay {
         if (!isEmpty()) {
             add(Action.WRITE, path, path);
         }
+    }
+
+    /** Shows an empty file at the path. */
+    void assume(Path path) {
+        add(Action.ASSUME, path, path);
+    }
+
+    /** Whether the job has created this path, or renamed something to it or to a folder above it. */
+    boolean isMadeByJob(Path path) {
+        return steps.stream()
+                .filter(step -> step.action != Action.CHANGE && step.action != Action.DELETE)
+                .anyMatch(step -> isWithin(path, step.path));
     }
 
     boolean isDeleted(Path path) {
@@ -103,12 +124,14 @@ final class PretendedFiles implements FileOverlay {
     /** It succeeds also where nothing is declared, since production may have the file. */
     @Override
     public boolean delete(Path path) {
+        beforeRemoval.run();
         add(Action.DELETE, path, path);
         return true;
     }
 
     @Override
     public boolean rename(Path from, Path to) {
+        beforeRemoval.run();
         add(Action.RENAME, to, from);
         onRename.accept(plain(from), plain(to));
         return true;
@@ -205,7 +228,7 @@ final class PretendedFiles implements FileOverlay {
         for (Step step : steps) {
             if (step.action == Action.WRITE && isWithin(path, step.path)) {
                 break;
-            } else if (step.action == Action.CREATE && path.equals(step.path)) {
+            } else if (step.makesFile() && path.equals(step.path)) {
                 return new Place(null, step.content, false);
             } else if (step.action == Action.RENAME && isWithin(path, step.path)) {
                 path = step.before(path);
@@ -223,7 +246,7 @@ final class PretendedFiles implements FileOverlay {
         return new Path(path.toString());
     }
 
-    private static boolean isWithin(Path path, Path folder) {
+    static boolean isWithin(Path path, Path folder) {
         String prefix = folder.toString();
         return path.equals(folder) || path.toString().startsWith(prefix.endsWith("/") ? prefix : prefix + "/");
     }

@@ -9,6 +9,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps some threads from some files. Each method is called on the thread that wants them. */
 public interface Guard {
+    /** What a thread wants to know of a path. */
+    enum Look {
+        STATUS,
+        LISTING,
+        GLOB
+    }
+
     /** Whether it keeps this thread from anything. */
     boolean applies();
 
@@ -40,6 +47,12 @@ public interface Guard {
 
     /** Throws to prevent opening or listing this qualified local path. */
     default void beforeRead(Path path) {}
+
+    /** Hears that this thread is about to look at or open a qualified path, list a folder, or expand a pattern. */
+    default void beforeLook(FileSystem files, Path path, Look look) {}
+
+    /** Throws to prevent this call to a catalog of {@link GuardedCatalogs}. */
+    default void beforeCatalogCall(String catalog, String method, Object[] arguments) {}
 
     /** Throws to prevent the job, or marks the properties that its tasks will have. */
     void beforeSparkJob(Properties properties);

@@ -1,5 +1,6 @@
 package dev.planunit.internal.spark.hooks;
 
+import java.util.Optional;
 import dev.planunit.internal.spark.compat.Reflect;
 import java.util.Map;
 import java.util.Objects;
@@ -12,13 +13,17 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Hears of each file system that Hadoop is about to make. Hadoop tells its tracer the scheme, and then looks up the
- * configured class, where {@link GuardedClasses} answers with the stand-in that was chosen here.
+ * configured class, where {@link GuardedClasses} answers with the stand-in that was chosen here. The tracer is also
+ * the only one that Hadoop tells the pattern of a glob.
  */
 public final class GuardedCreation extends Tracer {
     private record Choice(String scheme, Class<? extends FileSystem> standIn) {}
 
     @SuppressWarnings("ThreadLocalUsage") // A JVM has one instance.
     private final ThreadLocal<@Nullable Choice> pending = new ThreadLocal<>();
+
+    @SuppressWarnings("ThreadLocalUsage") // A JVM has one instance.
+    private final ThreadLocal<@Nullable Glob> glob = new ThreadLocal<>();
 
     private GuardedCreation() {
         super("planunit");
@@ -80,9 +85,45 @@ public final class GuardedCreation extends Tracer {
         }
     }
 
+    static boolean isExpandingGlob() {
+        return instance().glob.get() != null;
+    }
+
+    /** The pattern of the glob that this thread is expanding, the first time that it is asked for. */
+    static Optional<String> takeGlob() {
+        Glob current = Objects.requireNonNull(instance().glob.get());
+        Optional<String> pattern = Optional.ofNullable(current.pattern);
+        current.pattern = null;
+        return pattern;
+    }
+
     @Override
     public TraceScope newScope(String description) {
-        return description.equals("FileSystem#createFileSystem") ? new Creation() : super.newScope(description);
+        return switch (description) {
+            case "FileSystem#createFileSystem" -> new Creation();
+            case "Globber#glob" -> new Glob();
+            default -> super.newScope(description);
+        };
+    }
+
+    private static final class Glob extends TraceScope {
+        private final @Nullable Glob outer = instance().glob.get();
+        private @Nullable String pattern;
+
+        Glob() {
+            super(null);
+        }
+
+        @Override
+        public void addKVAnnotation(String key, @Nullable String value) {
+            pattern = value;
+            instance().glob.set(this);
+        }
+
+        @Override
+        public void close() {
+            instance().glob.set(outer);
+        }
     }
 
     private static final class Creation extends TraceScope {

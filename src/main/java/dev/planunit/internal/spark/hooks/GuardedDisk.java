@@ -57,7 +57,7 @@ public class GuardedDisk extends RawLocalFileSystem {
 
     @Override
     public final FileStatus getFileStatus(Path path) throws IOException {
-        Optional<FileOverlay> overlay = overlay();
+        Optional<FileOverlay> overlay = overlayFor(path, Guard.Look.STATUS);
         return overlay.isEmpty()
                 ? realStatus(path)
                 : overlay.get().status(makeQualified(path), real -> bare(() -> realStatus(real)));
@@ -65,7 +65,7 @@ public class GuardedDisk extends RawLocalFileSystem {
 
     @Override
     public final FileStatus[] listStatus(Path path) throws IOException {
-        Optional<FileOverlay> overlay = overlay();
+        Optional<FileOverlay> overlay = overlayFor(path, Guard.Look.LISTING);
         return overlay.isEmpty()
                 ? realList(path)
                 : overlay.get()
@@ -77,14 +77,18 @@ public class GuardedDisk extends RawLocalFileSystem {
 
     @Override
     public final FSDataInputStream open(Path path, int bufferSize) throws IOException {
-        Optional<FileOverlay> overlay = overlay();
+        Optional<FileOverlay> overlay = overlayFor(path, Guard.Look.STATUS);
         return overlay.isEmpty()
                 ? realOpen(path, bufferSize)
                 : overlay.get().open(makeQualified(path), real -> bare(() -> realOpen(real, bufferSize)));
     }
 
-    private Optional<FileOverlay> overlay() {
-        return belowOverlay.get() ? Optional.empty() : Guards.overlay();
+    private Optional<FileOverlay> overlayFor(Path path, Guard.Look look) {
+        if (belowOverlay.get()) {
+            return Optional.empty();
+        }
+        Guards.beforeLook(this, path, look);
+        return Guards.overlay();
     }
 
     /** Hadoop's own methods call each other, and must then see the real files. */

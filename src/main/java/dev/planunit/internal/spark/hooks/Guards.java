@@ -93,6 +93,19 @@ public final class Guards {
         return all().stream().flatMap(guard -> guard.pretending().stream()).findFirst();
     }
 
+    /** Tells the guards of a look at a path. Of the many that Hadoop takes for a glob, they hear once, as that glob. */
+    public static void beforeLook(FileSystem files, Path path, Guard.Look look) {
+        if (GuardedCreation.isExpandingGlob()) {
+            GuardedCreation.takeGlob().ifPresent(pattern -> announce(files, new Path(pattern), Guard.Look.GLOB));
+        } else {
+            announce(files, path, look);
+        }
+    }
+
+    private static void announce(FileSystem files, Path path, Guard.Look look) {
+        all().forEach(guard -> guard.beforeLook(files, files.makeQualified(path), look));
+    }
+
     static Deque<Guard> all() {
         return Jvm.part(Guards.class, Guards::new).active;
     }

@@ -49,14 +49,14 @@ public final class JobThreads {
     private final Thread own = Thread.currentThread();
     private final boolean onAllThreads;
     private final Set<Object> earlier = new HashSet<>();
-    private final Map<String, Boolean> projectClasses = new ConcurrentHashMap<>();
-    private final String projectPackage;
+    private final ProjectClasses project;
 
     /** Unless {@code onAllThreads}, it follows only the new threads that would keep an application alive */
     public JobThreads(boolean onAllThreads, ClassLoader classes) {
         mark = new ClassLoader("planunit-job", classes) {};
         this.onAllThreads = onAllThreads;
-        projectPackage = Caller.find().className().replaceFirst("^((org\\.apache|\\w+)\\.\\w+\\.).*", "$1");
+        project = new ProjectClasses(mark, Caller.find().className());
+        Jvm.prove("see the tasks that wait in pools and timers", Pools::findsWaitingTasks);
         for (Work work : work(threads())) {
             earlier.add(work.identity);
             if (work.cancel == null) {
@@ -146,7 +146,7 @@ public final class JobThreads {
 
     /** Libraries schedule periodic chores. A single task on a thread that the job started may wrap the job's code. */
     private boolean mayBeTheJobs(Pools.Task task, Thread thread) {
-        boolean isProjects = isProject(task.origin().getName());
+        boolean isProjects = project.contains(task.origin().getName());
         return task.periodic()
                 ? isProjects && !earlier.contains(poolOrTimer(thread))
                 : task.origin() != JobThreads.class && (isProjects || thread.getContextClassLoader() == mark);
@@ -177,7 +177,7 @@ public final class JobThreads {
                 stack.stream().anyMatch(frame -> is(IDLE, frame.getClassName() + "." + frame.getMethodName()));
         Optional<StackTraceElement> task = code.stream()
                 .filter(frame -> !isBetweenTasks)
-                .filter(frame -> keepsAnApplicationAlive(thread) || isProject(frame.getClassName()))
+                .filter(frame -> keepsAnApplicationAlive(thread) || project.contains(frame.getClassName()))
                 .findFirst();
         if (task.isPresent() || stack.isEmpty()) {
             return Optional.of(List.of(thread, task.map(frame -> frame.getClassName() + frame.getMethodName())));
@@ -186,15 +186,6 @@ public final class JobThreads {
         boolean waitsForInput =
                 stack.get(0).isNativeMethod() && !stack.get(0).getClassName().matches("java.lang.Object|.*Unsafe");
         return (wasActive || Pools.isActive(thread)) && !waitsForInput ? Optional.of(new Object()) : Optional.empty();
-    }
-
-    /** The project's classes are in a folder, or in a jar under the package of its tests. */
-    private boolean isProject(String className) {
-        return projectClasses.computeIfAbsent(className, name -> {
-            URL file = mark.getResource(name.replace('.', '/') + ".class");
-            return name.startsWith(projectPackage)
-                    || (file != null && !file.getProtocol().matches("jar|jrt"));
-        });
     }
 
     private static boolean is(Pattern prefix, String className) {

@@ -52,7 +52,7 @@ public final class Jvm {
     public static void prove(String ability, BooleanSupplier works) {
         if (!INSTANCE.proven.contains(ability) && !works.getAsBoolean()) {
             throw new IllegalStateException(
-                    "PlanUnit cannot " + ability + " on this version of Spark and Hadoop, so it does not go on");
+                    "PlanUnit cannot " + ability + " on this version of Spark, Hadoop and Java, so it does not go on");
         }
         INSTANCE.proven.add(ability);
     }

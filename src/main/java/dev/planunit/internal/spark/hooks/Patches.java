@@ -1,5 +1,10 @@
 package dev.planunit.internal.spark.hooks;
 
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import org.apache.spark.sql.catalyst.analysis.Analyzer;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.internal.SessionState;
 import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.spark.compat.SparkVersion;
@@ -67,14 +72,24 @@ public final class Patches {
 
     /** Hands the session's calls that start and await streaming queries to the handler, by the method's name. */
     public static Runnable streams(SparkSession spark, Subclass.Overrides handler) {
-        record StreamManager(Subclass subclass) {}
         Object manager = Reflect.call(spark.sessionState(), "streamingQueryManager");
-        Subclass subclass = Jvm.part(
-                        StreamManager.class,
-                        () -> new StreamManager(
-                                new Subclass(manager.getClass(), Set.of("startQuery", "awaitAnyTermination"))))
-                .subclass;
+        Subclass subclass = Subclass.of(manager.getClass(), Set.of("startQuery", "awaitAnyTermination"));
         return Fields.replaceVal(spark.sessionState(), "streamingQueryManager", subclass.copyOf(manager, handler));
+    }
+
+    /**
+     * Hands each analysis in the session to the handler, with the plan and what analyzes it. A session has one handler,
+     * that of its first user.
+     */
+    public static Runnable analyzer(SparkSession spark, BiFunction<LogicalPlan, Supplier<Object>, Object> handler) {
+        SessionState state = spark.sessionState();
+        return Jvm.share(List.of(Analyzer.class, state), undo -> {
+            Analyzer analyzer = state.analyzer();
+            Subclass.Overrides overrides = (self, method, arguments) -> method.equals("executeAndCheck")
+                    ? handler.apply((LogicalPlan) arguments[0], () -> Reflect.call(analyzer, method, arguments))
+                    : Reflect.run(analyzer, method, arguments);
+            undo.add(Fields.replaceVal(state, "analyzer", Subclass.around(analyzer, overrides)));
+        });
     }
 
     /** Replaces the catalog behind a plugin of Iceberg's. That for the session catalog has another plugin in between. */

@@ -1,5 +1,9 @@
 package dev.planunit.internal.spark.hooks;
 
+import java.util.Timer;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
 import dev.planunit.internal.spark.compat.Reflect;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
@@ -34,6 +38,39 @@ final class Pools {
 
     private Pools() {}
 
+    /** Tries the fields out. On a JDK that has renamed one, every pool or timer would look empty. */
+    static boolean findsWaitingTasks() {
+        CompletableFuture<Thread> worker = new CompletableFuture<>();
+        CompletableFuture<Thread> ticker = new CompletableFuture<>();
+        ScheduledExecutorService pool = Executors.newScheduledThreadPool(1);
+        Timer timer = new Timer(true);
+        try {
+            pool.execute(new Probe(worker));
+            timer.schedule(new Probe(ticker), 0);
+            var unused = pool.schedule(new Probe(worker), 1, TimeUnit.DAYS);
+            timer.schedule(new Probe(ticker), TimeUnit.DAYS.toMillis(1));
+            return Stream.of(worker.join(), ticker.join())
+                    .allMatch(thread -> waitingFor(thread, of(thread)).anyMatch(task -> task.origin == Pools.class));
+        } finally {
+            pool.shutdownNow();
+            timer.cancel();
+        }
+    }
+
+    /** A task that tells on which thread it runs. */
+    private static final class Probe extends TimerTask {
+        private final CompletableFuture<Thread> thread;
+
+        Probe(CompletableFuture<Thread> thread) {
+            this.thread = thread;
+        }
+
+        @Override
+        public void run() {
+            thread.complete(Thread.currentThread());
+        }
+    }
+
     static @Nullable ThreadPoolExecutor of(Thread thread) {
         Object worker =
                 Runtime.version().feature() < 19 ? read(thread, "target") : read(read(thread, "holder"), "task");
@@ -51,9 +88,9 @@ final class Pools {
         } else if (read(read(thread, "queue"), "queue") instanceof TimerTask[] tasks) {
             return Arrays.stream(tasks.clone())
                     .filter(task ->
-                            task != null && Platform.getInt(task, offset(task, "state")) == TIMER_TASK_SCHEDULED)
+                            task != null && Platform.getInt(task, timerOffset(task, "state")) == TIMER_TASK_SCHEDULED)
                     .map(task -> {
-                        boolean periodic = Platform.getLong(task, offset(task, "period")) != 0;
+                        boolean periodic = Platform.getLong(task, timerOffset(task, "period")) != 0;
                         boolean due = !periodic && task.scheduledExecutionTime() <= System.currentTimeMillis();
                         return new Task(task, origin(task), periodic, due ? null : task::cancel);
                     });
@@ -100,6 +137,12 @@ final class Pools {
         return offset < 0 ? null : Platform.getObjectVolatile(owner, offset);
     }
 
+    private static long timerOffset(TimerTask task, String field) {
+        long offset = offset(task, field);
+        Jvm.prove("read TimerTask." + field, () -> offset >= 0);
+        return offset;
+    }
+
     /** Negative if the JDK's part of the object has no such field. */
     private static long offset(Object owner, String name) {
         return Stream.<Class<?>>iterate(owner.getClass(), Objects::nonNull, Class::getSuperclass)
@@ -107,8 +150,7 @@ final class Pools {
                 .flatMap(type -> Arrays.stream(type.getDeclaredFields()))
                 .filter(field -> field.getName().equals(name) && !Modifier.isStatic(field.getModifiers()))
                 .findFirst()
-                .map(field -> (Long)
-                        Reflect.call(Fields.get(Reflect.create(Platform.class), "_UNSAFE"), "objectFieldOffset", field))
+                .map(RawFields::offset)
                 .orElse(-1L);
     }
 }

@@ -1,5 +1,9 @@
 package dev.planunit.internal.spark.hooks;
 
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import dev.planunit.internal.spark.compat.Reflect;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Constructor;
@@ -18,7 +22,7 @@ import org.objenesis.ObjenesisStd;
 public final class Subclass {
     /** Answers in place of the overridden methods. */
     public interface Overrides {
-        Object call(Object self, String method, Object[] arguments);
+        @Nullable Object call(Object self, String method, Object[] arguments);
     }
 
     private static final Type OVERRIDES = Type.getType(Overrides.class);
@@ -29,15 +33,40 @@ public final class Subclass {
     private final Type self;
     private final Class<?> type;
 
-    /** Only one can be made of each class, so keep it in {@link Jvm#part}. */
-    public Subclass(Class<?> base, Set<String> methods) {
-        self = Type.getObjectType("dev/planunit/internal/spark/hooks/PlanUnit" + base.getSimpleName());
+    /** A JVM can define only one subclass of each class. */
+    private record Defined(Map<Class<?>, Subclass> byBase) {}
+
+    /** The subclass that overrides the public methods of these names. */
+    public static Subclass of(Class<?> base, Set<String> methods) {
+        return of(base, methods::contains);
+    }
+
+    private static Subclass of(Class<?> base, Predicate<String> overridden) {
+        return Jvm.part(Defined.class, () -> new Defined(new ConcurrentHashMap<>()))
+                .byBase
+                .computeIfAbsent(base, key -> new Subclass(base, overridden));
+    }
+
+    /** An object that can take the place of the original, has no state, and hands every call to the overrides. */
+    static Object around(Object original, Overrides overrides) {
+        Class<?> base = original.getClass();
+        while (Modifier.isFinal(base.getModifiers())) {
+            base = base.getSuperclass();
+        }
+        return of(base, name -> true).allocate(overrides);
+    }
+
+    private Subclass(Class<?> base, Predicate<String> overridden) {
+        self = Type.getObjectType("dev/planunit/internal/spark/hooks/PlanUnit" + Reflect.simpleName(base));
         writer.visit(Opcodes.V17, Opcodes.ACC_PUBLIC, self.getInternalName(), null, Type.getInternalName(base), null);
         writer.visitField(Opcodes.ACC_FINAL, FIELD, OVERRIDES.getDescriptor(), null, null);
         Arrays.stream(base.getConstructors()).forEach(this::addConstructor);
         Arrays.stream(base.getMethods())
-                .filter(method -> methods.contains(method.getName()))
-                .forEach(method -> override(Method.getMethod(method)));
+                .filter(method -> overridden.test(method.getName()))
+                .filter(method -> !Modifier.isFinal(method.getModifiers()) && !Modifier.isStatic(method.getModifiers()))
+                .map(Method::getMethod)
+                .distinct()
+                .forEach(this::override);
         try {
             type = MethodHandles.lookup().defineClass(writer.toByteArray());
         } catch (IllegalAccessException e) {
@@ -54,14 +83,19 @@ public final class Subclass {
 
     /** One with the fields of an instance of the base class, for which no constructor runs. */
     Object copyOf(Object original, Overrides overrides) {
-        Object copy = new ObjenesisStd(false).newInstance(type);
+        Object copy = allocate(overrides);
         for (Class<?> owner = original.getClass(); owner != null; owner = owner.getSuperclass()) {
             Arrays.stream(owner.getDeclaredFields())
                     .filter(field -> !Modifier.isStatic(field.getModifiers()))
                     .forEach(field -> Fields.set(copy, field.getName(), Reflect.field(original, field.getName())));
         }
-        Fields.set(copy, FIELD, overrides);
         return copy;
+    }
+
+    private Object allocate(Overrides overrides) {
+        Object instance = new ObjenesisStd(false).newInstance(type);
+        Fields.set(instance, FIELD, overrides);
+        return instance;
     }
 
     public boolean isInstance(Object value) {

@@ -89,6 +89,7 @@ public class Capture extends Watch {
         }
         unmark.run();
         Set<Thread> busy = threads.await();
+        afterJob();
         // What these threads do from now on would otherwise be done for real.
         Set<Thread> held = holdsThreads ? busy : Set.of();
         outlast(held);
@@ -121,7 +122,10 @@ public class Capture extends Watch {
     /** Called before the job, to install what must stay as long as any of its threads is at work. */
     protected void prepare(Undo hooks) {}
 
-    /** Called after the job and its threads, with what the job threw. */
+    /** Called after the job and its threads, while this thread still works for it. It must not throw. */
+    protected void afterJob() {}
+
+    /** Called after that, with what the job threw. */
     protected void conclude(@Nullable Throwable failure) {
         if (failure != null) {
             throw Reflect.rethrow(failure);

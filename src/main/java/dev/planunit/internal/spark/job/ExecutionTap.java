@@ -1,5 +1,6 @@
 package dev.planunit.internal.spark.job;
 
+import java.util.concurrent.Callable;
 import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.spark.hooks.Owner;
 import java.util.List;
@@ -26,6 +27,10 @@ final class ExecutionTap implements Consumer<SparkListenerEvent> {
             Execution execution = running.remove(end.executionId());
             if (execution != null) {
                 execution.end(end.executionFailure().isEmpty());
+            }
+            if (end.executionFailure().isDefined() && end.qe() != null && isAnalyzed(end.qe())) {
+                Owner.of(Watch.class, Execution.sessionOf(end.qe()))
+                        .forEach(watch -> watch.failed(end.executionFailure().get()));
             }
         } else if (event instanceof ExternalCatalogEvent
                 && event.getClass().getName().endsWith("PreEvent")) {
@@ -58,8 +63,16 @@ final class ExecutionTap implements Consumer<SparkListenerEvent> {
 
     /** Spark 4 also announces a query that failed in analysis. It keeps that failure, so the query cannot run. */
     private static boolean isPlanned(QueryExecution query) {
+        return succeeds(query::executedPlan);
+    }
+
+    private static boolean isAnalyzed(QueryExecution query) {
+        return succeeds(query::analyzed);
+    }
+
+    private static boolean succeeds(Callable<?> phase) {
         try {
-            return query.executedPlan() != null;
+            return phase.call() != null;
         } catch (Exception e) {
             return false;
         }

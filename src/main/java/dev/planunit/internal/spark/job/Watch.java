@@ -17,6 +17,9 @@ public abstract class Watch extends Owner {
 
     protected void ended(Execution execution) {}
 
+    /** Called when a query or command that Spark has analyzed fails, be it in planning or in running. */
+    protected void failed(Throwable error) {}
+
     /** Called before a table, database or function changes in a real catalog. */
     protected void beforeCatalogChange() {}
 

@@ -1,5 +1,6 @@
 package dev.planunit.internal.spark.table;
 
+import dev.planunit.internal.spark.hooks.Guard;
 import dev.planunit.internal.spark.hooks.FileOverlay;
 import dev.planunit.internal.spark.hooks.Guards;
 import dev.planunit.internal.text.Secrets;
@@ -80,7 +81,7 @@ public final class DeclaredFileSystem extends FileSystem {
 
     @Override
     public FileStatus getFileStatus(Path path) throws IOException {
-        Optional<FileOverlay> overlay = overlay();
+        Optional<FileOverlay> overlay = overlayFor(path, Guard.Look.STATUS);
         return overlay.isEmpty()
                 ? declaredStatus(path)
                 : overlay.get().status(makeQualified(path), this::declaredStatus);
@@ -88,7 +89,7 @@ public final class DeclaredFileSystem extends FileSystem {
 
     @Override
     public FileStatus[] listStatus(Path path) throws IOException {
-        Optional<FileOverlay> overlay = overlay();
+        Optional<FileOverlay> overlay = overlayFor(path, Guard.Look.LISTING);
         return overlay.isEmpty()
                 ? declaredList(path)
                 : overlay.get().list(makeQualified(path), this::declaredStatus, this::declaredList);
@@ -96,13 +97,17 @@ public final class DeclaredFileSystem extends FileSystem {
 
     @Override
     public FSDataInputStream open(Path path, int bufferSize) throws IOException {
-        Optional<FileOverlay> overlay = overlay();
+        Optional<FileOverlay> overlay = overlayFor(path, Guard.Look.STATUS);
         return overlay.isEmpty() ? openDeclared(path) : overlay.get().open(makeQualified(path), this::openDeclared);
     }
 
     /** A table in the catalog keeps its files whatever a dry run pretends, as a write to it does not bring them back. */
-    private Optional<FileOverlay> overlay() {
-        return uri.equals(OWN_ROOT) ? Optional.empty() : Guards.overlay();
+    private Optional<FileOverlay> overlayFor(Path path, Guard.Look look) {
+        if (uri.equals(OWN_ROOT)) {
+            return Optional.empty();
+        }
+        Guards.beforeLook(this, path, look);
+        return Guards.overlay();
     }
 
     private FileOverlay pretending(Path path) {

@@ -47,8 +47,6 @@ final class DeclaredSnapshot implements Subclass.Overrides {
             "numOfFilesIfKnown",
             "domainMetadata");
 
-    private record Generated(Subclass subclass) {}
-
     private final Layout layout;
     private final MadeUpLog log;
     private final FileConditions conditions = new FileConditions();
@@ -61,9 +59,7 @@ final class DeclaredSnapshot implements Subclass.Overrides {
 
     /** Where it is not in place, as after {@code DeltaLog.clearCache()}, Delta reads the log and plans the same. */
     static void install(SparkSession spark, Mount mount) {
-        Subclass subclass = Jvm.part(
-                        Generated.class, () -> new Generated(new Subclass(DeltaView.type("Snapshot"), OVERRIDDEN)))
-                .subclass();
+        Subclass subclass = Subclass.of(DeltaView.type("Snapshot"), OVERRIDDEN);
         Object log = DeltaView.LOG_AT.of(DeltaView.object("DeltaLog"), spark, mount.catalogPath());
         Object own = DeltaView.LAST_SNAPSHOT.of(log);
         if (subclass.isInstance(own)) {

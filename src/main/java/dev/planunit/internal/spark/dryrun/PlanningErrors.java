@@ -1,0 +1,125 @@
+package dev.planunit.internal.spark.dryrun;
+
+import dev.planunit.internal.job.Transcript.SwallowedError;
+import dev.planunit.internal.spark.hooks.JobCall;
+import dev.planunit.internal.text.Secrets;
+import dev.planunit.internal.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.apache.spark.SparkThrowable;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+
+/**
+ * The errors that Spark throws at a job while it builds and plans queries. A job that returns all the same has swallowed
+ * them. One that only says that a table or path is missing is a lookup instead.
+ */
+final class PlanningErrors {
+    private static final int LONGEST_MESSAGE = 300;
+    private static final Pattern DATAFRAME_API =
+            Pattern.compile("org\\.apache\\.spark\\.sql\\.(classic\\.|streaming\\.)?(?!Catalog)[\\w$]+\\.[\\w$]+");
+    private static final Pattern LOAD = Pattern.compile(".*\\.DataFrameReader\\.load");
+    private static final Pattern STARTS_A_LOAD = Pattern.compile(".*\\.lookupDataSourceV2");
+    private static final Pattern MAKES_PLANNING_ERROR =
+            Pattern.compile(".*\\.(AnalysisException|SparkClassNotFoundException)\\.<init>");
+    /** Spark tries one syntax of a type before another, and its writers look for the table that they may create. */
+    private static final Pattern CAUGHT_BY_SPARK =
+            Pattern.compile(".*\\.(parseTypeWithFallback|NoSuch(Table|Database|Namespace)Exception\\.<init>)");
+
+    private record Read(String place, int missesBefore) {}
+
+    private final PathLookups paths;
+    private final TableLookups tables;
+    private final List<SwallowedError> errors = new CopyOnWriteArrayList<>();
+    /** The reads that have begun and have not given a DataFrame yet. */
+    private final Map<Thread, Read> openReads = new ConcurrentHashMap<>();
+
+    PlanningErrors(PathLookups paths, TableLookups tables) {
+        this.paths = paths;
+        this.tables = tables;
+    }
+
+    /** Runs one of the session's analyses. */
+    Object analyze(LogicalPlan plan, Supplier<Object> analysis) {
+        tables.beforeAnalysis(plan);
+        if (openReads.containsKey(Thread.currentThread())) {
+            endRead(JobCall.hasReached(LOAD));
+        }
+        int missesBefore = paths.missedReads();
+        try {
+            return analysis.get();
+        } catch (Exception e) {
+            noteThrown(e, missesBefore);
+            throw e;
+        }
+    }
+
+    /** Called with what a query or command threw after its analysis. */
+    void noteThrown(Throwable error) {
+        noteThrown(error, paths.missedReads());
+    }
+
+    private void noteThrown(Throwable error, int missesBefore) {
+        if (JobCall.isDirect() && paths.missedReads() == missesBefore && !isOfMissingTable(error)) {
+            add(String.valueOf(error.getMessage()).strip().lines().findFirst().orElse(error.toString()));
+        }
+    }
+
+    /** Notes the lookup, if it is one. */
+    private boolean isOfMissingTable(Throwable error) {
+        return error instanceof SparkThrowable known
+                && "TABLE_OR_VIEW_NOT_FOUND".equals(known.getErrorClass())
+                && tables.note(known.getMessageParameters().getOrDefault("relationName", ""));
+    }
+
+    /** Called for each error that Spark makes. Those outside the analyzer, as from {@code df.col}, show only here. */
+    void noteMade(String condition) {
+        if (condition.equals("PATH_NOT_FOUND") && paths.noteMissedRead()) {
+            return;
+        }
+        boolean reachesTheJob = JobCall.isTo(DATAFRAME_API) && !JobCall.hasReached(CAUGHT_BY_SPARK);
+        if (reachesTheJob && JobCall.hasReached(MAKES_PLANNING_ERROR)) {
+            openReads.remove(Thread.currentThread());
+            add(condition);
+        }
+    }
+
+    /**
+     * Called when Spark looks for a data source. Before Spark 4 a source, such as JDBC, fails outside the analyzer and
+     * with errors of its own, so all that shows is a read that gives no DataFrame.
+     */
+    void beforeSourceLookup() {
+        if (JobCall.hasReached(STARTS_A_LOAD) && JobCall.hasReached(LOAD)) {
+            endRead(false);
+            openReads.put(Thread.currentThread(), new Read(JobCall.place(), paths.missedReads()));
+        }
+    }
+
+    private void endRead(boolean succeeded) {
+        Read read = openReads.remove(Thread.currentThread());
+        if (read != null && !succeeded) {
+            noteFailed(read);
+        }
+    }
+
+    private void noteFailed(Read read) {
+        if (paths.missedReads() == read.missesBefore) {
+            errors.add(new SwallowedError("of a read that gave no DataFrame", read.place));
+        }
+    }
+
+    private void add(String text) {
+        errors.add(new SwallowedError(Words.abbreviate(Secrets.redact(text), LONGEST_MESSAGE), JobCall.place()));
+    }
+
+    /** Called once, after the job. */
+    List<SwallowedError> all() {
+        openReads.values().forEach(this::noteFailed);
+        return new ArrayList<>(errors);
+    }
+}
