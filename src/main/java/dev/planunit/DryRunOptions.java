@@ -43,8 +43,12 @@ public final class DryRunOptions {
     public DryRunOptions withAnswer(String question, @Nullable Object answer) {
         List<GivenAnswer> answers = new ArrayList<>(settings.answers());
         answers.add(new GivenAnswer(Words.requireText(question, "question"), answer));
-        return new DryRunOptions(
-                new DryRunSettings(answers, settings.confirmed(), settings.functions(), settings.connectors(), settings.microBatchBytes()));
+        return new DryRunOptions(new DryRunSettings(
+                answers,
+                settings.confirmed(),
+                settings.functions(),
+                settings.connectors(),
+                settings.microBatchBytes()));
     }
 
     /**
@@ -61,7 +65,11 @@ public final class DryRunOptions {
         List<String> confirmed = new ArrayList<>(settings.confirmed());
         confirmed.add(Words.requireText(question, "question"));
         return new DryRunOptions(new DryRunSettings(
-                settings.answers(), confirmed, settings.functions(), settings.connectors(), settings.microBatchBytes()));
+                settings.answers(),
+                confirmed,
+                settings.functions(),
+                settings.connectors(),
+                settings.microBatchBytes()));
     }
 
     /**
@@ -76,16 +84,24 @@ public final class DryRunOptions {
         }
         Map<String, String> functions = new HashMap<>(settings.functions());
         functions.put(name, Words.requireText(returnType, "return type"));
-        return new DryRunOptions(
-                new DryRunSettings(settings.answers(), settings.confirmed(), functions, settings.connectors(), settings.microBatchBytes()));
+        return new DryRunOptions(new DryRunSettings(
+                settings.answers(),
+                settings.confirmed(),
+                functions,
+                settings.connectors(),
+                settings.microBatchBytes()));
     }
 
     /** Stands in for a connector that is not on the class path, so that {@code write().format(format).save()} is planned. */
     public DryRunOptions withConnector(String format) {
         Set<String> connectors = new HashSet<>(settings.connectors());
         connectors.add(Words.requireText(format, "format"));
-        return new DryRunOptions(
-                new DryRunSettings(settings.answers(), settings.confirmed(), settings.functions(), connectors, settings.microBatchBytes()));
+        return new DryRunOptions(new DryRunSettings(
+                settings.answers(),
+                settings.confirmed(),
+                settings.functions(),
+                connectors,
+                settings.microBatchBytes()));
     }
 
     /**
@@ -99,8 +115,8 @@ public final class DryRunOptions {
         if (bytes == 0) {
             throw new IllegalArgumentException("A micro-batch of the size 0 has nothing to plan");
         }
-        return new DryRunOptions(
-                new DryRunSettings(settings.answers(), settings.confirmed(), settings.functions(), settings.connectors(), bytes));
+        return new DryRunOptions(new DryRunSettings(
+                settings.answers(), settings.confirmed(), settings.functions(), settings.connectors(), bytes));
     }
 
     DryRunSettings settings() {

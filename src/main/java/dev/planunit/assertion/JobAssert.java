@@ -1,13 +1,12 @@
 package dev.planunit.assertion;
 
-import dev.planunit.internal.job.RecordedJob;
 import dev.planunit.internal.analysis.cost.Measure;
 import dev.planunit.internal.baseline.RuleCheck;
 import dev.planunit.internal.job.JobOutline;
+import dev.planunit.internal.job.RecordedJob;
 import dev.planunit.internal.model.CommandNode;
 import dev.planunit.internal.model.Operator;
 import dev.planunit.internal.model.QueryFacts;
-import dev.planunit.internal.plan.JobFacts;
 import dev.planunit.internal.plan.PhysicalPlan;
 import dev.planunit.internal.read.log.EventLog;
 import dev.planunit.internal.run.CurrentTest;
@@ -20,7 +19,6 @@ import dev.planunit.rule.Rule;
 import dev.planunit.rule.RuleSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Assertions on the plans of a job, from {@code Plans.capture} or {@code Plans.dryRun}. All fail if there are none. */

@@ -179,7 +179,9 @@ public final class SqlFolder {
                         factory,
                         tested.stream().map(model -> testName(factory, model)).toList());
         SqlProject project = new SqlProject(
-                spark, models, () -> new DryRun(spark, new DryRunSettings(List.of(), List.of(), functions, Set.of(), 0)));
+                spark,
+                models,
+                () -> new DryRun(spark, new DryRunSettings(List.of(), List.of(), functions, Set.of(), 0)));
         UpstreamEdits edits = new UpstreamEdits(project, factory);
         return nodes(tested, 0, model -> check(project, edits, model));
     }

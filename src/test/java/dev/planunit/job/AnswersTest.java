@@ -1,6 +1,7 @@
 package dev.planunit.job;
 
 import static dev.planunit.PlanAssertions.assertThatJob;
+import static dev.planunit.PlanAssertions.assertThatPlan;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.max;
@@ -143,28 +144,7 @@ class AnswersTest {
         });
 
         assertThatThrownBy(() -> assertThatJob(plans).compliesWith(PlanRules.recommended()))
-                .hasMessageContaining("may have skipped its work: the dry run answered status of control");
-    }
-
-    @Test
-    void aLastCheckThatOnlyThrowsSkipsNothingUnlessItIsCaught(SparkSession spark) {
-        Runnable check = () -> {
-            if (spark.table("silver").count() == 0) {
-                throw new IllegalStateException("no rows in " + spark);
-            }
-        };
-        JobPlans checked = Plans.dryRun(spark, check::run);
-        JobPlans caught = Plans.dryRun(spark, () -> {
-            try {
-                check.run();
-            } catch (IllegalStateException firstLoad) {
-                incrementalLoad(spark);
-            }
-        });
-
-        assertThatJob(checked).compliesWith(PlanRules.recommended());
-        assertThatThrownBy(() -> assertThatJob(caught).compliesWith(PlanRules.recommended()))
-                .hasMessageContaining("may have skipped its work");
+                .hasMessageContaining("it was told status of control = 1; 2; 3, and no write followed");
     }
 
     @Test
@@ -181,8 +161,8 @@ class AnswersTest {
     }
 
     @Test
-    void aLoopThatCatchesUpHasDoneItsWork(SparkSession spark) {
-        JobPlans plans = Plans.dryRun(spark, () -> {
+    void aLoopThatCatchesUpEnds(SparkSession spark) {
+        JobPlans plans = Plans.dryRun(spark, DryRunOptions.defaults().confirming("max(day) of silver"), () -> {
             while (!spark.sql("SELECT string(max(day)) FROM silver")
                     .first()
                     .getString(0)
@@ -314,7 +294,7 @@ class AnswersTest {
                 .isLessThan(10_000);
         assertThat(plans.get(6).scans("stage").get(0).table().volume().value().bytes())
                 .isBetween(5L << 30, 40L << 30);
-        assertThatJob(plans).plan(6).broadcastsAtMost("1 MB");
+        assertThatPlan(plans.get(6)).broadcastsAtMost("1 MB");
     }
 
     @Test

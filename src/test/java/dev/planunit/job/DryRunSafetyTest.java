@@ -29,6 +29,7 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileContext;
 import org.apache.hadoop.fs.FileSystem;
@@ -312,6 +313,37 @@ class DryRunSafetyTest {
         assertThatIllegalStateException()
                 .isThrownBy(() -> Plans.dryRun(spark, () -> raw.delete(files, true)))
                 .withMessageContaining("RawLocalFileSystem from before the dry run");
+    }
+
+    /** The job reaches it through a class of its own, so no variable of the job refers to it. */
+    private static final class Storage {
+        static FileContext context;
+
+        static void clear(String folder) throws IOException {
+            context.delete(new org.apache.hadoop.fs.Path(folder), true);
+        }
+    }
+
+    private static final class Cleanup {
+        static void run() throws IOException {
+            Storage.clear(files());
+        }
+    }
+
+    @Test
+    void aStaticHandleOfAnotherClassChangesNothing(SparkSession spark) throws IOException {
+        Storage.context = FileContext.getFileContext(new Configuration());
+
+        assertPretended(spark, "delete", Cleanup::run);
+    }
+
+    @Test
+    void aJobThatHoldsTooMuchToSearchIsRefused(SparkSession spark) {
+        Object[] held = Stream.generate(Object::new).limit(1_000_001).toArray();
+
+        assertThatIllegalStateException()
+                .isThrownBy(() -> Plans.dryRun(spark, () -> assertThat(held).isEmpty()))
+                .withMessageStartingWith("The job refers to over 1,000,000 objects");
     }
 
     @Test

@@ -6,6 +6,7 @@ import static org.apache.spark.sql.functions.col;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.planunit.DryRunOptions;
 import dev.planunit.Plans;
 import dev.planunit.SoftPlanAssertions;
 import dev.planunit.assertion.JobAssert;
@@ -87,18 +88,19 @@ class JobAssertTest {
             assertThat(stopped.writes()).isEmpty();
             assertThatThrownBy(() -> assertThatJob(new ArrayList<>(stopped)).compliesWith(PlanRules.recommended()))
                     .hasMessageContaining("it may have skipped its work");
-            assertThatJob(stopped).plan(0).compliesWith(PlanRules.recommended());
+            assertThatPlan(stopped.get(0)).compliesWith(PlanRules.recommended());
         }
     }
 
     @Test
-    void aJobMayOnlyReadOrCountWhatItWrote(SparkSession spark) {
+    void aJobMayOnlyReadOrCountWhatItWroteOnceTheTestConfirmsIt(SparkSession spark) {
         Dataset<Row> orders = spark.table("orders").where("event_date = DATE '2025-01-04'");
+        DryRunOptions confirmed = DryRunOptions.defaults().confirming("count of orders");
 
-        assertThatJob(Plans.dryRun(spark, () -> assertThat(orders.count()).isPositive()))
+        assertThatJob(Plans.dryRun(
+                        spark, confirmed, () -> assertThat(orders.count()).isPositive()))
                 .compliesWith(PlanRules.recommended());
-        assertThatJob(Plans.dryRun(spark, orders::collectAsList)).compliesWith(PlanRules.recommended());
-        assertThatJob(Plans.dryRun(spark, () -> {
+        assertThatJob(Plans.dryRun(spark, confirmed, () -> {
                     orders.write().saveAsTable("one_day");
                     orders.count();
                 }))

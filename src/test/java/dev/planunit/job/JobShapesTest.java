@@ -192,7 +192,10 @@ class JobShapesTest {
             load(spark.read().parquet("s3a://lake/tmp/ready"));
             files.delete(draft.getParent(), true);
         });
-        add("only reads", () -> enriched(day()).count());
+        add(
+                "only reads",
+                DryRunOptions.defaults().confirming("count of items, orders"),
+                () -> enriched(day()).count());
         add(
                 "an absent UDF and connector",
                 DryRunOptions.defaults().withFunction("tokenize", "STRING").withConnector("snowflake"),

@@ -1,14 +1,12 @@
 package dev.planunit.internal.job;
 
 import dev.planunit.internal.analysis.EmptySelections;
-import dev.planunit.internal.analysis.RowBounds;
 import dev.planunit.internal.model.QueryFacts;
 import dev.planunit.internal.plan.JobFacts;
 import dev.planunit.plan.Input;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Scan;
 import dev.planunit.plan.TableName;
-import dev.planunit.plan.Volume;
 import dev.planunit.plan.Write;
 import java.util.Collection;
 import java.util.Collections;
@@ -118,7 +116,7 @@ public final class MissedWork {
     }
 
     private static String advice(JobAnswer answer) {
-        return "Give the job production's answer with DryRunOptions.defaults().withAnswer(" + Questions.quoted(answer.question())
-                + ", ...), or change the declarations.";
+        return "Give the job production's answer with DryRunOptions.defaults().withAnswer("
+                + Questions.quoted(answer.question()) + ", ...), or change the declarations.";
     }
 }

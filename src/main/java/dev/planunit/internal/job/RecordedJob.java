@@ -38,7 +38,10 @@ public final class RecordedJob extends AbstractList<Plan> implements JobPlans {
         if (plans instanceof RecordedJob job) {
             return List.of(job.facts);
         }
-        return plans.stream().map(plan -> PhysicalPlan.of(plan).job()).distinct().toList();
+        return plans.stream()
+                .map(plan -> PhysicalPlan.of(plan).job())
+                .distinct()
+                .toList();
     }
 
     @Override

@@ -12,7 +12,10 @@ import java.util.stream.Stream;
  * @param confirmed the questions after which, says the test, the job skips nothing
  */
 public record Transcript(
-        List<JobAnswer> answers, List<JobLookup> lookups, List<SwallowedError> swallowedErrors, List<String> confirmed) {
+        List<JobAnswer> answers,
+        List<JobLookup> lookups,
+        List<SwallowedError> swallowedErrors,
+        List<String> confirmed) {
     /** @param place where the job's code called Spark, or an empty text */
     public record SwallowedError(String text, String place) {}
 

@@ -1,7 +1,7 @@
 package dev.planunit.internal.plan;
 
-import java.util.List;
 import dev.planunit.plan.Scan;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 

@@ -23,7 +23,8 @@ public final class StreamPlans {
         if (spark.sessionState().conf().isUnsupportedOperationCheckEnabled()) {
             UnsupportedOperationChecker.checkForStreaming(stream, mode);
         }
-        Constructor<?> constructor = streamingType("runtime.", "IncrementalExecution").getConstructors()[0];
+        Constructor<?> constructor =
+                streamingType("runtime.", "IncrementalExecution").getConstructors()[0];
         // Each release of Spark adds parameters, and their types say what they need.
         Object[] arguments = Arrays.stream(constructor.getParameterTypes())
                 .map(type -> switch (type.getSimpleName()) {

@@ -1,13 +1,12 @@
 package dev.planunit.internal.spark.dryrun;
 
+import dev.planunit.internal.job.JobAnswer;
 import dev.planunit.internal.job.JobLookup;
 import dev.planunit.internal.job.Questions;
-import dev.planunit.internal.spark.hooks.Call;
-import java.util.stream.Stream;
-import dev.planunit.internal.job.JobAnswer;
 import dev.planunit.internal.model.QueryFacts;
 import dev.planunit.internal.spark.compat.TreeView;
 import dev.planunit.internal.spark.dryrun.DryRunSettings.GivenAnswer;
+import dev.planunit.internal.spark.hooks.Call;
 import dev.planunit.internal.spark.hooks.JobCall;
 import dev.planunit.internal.spark.hooks.Undo;
 import dev.planunit.internal.spark.read.PlanReader;
@@ -30,6 +29,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -86,7 +86,9 @@ final class Answers {
 
     /** Whether the test answers this question with {@code true}. */
     synchronized boolean saysYes(String question) {
-        return take(question).filter(answer -> Boolean.TRUE.equals(answer.value())).isPresent();
+        return take(question)
+                .filter(answer -> Boolean.TRUE.equals(answer.value()))
+                .isPresent();
     }
 
     /**
@@ -120,7 +122,8 @@ final class Answers {
     }
 
     private static IllegalArgumentException neverAsked(String what, List<String> asked) {
-        List<String> quoted = asked.stream().map(question -> '"' + question + '"').toList();
+        List<String> quoted =
+                asked.stream().map(question -> '"' + question + '"').toList();
         return new IllegalArgumentException(Secrets.redact("The test " + what + " the job never asked for. It asked "
                 + (asked.isEmpty() ? "nothing" : "for " + Words.list(quoted)) + "."));
     }
@@ -164,7 +167,10 @@ final class Answers {
                 ? "isEmpty"
                 : columns.size() > COLUMNS_NAMED
                         ? "rows"
-                        : columns.stream().map(Attribute::name).map(Questions::withoutConstants).collect(Collectors.joining(", "));
+                        : columns.stream()
+                                .map(Attribute::name)
+                                .map(Questions::withoutConstants)
+                                .collect(Collectors.joining(", "));
         String tables = QueryFacts.of(plan).tables().orElse(List.of()).stream()
                 .map(TableName::label)
                 .distinct()

@@ -1,12 +1,12 @@
 package dev.planunit.internal.spark.dryrun;
 
-import java.util.regex.Pattern;
-import dev.planunit.internal.spark.hooks.JobCall;
 import dev.planunit.internal.spark.compat.Reflect;
+import dev.planunit.internal.spark.hooks.JobCall;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.lang.reflect.UndeclaredThrowableException;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.apache.spark.sql.catalyst.catalog.CatalogDatabase;
 import org.apache.spark.sql.catalyst.catalog.CatalogFunction;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;

@@ -1,6 +1,5 @@
 package dev.planunit.internal.spark.dryrun;
 
-import java.util.function.BiConsumer;
 import dev.planunit.internal.spark.compat.CatalogView;
 import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.Scala;
@@ -15,6 +14,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.apache.spark.SparkConf;

@@ -1,16 +1,16 @@
 package dev.planunit.internal.spark.dryrun;
 
 import dev.planunit.internal.job.JobLookup;
-import dev.planunit.internal.job.Transcript;
-import dev.planunit.internal.spark.hooks.GuardedCatalogs;
 import dev.planunit.internal.job.MissedWork;
 import dev.planunit.internal.job.RecordedJob;
+import dev.planunit.internal.job.Transcript;
 import dev.planunit.internal.plan.JobFacts;
 import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.SparkVersion;
 import dev.planunit.internal.spark.compat.TreeView;
 import dev.planunit.internal.spark.hooks.Call;
 import dev.planunit.internal.spark.hooks.GuardedBlocks;
+import dev.planunit.internal.spark.hooks.GuardedCatalogs;
 import dev.planunit.internal.spark.hooks.Guards;
 import dev.planunit.internal.spark.hooks.HeldHandles;
 import dev.planunit.internal.spark.hooks.JobCall;

@@ -13,7 +13,11 @@ import org.jspecify.annotations.Nullable;
  * @param microBatchBytes 0 if streaming queries are refused
  */
 public record DryRunSettings(
-        List<GivenAnswer> answers, List<String> confirmed, Map<String, String> functions, Set<String> connectors, long microBatchBytes) {
+        List<GivenAnswer> answers,
+        List<String> confirmed,
+        Map<String, String> functions,
+        Set<String> connectors,
+        long microBatchBytes) {
     public static final DryRunSettings NONE = new DryRunSettings(List.of(), List.of(), Map.of(), Set.of(), 0);
 
     /** The test's own answer to one of the job's questions. */

@@ -1,6 +1,5 @@
 package dev.planunit.internal.spark.dryrun;
 
-import java.util.regex.Pattern;
 import dev.planunit.internal.spark.hooks.Call;
 import dev.planunit.internal.spark.hooks.FileOverlay;
 import dev.planunit.internal.spark.hooks.Guard;
@@ -9,6 +8,7 @@ import dev.planunit.internal.spark.table.DeclaredFileSystem;
 import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.regex.Pattern;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.rdd.RDD;

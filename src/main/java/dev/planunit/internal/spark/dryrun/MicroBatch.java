@@ -1,29 +1,28 @@
 package dev.planunit.internal.spark.dryrun;
 
-import dev.planunit.internal.spark.compat.StreamPlans;
-import dev.planunit.internal.spark.read.PlanReader;
-import dev.planunit.plan.Plan;
-import dev.planunit.plan.Stateful;
-import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
-import org.apache.spark.sql.streaming.OutputMode;
-import dev.planunit.internal.spark.read.Run;
 import dev.planunit.internal.spark.compat.ConstructorView;
 import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.Scala;
+import dev.planunit.internal.spark.compat.StreamPlans;
 import dev.planunit.internal.spark.compat.StreamView;
 import dev.planunit.internal.spark.compat.TreeView;
 import dev.planunit.internal.spark.hooks.Subclass;
+import dev.planunit.internal.spark.read.PlanReader;
+import dev.planunit.internal.spark.read.Run;
 import dev.planunit.internal.spark.read.scan.FileScanReader;
 import dev.planunit.internal.spark.table.TableDefinition;
 import dev.planunit.internal.table.Sizing;
+import dev.planunit.plan.Plan;
+import dev.planunit.plan.Stateful;
 import java.lang.reflect.Proxy;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoder;
 import org.apache.spark.sql.SaveMode;
@@ -36,6 +35,7 @@ import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.connector.catalog.Table;
 import org.apache.spark.sql.execution.datasources.DataSource;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
+import org.apache.spark.sql.streaming.OutputMode;
 import org.jspecify.annotations.Nullable;
 import scala.Function2;
 import scala.Option;
@@ -74,7 +74,9 @@ final class MicroBatch implements Subclass.Overrides {
 
     private Object start(Object[] arguments) {
         Dataset<?> stream = find(arguments, Dataset.class).orElseThrow();
-        noteState(stream.queryExecution().analyzed(), find(arguments, OutputMode.class).orElseThrow());
+        noteState(
+                stream.queryExecution().analyzed(),
+                find(arguments, OutputMode.class).orElseThrow());
         Dataset<?> batch =
                 StreamView.withPlan(stream, asBatch(stream.queryExecution().analyzed()));
         write(batch, arguments);

@@ -1,11 +1,11 @@
 package dev.planunit.internal.spark.dryrun;
 
-import java.util.concurrent.atomic.AtomicInteger;
 import dev.planunit.internal.job.JobLookup;
 import dev.planunit.internal.spark.hooks.Guard.Look;
 import dev.planunit.internal.spark.hooks.JobCall;
 import java.io.IOException;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -93,13 +93,15 @@ final class PathLookups {
         String below = folder.isRoot() ? folder.toString() : folder + "/";
         if (lookups.hasMissed(subject -> subject.startsWith(below))) {
             return;
-        } else if (lookups.note(folder.toString(), () -> isInDeltaTable(files, folder), () -> outputs.hasWritten(folder))) {
+        } else if (lookups.note(
+                folder.toString(), () -> isInDeltaTable(files, folder), () -> outputs.hasWritten(folder))) {
             missedReads.incrementAndGet();
         }
     }
 
     private static boolean isInDeltaTable(FileSystem files, Path path) throws IOException {
-        for (Path folder : Stream.iterate(path, Objects::nonNull, Path::getParent).toList()) {
+        for (Path folder :
+                Stream.iterate(path, Objects::nonNull, Path::getParent).toList()) {
             if (files.exists(new Path(folder, DELTA_LOG))) {
                 return true;
             }

@@ -7,12 +7,10 @@ import dev.planunit.internal.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 
 /**
@@ -26,7 +24,7 @@ final class PlanningErrors {
     private static final Pattern LOAD = Pattern.compile(".*\\.DataFrameReader\\.load");
     private static final Pattern STARTS_A_LOAD = Pattern.compile(".*\\.lookupDataSourceV2");
     private static final Pattern MAKES_PLANNING_ERROR =
-            Pattern.compile(".*\\.(AnalysisException|SparkClassNotFoundException)\\.<init>");
+            Pattern.compile("org\\.apache\\.spark\\.(sql\\..*|SparkClassNotFound)Exception\\.<init>");
     /** Spark tries one syntax of a type before another, and its writers look for the table that they may create. */
     private static final Pattern CAUGHT_BY_SPARK =
             Pattern.compile(".*\\.(parseTypeWithFallback|NoSuch(Table|Database|Namespace)Exception\\.<init>)");
@@ -47,7 +45,7 @@ final class PlanningErrors {
     /** Runs one of the session's analyses. */
     Object analyze(LogicalPlan plan, Supplier<Object> analysis) {
         tables.beforeAnalysis(plan);
-        if (openReads.containsKey(Thread.currentThread())) {
+        if (openReads.containsKey(Thread.currentThread()) && JobCall.isDirect()) {
             endRead(JobCall.hasReached(LOAD));
         }
         int missesBefore = paths.missedReads();
@@ -65,16 +63,9 @@ final class PlanningErrors {
     }
 
     private void noteThrown(Throwable error, int missesBefore) {
-        if (JobCall.isDirect() && paths.missedReads() == missesBefore && !isOfMissingTable(error)) {
+        if (JobCall.isDirect() && paths.missedReads() == missesBefore && !tables.noteIfMissed(error)) {
             add(String.valueOf(error.getMessage()).strip().lines().findFirst().orElse(error.toString()));
         }
-    }
-
-    /** Notes the lookup, if it is one. */
-    private boolean isOfMissingTable(Throwable error) {
-        return error instanceof SparkThrowable known
-                && "TABLE_OR_VIEW_NOT_FOUND".equals(known.getErrorClass())
-                && tables.note(known.getMessageParameters().getOrDefault("relationName", ""));
     }
 
     /** Called for each error that Spark makes. Those outside the analyzer, as from {@code df.col}, show only here. */

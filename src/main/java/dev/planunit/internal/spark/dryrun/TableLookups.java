@@ -1,26 +1,27 @@
 package dev.planunit.internal.spark.dryrun;
 
-import dev.planunit.internal.spark.table.TableNames;
-import org.apache.spark.sql.catalyst.plans.logical.LeafNode;
 import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.StatementView;
 import dev.planunit.internal.spark.hooks.JobCall;
 import dev.planunit.internal.spark.job.Execution;
-import dev.planunit.internal.table.SqlScript;
+import dev.planunit.internal.spark.table.TableNames;
 import dev.planunit.internal.text.StandInNames;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.plans.logical.LeafNode;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.CommandExecutionMode;
 
 /** Picks, from all that catalogs and the analyzer are asked, the calls by which a job finds out whether a table is there. */
 final class TableLookups {
-    private static final Pattern ASKS_FOR_TABLE =
-            Pattern.compile(".*\\.(tableExists|getTable\\w*|load(Iceberg)?Table|forName|listColumns)");
+    private static final Pattern ASKS_FOR_TABLE = Pattern.compile(
+            ".*\\.(tableExists|getTable\\w*|load(Iceberg)?Table|forName|listColumns)|.*GuardedCatalogs\\$Checked\\.invoke");
     private static final Pattern ASKS_FOR_DATABASE = Pattern.compile(".*\\.(databaseExists|getDatabase\\w*)");
     private static final Pattern ASKS_FOR_LIST = Pattern.compile(".*\\.(listTables|tableNames)");
     private static final Pattern SHOW = Pattern.compile("Show(Tables|Views|Partitions|Namespaces)\\w*");
@@ -42,11 +43,7 @@ final class TableLookups {
             boolean isCurrent = database.equals(spark.sessionState().catalog().getCurrentDatabase());
             note(isCurrent ? List.of((String) arguments[1]) : List.of(database, (String) arguments[1]));
         } else if (method.equals("databaseExists") && JobCall.isTo(ASKS_FOR_DATABASE)) {
-            String database = (String) arguments[0];
-            lookups.note(
-                    "database " + String.join(".", StandInNames.namespace(database)),
-                    () -> spark.catalog().databaseExists(database),
-                    () -> false);
+            noteDatabase(List.of((String) arguments[0]));
         } else if (method.equals("listTables") && JobCall.isTo(ASKS_FOR_LIST)) {
             lookups.note("rows of SHOW TABLES", () -> true, () -> false);
         }
@@ -55,7 +52,7 @@ final class TableLookups {
     /** Called before each method of a catalog plugin that the job or Iceberg holds. */
     void beforePlugin(String catalog, String method, Object[] arguments) {
         if (method.matches("tableExists|loadTable") && JobCall.isTo(ASKS_FOR_TABLE)) {
-            note(catalog + "." + arguments[0]);
+            note(parts(catalog + "." + arguments[0]));
         }
     }
 
@@ -81,9 +78,30 @@ final class TableLookups {
         }
     }
 
-    /** Takes a name as Spark writes it, with or without backticks. Returns whether the table is missing. */
-    boolean note(String name) {
-        return note(List.of(name.replace("`", "").split("\\.")));
+    /** Returns whether the error only says that a table or database is missing, which makes it a lookup. */
+    boolean noteIfMissed(Throwable error) {
+        if (!(error instanceof SparkThrowable known)) {
+            return false;
+        }
+        Map<String, String> names = known.getMessageParameters();
+        return switch (String.valueOf(known.getErrorClass())) {
+            case "TABLE_OR_VIEW_NOT_FOUND" -> note(parts(names.getOrDefault("relationName", "")));
+            case "SCHEMA_NOT_FOUND" -> noteDatabase(parts(names.getOrDefault("schemaName", "")));
+            default -> false;
+        };
+    }
+
+    /** Takes a name as Spark writes it, with or without backticks. */
+    private static List<String> parts(String name) {
+        return List.of(name.replace("`", "").split("\\."));
+    }
+
+    private boolean noteDatabase(List<String> parts) {
+        String quoted = TableNames.quote(parts);
+        List<String> name = new ArrayList<>(withoutDefaults(parts));
+        name.addAll(StandInNames.namespace(name.remove(name.size() - 1)));
+        return lookups.note(
+                "database " + String.join(".", name), () -> spark.catalog().databaseExists(quoted), () -> false);
     }
 
     private boolean note(List<String> parts) {

@@ -62,7 +62,8 @@ public enum Call {
     }
 
     private boolean canBeRecognized() {
-        if (this == DELTA_WRITE && Reflect.findType("io.delta.tables.DeltaTable").isEmpty()) {
+        if (this == DELTA_WRITE
+                && Reflect.findType("io.delta.tables.DeltaTable").isEmpty()) {
             return true;
         }
         return owners.stream()

@@ -29,10 +29,7 @@ public final class ErrorTap {
         StringBuffer heard = new StringBuffer();
         Runnable remove = tap(heard::append);
         try {
-            Reflect.create(
-                    AnalysisException.class,
-                    KNOWN_CONDITION,
-                    Scala.map(Map.of("path", "")));
+            Reflect.create(AnalysisException.class, KNOWN_CONDITION, Scala.map(Map.of("path", "")));
         } finally {
             remove.run();
         }

@@ -68,7 +68,8 @@ public final class GuardedCatalogs {
             guardField(catalog, "catalog", (String) Reflect.call(catalog, "name"), undo);
             return true;
         } else if (!Reflect.is(catalog, "HasIcebergCatalog")) {
-            // An extension, such as Delta's, changes the session catalog and Hadoop's files, which have their own guards.
+            // An extension, such as Delta's, changes the session catalog and Hadoop's files, which have their own
+            // guards.
             return catalog instanceof CatalogExtension || Reflect.is(catalog, "V2SessionCatalog");
         }
         Object inner = Fields.get(catalog, "icebergCatalog");

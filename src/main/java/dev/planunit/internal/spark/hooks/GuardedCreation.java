@@ -1,9 +1,9 @@
 package dev.planunit.internal.spark.hooks;
 
-import java.util.Optional;
 import dev.planunit.internal.spark.compat.Reflect;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FsTracer;

@@ -1,9 +1,7 @@
 package dev.planunit.internal.spark.hooks;
 
-import dev.planunit.internal.text.Words;
-import java.util.stream.Stream;
-import org.apache.spark.sql.catalyst.catalog.ExternalCatalog;
 import dev.planunit.internal.spark.compat.Reflect;
+import dev.planunit.internal.text.Words;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayDeque;
@@ -19,12 +17,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.AbstractFileSystem;
 import org.apache.hadoop.fs.DelegateToFileSystem;
 import org.apache.hadoop.fs.FileContext;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FilterFileSystem;
 import org.apache.hadoop.fs.FilterFs;
+import org.apache.spark.sql.catalyst.catalog.ExternalCatalog;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,8 +47,8 @@ public final class HeldHandles {
         }
     };
 
-    private final ProjectClasses project =
-            new ProjectClasses(Thread.currentThread().getContextClassLoader(), Caller.find().className());
+    private final ProjectClasses project = new ProjectClasses(
+            Thread.currentThread().getContextClassLoader(), Caller.find().className());
     private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Deque<Object> open = new ArrayDeque<>();
 
@@ -80,7 +80,11 @@ public final class HeldHandles {
             add(layer.getRawFileSystem());
         } else if (value instanceof FileSystem || value instanceof AbstractFileSystem) {
             boolean isGuarded = value instanceof GuardedDisk || Reflect.is(value, "DeclaredFileSystem");
-            require(isGuarded, value, "files", "Hadoop for its file system while it runs, with path.getFileSystem(conf)");
+            require(
+                    isGuarded,
+                    value,
+                    "files",
+                    "Hadoop for its file system while it runs, with path.getFileSystem(conf)");
         } else if (value instanceof ExternalCatalog || GuardedCatalogs.isCatalog(value)) {
             visitCatalog(value, undo);
         } else if (value instanceof Object[] array) {
@@ -108,9 +112,10 @@ public final class HeldHandles {
 
     private static void require(boolean isGuarded, Object handle, String changed, String askWhom) {
         if (!isGuarded) {
-            throw new IllegalStateException("The job refers to a " + handle.getClass().getName()
-                    + " from before the dry run, through which it could really change " + changed
-                    + ". Let the job ask " + askWhom + ".");
+            throw new IllegalStateException(
+                    "The job refers to a " + handle.getClass().getName()
+                            + " from before the dry run, through which it could really change " + changed
+                            + ". Let the job ask " + askWhom + ".");
         }
     }
 

@@ -2,10 +2,8 @@ package dev.planunit.internal.spark.hooks;
 
 import java.lang.StackWalker.StackFrame;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.hadoop.fs.FileSystem;
 
 /** The call into Spark, Hadoop or a table format that a job's own code is making on this thread. */
 public final class JobCall {
@@ -18,6 +16,10 @@ public final class JobCall {
     private static final Pattern SPARKS_OWN_STEP = Pattern.compile("org\\.apache\\.spark\\.sql\\."
             + "(catalyst\\.rules\\.RuleExecutor|execution\\.command\\.|execution\\.datasources\\.v2\\.V2CommandExec)");
 
+    /** PlanUnit's other classes on the stack, such as its session and its file systems, only hand the job's call on. */
+    private static final Pattern DRY_RUNS_OWN_STEP =
+            Pattern.compile("dev\\.planunit\\.internal\\.spark\\.(dryrun|job)\\.(?!CatalogFacade)");
+
     private JobCall() {}
 
     /** False if the hook that asks was reached on behalf of PlanUnit, or of one of Spark's rules or commands. */
@@ -28,7 +30,8 @@ public final class JobCall {
     /** Whether the job has directly called a method of this qualified name, such as {@code io.delta.tables.DeltaTable.forName}. */
     public static boolean isTo(Pattern method) {
         List<String> frames = directFrames();
-        return !frames.isEmpty() && method.matcher(frames.get(frames.size() - 1)).matches();
+        return !frames.isEmpty()
+                && method.matcher(frames.get(frames.size() - 1)).matches();
     }
 
     /** Whether the job's direct call has led to a method of this qualified name, which is still running. */
@@ -59,11 +62,12 @@ public final class JobCall {
 
     /** The methods between the hook and the job's code, innermost first. Empty unless the call is direct. */
     private static List<String> directFrames() {
-        List<StackFrame> frames = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
-                .walk(stack -> withoutPlatform(stack).takeWhile(JobCall::isLibrary).toList());
+        List<StackFrame> frames = StackWalker.getInstance()
+                .walk(stack ->
+                        withoutPlatform(stack).takeWhile(JobCall::isLibrary).toList());
         boolean isForAnother = frames.stream()
                 .dropWhile(frame -> is(PLANUNIT, frame))
-                .anyMatch(frame -> is(SPARKS_OWN_STEP, frame) || (is(PLANUNIT, frame) && !isFileSystem(frame)));
+                .anyMatch(frame -> is(SPARKS_OWN_STEP, frame) || is(DRY_RUNS_OWN_STEP, frame));
         return isForAnother ? List.of() : frames.stream().map(JobCall::name).toList();
     }
 
@@ -73,10 +77,6 @@ public final class JobCall {
 
     private static boolean isLibrary(StackFrame frame) {
         return is(PLANUNIT, frame) || is(DATA_LIBRARY, frame);
-    }
-
-    private static boolean isFileSystem(StackFrame frame) {
-        return FileSystem.class.isAssignableFrom(frame.getDeclaringClass());
     }
 
     private static boolean is(Pattern classes, StackFrame frame) {

@@ -22,7 +22,7 @@ final class RawFields {
             // Unsafe declines these.
             return Reflect.read(field, null);
         }
-        return Platform.getObjectVolatile(
-                Reflect.call(UNSAFE, "staticFieldBase", field), (Long) Reflect.call(UNSAFE, "staticFieldOffset", field));
+        return Platform.getObjectVolatile(Reflect.call(UNSAFE, "staticFieldBase", field), (Long)
+                Reflect.call(UNSAFE, "staticFieldOffset", field));
     }
 }

@@ -1,28 +1,29 @@
 package dev.planunit.internal.spark.hooks;
 
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 import dev.planunit.internal.spark.compat.Reflect;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.xbean.asm9.ClassWriter;
 import org.apache.xbean.asm9.Opcodes;
 import org.apache.xbean.asm9.Type;
 import org.apache.xbean.asm9.commons.GeneratorAdapter;
 import org.apache.xbean.asm9.commons.Method;
+import org.jspecify.annotations.Nullable;
 import org.objenesis.ObjenesisStd;
 
 /** A subclass, written at run time, of a class that PlanUnit is not compiled against. It hands some methods on. */
 public final class Subclass {
     /** Answers in place of the overridden methods. */
     public interface Overrides {
-        @Nullable Object call(Object self, String method, Object[] arguments);
+        @Nullable
+        Object call(Object self, String method, Object[] arguments);
     }
 
     private static final Type OVERRIDES = Type.getType(Overrides.class);

@@ -1,10 +1,10 @@
 package dev.planunit.internal.spark.job;
 
-import java.util.concurrent.Callable;
 import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.spark.hooks.Owner;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.apache.spark.scheduler.SparkListenerEvent;

@@ -1,7 +1,7 @@
 package dev.planunit.internal.spark.table;
 
-import dev.planunit.internal.spark.hooks.Guard;
 import dev.planunit.internal.spark.hooks.FileOverlay;
+import dev.planunit.internal.spark.hooks.Guard;
 import dev.planunit.internal.spark.hooks.Guards;
 import dev.planunit.internal.text.Secrets;
 import java.io.FileNotFoundException;

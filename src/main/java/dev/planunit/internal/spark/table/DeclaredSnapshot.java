@@ -9,7 +9,6 @@ import dev.planunit.internal.spark.compat.DeltaView;
 import dev.planunit.internal.spark.compat.EvaluationView;
 import dev.planunit.internal.spark.compat.MissingMember;
 import dev.planunit.internal.spark.compat.Scala;
-import dev.planunit.internal.spark.hooks.Jvm;
 import dev.planunit.internal.spark.hooks.Subclass;
 import dev.planunit.internal.spark.table.MadeUpLog.Entry;
 import dev.planunit.internal.table.Layout;
