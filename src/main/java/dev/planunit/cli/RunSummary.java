@@ -49,14 +49,25 @@ record RunSummary(String name, String sparkVersion, String incomplete, List<Quer
                     size(query.bytesRead(), query.bytesEstimated()),
                     size(query.bytesShuffled(), query.bytesEstimated()),
                     size(query.bytesSpilled(), false),
-                    Words.abbreviate(query.name(), NAME_WIDTH)
-                            + (query.callSite().isEmpty() ? "" : ", " + query.callSite())
-                            + (query.outcome().equals("succeeded") ? "" : " (" + query.outcome() + ")")));
+                    label(query)));
         }
         if (queries.size() > QUERIES_SHOWN) {
             lines.add("and " + Words.number(queries.size() - QUERIES_SHOWN) + " more, which --format json lists");
         }
         return TextSummary.printable(String.join("\n", lines) + "\n");
+    }
+
+    private static String label(QueryFigures query) {
+        StringBuilder label = new StringBuilder(Words.abbreviate(query.name(), NAME_WIDTH));
+        if (!query.callSite().isEmpty()) {
+            label.append(", ").append(query.callSite());
+        }
+        if (!query.outcome().equals("succeeded")) {
+            label.append(" (" + query.outcome() + ")");
+        } else if (query.retriedTasks() > 0) {
+            label.append(" (" + Words.count(query.retriedTasks(), "task") + " retried)");
+        }
+        return label.toString();
     }
 
     private static String size(@Nullable Long bytes, boolean estimated) {

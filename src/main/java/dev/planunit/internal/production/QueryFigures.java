@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  * What one query of a log did. The components are the fields of the JSON output; a figure that is unknown is null.
  *
  * @param bytesEstimated whether some bytes are reckoned from rows, since Spark counts none for JDBC or Hive tables
+ * @param retriedTasks the attempts that failed or repeated a partition; only their time is in the figures
  * @param outcome {@code succeeded}, {@code failed} or {@code unfinished}
  */
 public record QueryFigures(
@@ -38,6 +39,7 @@ public record QueryFigures(
         String callSite,
         String outcome,
         long taskMillis,
+        long retriedTasks,
         @Nullable Long work,
         @Nullable Long bytesRead,
         @Nullable Long bytesShuffled,
@@ -91,6 +93,7 @@ public record QueryFigures(
                 query.callSite(),
                 Names.of(query.outcome()),
                 query.taskMillis(),
+                query.retriedTasks(),
                 known ? total.apply(Measure.WORK) : null,
                 known ? total.apply(Measure.BYTES_READ) : null,
                 known ? total.apply(Measure.BYTES_SHUFFLED) : null,

@@ -143,6 +143,11 @@ public final class RunComparison {
         if (differ(then, now) && Math.abs(now - then) >= NOTABLE_MILLIS) {
             changes.add("task time " + QueryFigures.duration(then) + " -> " + QueryFigures.duration(now));
         }
+        long retriedThen = first.query().retriedTasks();
+        long retriedNow = second.query().retriedTasks();
+        if (differ(retriedThen, retriedNow)) {
+            changes.add("failed or repeated tasks " + Words.number(retriedThen) + " -> " + Words.number(retriedNow));
+        }
         if (differ(first.spilled(), second.spilled())) {
             changes.add("spill " + Sizes.format(first.spilled()) + " -> " + Sizes.format(second.spilled()));
         }

@@ -76,10 +76,15 @@ public final class LoggedQuery {
         return own.outcome;
     }
 
-    /** The time that its tasks ran, in the stages that ended. */
+    /** The time that its tasks ran, in all their attempts. */
     public long taskMillis() {
         return own.taskMillis
                 + parts.stream().mapToLong(part -> part.taskMillis).sum();
+    }
+
+    /** The attempts at a task that failed, or that computed a partition a second time. */
+    public long retriedTasks() {
+        return own.retriedTasks + parts.stream().mapToLong(part -> part.retriedTasks).sum();
     }
 
     public Map<String, String> settings() {

@@ -2,10 +2,22 @@ package dev.planunit.internal.read.log.event;
 
 import com.google.gson.stream.JsonReader;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 
 /** An entry in the {@code Accumulables} of a task or stage. A figure that is missing or no count is -1. */
 record Accumulated(long id, String name, long update, long value) {
     private static final String SPARK_2_SUFFIX = " total (min, med, max)";
+
+    static List<Accumulated> readAll(JsonReader json) throws IOException {
+        List<Accumulated> all = new ArrayList<>();
+        json.beginArray();
+        while (json.hasNext()) {
+            all.add(read(json));
+        }
+        json.endArray();
+        return all;
+    }
 
     static Accumulated read(JsonReader json) throws IOException {
         long id = -1;

@@ -50,6 +50,7 @@ final class ExecutionTree {
         if (execution.parent != null) {
             execution.parent.current = execution;
         }
+        execution.tasks = new LoggedTasks(execution, values, budget);
         running.put(execution.id, execution);
         return execution;
     }
@@ -90,17 +91,18 @@ final class ExecutionTree {
     void end(LoggedExecution execution, LoggedExecution.Outcome outcome) throws BadLog {
         running.remove(execution.id);
         execution.outcome = outcome;
+        LoggedTasks tasks = Objects.requireNonNull(execution.tasks);
         if (!execution.update.isEmpty()) {
             PlanEvent last = updated(execution);
-            PartitionSpreads.record(last.root(), execution, values);
+            PartitionSpreads.record(last.root(), execution, tasks, values);
             budget.release(execution.update.length());
             execution.last = pack(last);
             execution.update = "";
-        } else if (execution.first != null && !execution.fetches.isEmpty()) {
-            PartitionSpreads.record(execution.firstPlan().root(), execution, values);
+        } else if (execution.first != null && !tasks.fetches().isEmpty()) {
+            PartitionSpreads.record(execution.firstPlan().root(), execution, tasks, values);
         }
-        execution.fetches.values().forEach(ShuffleFetches::release);
-        execution.fetches.clear();
+        tasks.release();
+        execution.tasks = null;
     }
 
     private static PlanEvent updated(LoggedExecution execution) throws BadLog {

@@ -15,11 +15,11 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Follows an application through its events. */
 public final class LoggedApplication implements EventLines.Listener {
     private static final String EXECUTION_ID = "spark.sql.execution.id";
-    private static final String FETCHED = " bytes read\"";
     private static final Pattern VERSION = Pattern.compile("\\d\\.\\d{1,2}[\\w.-]{0,40}");
 
     private final HeapBudget budget = new HeapBudget();
@@ -40,8 +40,9 @@ public final class LoggedApplication implements EventLines.Listener {
     @Override
     public void on(Event event) throws IOException {
         switch (event.type()) {
-            case "SparkListenerTaskEnd" -> taskEnded(event.text());
-            case "SparkListenerStageCompleted" -> stageEnded(Event.json(event.text()));
+            case "SparkListenerTaskEnd" -> taskEnded(new TaskEvent(event.text()));
+            case "SparkListenerStageSubmitted" -> stageStarted(StageEvent.ofStart(event.text()));
+            case "SparkListenerStageCompleted" -> stageEnded(StageEvent.ofEnd(event.text()));
             case "SparkListenerJobStart" -> jobStarted(Event.json(event.text()));
             case "SparkListenerJobEnd" -> jobEnded(event.text());
             case "SparkListenerSQLExecutionStart" -> executionStarted(event.text());
@@ -171,71 +172,34 @@ public final class LoggedApplication implements EventLines.Listener {
         }
     }
 
-    /** Tasks make up most of a log. Their stage has their sums, so only what they fetched from shuffles is parsed. */
-    private void taskEnded(String event) throws IOException {
-        if (!event.contains("\"Success\"")) {
-            return;
-        }
-        List<Accumulated> fetched = new ArrayList<>(2);
-        for (int at = event.indexOf(FETCHED); at >= 0; at = event.indexOf(FETCHED, at)) {
-            int from = event.lastIndexOf('{', at);
-            at = event.indexOf('}', at) + 1;
-            Accumulated metric = Accumulated.read(Event.json(event.substring(Math.max(0, from), at)));
-            if (metric.update() > 0
-                    && (metric.name().equals(ShuffleFetches.LOCAL)
-                            || metric.name().equals(ShuffleFetches.REMOTE))) {
-                fetched.add(metric);
-            }
-        }
-        if (fetched.isEmpty()) {
-            return;
-        }
-        JsonReader json = Event.json(event);
-        long stage = Event.find(json, "Stage ID") ? json.nextLong() : -1;
+    private @Nullable LoggedTasks tasksOf(long stage) {
         LoggedExecution execution = byStage.get(stage);
-        if (execution != null) {
-            execution
-                    .fetches
-                    .computeIfAbsent(stage, first -> new ShuffleFetches(budget))
-                    .addTask(fetched);
+        return execution == null ? null : execution.tasks;
+    }
+
+    private void stageStarted(StageEvent start) throws BadLog {
+        LoggedTasks tasks = tasksOf(start.id());
+        if (tasks != null) {
+            tasks.stageStarted(start);
         }
     }
 
-    private void stageEnded(JsonReader json) throws IOException {
-        if (!Event.find(json, "Stage Info")) {
-            throw new IOException("the event has no stage");
+    private void taskEnded(TaskEvent task) throws IOException {
+        LoggedTasks tasks = tasksOf(task.stage());
+        if (tasks != null) {
+            tasks.taskEnded(task);
         }
-        long stage = -1;
-        Map<String, Long> ofTasks = new HashMap<>();
-        long operatorsSpilled = 0;
-        long shuffle = -1;
-        json.beginObject();
-        while (json.hasNext()) {
-            switch (json.nextName()) {
-                case "Stage ID" -> stage = json.nextLong();
-                case "Accumulables" -> {
-                    json.beginArray();
-                    while (json.hasNext()) {
-                        Accumulated metric = Accumulated.read(json);
-                        if (metric.name().startsWith("internal.")) {
-                            ofTasks.put(metric.name(), Math.max(0, metric.value()));
-                        } else {
-                            values.put(metric.id(), metric.value());
-                            operatorsSpilled += metric.name().equals("spill size") ? Math.max(0, metric.value()) : 0;
-                            shuffle = metric.name().equals(MetricValues.SHUFFLE_RECORDS) ? metric.id() : shuffle;
-                        }
-                    }
-                    json.endArray();
-                }
-                default -> json.skipValue();
+    }
+
+    private void stageEnded(StageEvent end) throws BadLog {
+        LoggedTasks tasks = tasksOf(end.id());
+        for (Accumulated metric : end.metrics()) {
+            if (!metric.name().startsWith("internal.")) {
+                values.put(metric.id(), tasks == null ? metric.value() : tasks.countedOnce(metric));
             }
         }
-        values.putWriterSpill(
-                shuffle, ofTasks.getOrDefault("internal.metrics.memoryBytesSpilled", 0L) - operatorsSpilled);
-        LoggedExecution execution = byStage.get(stage);
-        if (execution != null) {
-            execution.taskMillis += ofTasks.getOrDefault("internal.metrics.executorRunTime", 0L);
-            execution.wroteRows |= ofTasks.getOrDefault("internal.metrics.output.recordsWritten", 0L) > 0;
+        if (tasks != null && tasks.lacksTasksOf(end)) {
+            gaps.add("it lacks the tasks of a stage, with their time and spill");
         }
     }
 

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.planunit.internal.analysis.cost.CostSettings;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -34,11 +33,17 @@ public final class LoggedExecution {
     public Outcome outcome = Outcome.UNFINISHED;
     public Map<String, String> settings = Map.of();
     public long taskMillis;
+    /** The attempts at a task that failed, or that computed a partition a second time. */
+    public long retriedTasks;
+
     public boolean wroteRows;
 
     final long rootId;
     final int callStackHash;
-    final Map<Long, ShuffleFetches> fetches = new LinkedHashMap<>();
+
+    /** Null once the execution has ended. */
+    @Nullable
+    LoggedTasks tasks;
 
     @Nullable
     LoggedExecution parent;

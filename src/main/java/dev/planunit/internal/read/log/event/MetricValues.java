@@ -42,10 +42,9 @@ public final class MetricValues {
         return value < 0 ? OptionalLong.empty() : OptionalLong.of(value);
     }
 
-    /** No metric has what the writer of a shuffle spills. It is what its stage spilled beyond the operators in it. */
-    void putWriterSpill(long recordsId, long bytes) throws BadLog {
-        if (recordsId >= 0 && bytes > 0) {
-            budget.take(80);
+    void addWriterSpill(long recordsId, long bytes) throws BadLog {
+        if (bytes > 0) {
+            budget.take(writerSpills.containsKey(recordsId) ? 0 : 80);
             writerSpills.merge(recordsId, bytes, Long::sum);
         }
     }

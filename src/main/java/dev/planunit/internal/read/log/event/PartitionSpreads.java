@@ -29,15 +29,20 @@ final class PartitionSpreads {
     private record Place(ListedOperator operator, Reading reading, ListedOperator reader) {}
 
     private final LoggedExecution execution;
+    private final List<ShuffleFetches> stages;
+    private final double leastFetchedShare;
     private final MetricValues values;
 
-    private PartitionSpreads(LoggedExecution execution, MetricValues values) {
+    private PartitionSpreads(LoggedExecution execution, LoggedTasks tasks, MetricValues values) {
         this.execution = execution;
         this.values = values;
+        stages = tasks.fetches();
+        // A repeated task may get its rows in another order, which compresses differently.
+        leastFetchedShare = tasks.hasRepeats() ? 0.9 : 1;
     }
 
-    static void record(ListedOperator root, LoggedExecution execution, MetricValues values) throws BadLog {
-        PartitionSpreads spreads = new PartitionSpreads(execution, values);
+    static void record(ListedOperator root, LoggedExecution execution, LoggedTasks tasks, MetricValues values) throws BadLog {
+        PartitionSpreads spreads = new PartitionSpreads(execution, tasks, values);
         List<Place> shuffles =
                 PlanWalk.reach(List.of(new Place(root, Reading.BY_PARTITION, root)), PartitionSpreads::below).stream()
                         .filter(place -> place.operator.type().is(OperatorKind.EXCHANGE)
@@ -83,11 +88,12 @@ final class PartitionSpreads {
     private Map<Metric, Long> of(ListedOperator shuffle, Reading reading) {
         long written = values.of(shuffle.idOf("shuffle bytes written")).orElse(0);
         long partitions = partitions(shuffle);
-        for (ShuffleFetches stage : execution.fetches.values()) {
+        for (ShuffleFetches stage : stages) {
             long[] sizes = stage.of(shuffle);
             long fetched = Arrays.stream(sizes).sum();
             // A limit fetches a part of a shuffle, and a self-join all of it twice.
-            if (reading == Reading.OTHERWISE || written == 0 || fetched < written || sizes.length > partitions) {
+            boolean fetchedAll = written > 0 && fetched >= leastFetchedShare * written;
+            if (reading == Reading.OTHERWISE || !fetchedAll || sizes.length > partitions) {
                 continue;
             }
             double scale = (double) written / fetched;

@@ -23,6 +23,9 @@ final class ShuffleFetches {
     }
 
     void addTask(List<Accumulated> fetched) throws BadLog {
+        if (fetched.isEmpty()) {
+            return;
+        }
         for (Accumulated metric : fetched) {
             long[] bytes = byMetric.getOrDefault(metric.id(), new long[0]);
             if (bytes.length <= tasks) {
@@ -50,6 +53,10 @@ final class ShuffleFetches {
 
     private static long at(long @Nullable [] bytes, int task) {
         return bytes == null || task >= bytes.length ? 0 : bytes[task];
+    }
+
+    boolean isEmpty() {
+        return tasks == 0;
     }
 
     long total() {
