@@ -2,7 +2,6 @@ package dev.planunit.internal.read.log.event;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.planunit.internal.analysis.cost.CostSettings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -80,14 +79,5 @@ public final class LoggedExecution {
 
     public PlanEvent lastPlan() {
         return last == null ? firstPlan() : last.unpack();
-    }
-
-    /** The size up to which AQE merges partitions, in a stage that fetches so many bytes. */
-    double mergingTarget(long fetched) {
-        double advisory = Double.parseDouble(settings.getOrDefault(CostSettings.ADVISORY_BYTES, "Infinity"));
-        long parallelism = JsonFields.number(settings.getOrDefault("spark.default.parallelism", "" + cores));
-        return "false".equals(settings.get("spark.sql.adaptive.coalescePartitions.parallelismFirst"))
-                ? advisory
-                : Math.min(advisory, (double) fetched / Math.max(1, parallelism));
     }
 }

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LoggedSettings {
     public static final String ADAPTIVE = "spark.sql.adaptive.enabled";
+    static final String SMALLEST_MERGED_BYTES = "spark.sql.adaptive.coalescePartitions.minPartitionSize";
     private static final String SKEW_THRESHOLD = "spark.sql.adaptive.skewJoin.skewedPartitionThresholdInBytes";
     private static final Pattern RELEVANT = Pattern.compile(
             "spark\\.(?:sql|shuffle|memory|dynamicAllocation|speculation|comet|gluten|rapids|plugins|task\\.cpus"
@@ -37,6 +38,7 @@ public final class LoggedSettings {
     private static final List<String> SIZES = List.of(
             QueryFacts.BROADCAST_THRESHOLD,
             SKEW_THRESHOLD,
+            SMALLEST_MERGED_BYTES,
             CostSettings.SPLIT_BYTES,
             CostSettings.OPEN_COST_BYTES,
             CostSettings.ADVISORY_BYTES,
@@ -78,6 +80,7 @@ public final class LoggedSettings {
         all.put(QueryFacts.SHUFFLE_PARTITIONS, "200");
         all.put(QueryFacts.HUGE_METHOD_LIMIT, "65535");
         all.put(SKEW_THRESHOLD, "256m");
+        all.put(SMALLEST_MERGED_BYTES, "1m");
         all.put(CostSettings.SPLIT_BYTES, "128m");
         all.put(CostSettings.ADVISORY_BYTES, "64m");
         all.put("spark.sql.cbo.enabled", "false");

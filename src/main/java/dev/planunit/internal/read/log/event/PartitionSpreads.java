@@ -1,5 +1,6 @@
 package dev.planunit.internal.read.log.event;
 
+import dev.planunit.internal.analysis.cost.CostSettings;
 import dev.planunit.internal.model.PlanWalk;
 import dev.planunit.internal.read.OperatorKind;
 import dev.planunit.internal.read.log.file.BadLog;
@@ -8,15 +9,18 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Works out the largest and the median partition of each shuffle from the tasks that read it. */
 final class PartitionSpreads {
     private static final Pattern PARTITIONS = Pattern.compile("[ (](\\d{1,9})\\)(?:, [\\w\\[]|$)");
-    /** AQE's sizes are up to a tenth off, and it adds partitions of under a megabyte to a full task. */
-    private static final double SLACK = 1.25;
+    /** The size that a write, such as Iceberg's, asks of its shuffle in place of the session's advisory size. */
+    private static final Pattern OWN_ADVISORY_BYTES = Pattern.compile(", REBALANCE_PARTITIONS_BY_\\w++, (\\d{1,18})\\b");
 
-    private static final long SMALL_PARTITION = 1 << 20;
+    private static final String COALESCING = "spark.sql.adaptive.coalescePartitions.";
+    /** AQE's sizes are up to a tenth off. */
+    private static final double SLACK = 1.25;
 
     /** How a stage's tasks divide a shuffle among them. */
     private enum Reading {
@@ -103,11 +107,32 @@ final class PartitionSpreads {
                 return spread(largest, Math.round(scale * middle / 2));
             }
             // AQE merges no partitions beyond its target, so a larger task has read just one.
-            return largest > SLACK * execution.mergingTarget(stage.total()) + SMALL_PARTITION
+            return largest > largestMergedTask(shuffle, stage.total())
                     ? spread(largest, (written - largest) / Math.max(1, partitions - 1))
                     : Map.of(Metric.LARGEST_PARTITION_BYTES, largest);
         }
         return Map.of();
+    }
+
+    /** Gives the most that AQE merges into one task of a stage that fetches so many bytes. */
+    private double largestMergedTask(ListedOperator shuffle, long fetched) {
+        Matcher own = OWN_ADVISORY_BYTES.matcher(shuffle.line);
+        double target = own.find() ? Long.parseLong(own.group(1)) : setting(CostSettings.ADVISORY_BYTES, Long.MAX_VALUE);
+        target = Math.min(target, (double) fetched / Math.max(1, fewestTasks()));
+        // AQE aims at no less than the smallest size, and adds a rest below that size to a full task.
+        long smallest = setting(LoggedSettings.SMALLEST_MERGED_BYTES, 0);
+        return SLACK * Math.max(target, smallest) + smallest;
+    }
+
+    private long fewestTasks() {
+        boolean parallelismFirst = !"false".equals(execution.settings.get(COALESCING + "parallelismFirst"));
+        long byDefault = parallelismFirst ? setting("spark.default.parallelism", execution.cores) : 1;
+        return setting(COALESCING + "minPartitionNum", byDefault);
+    }
+
+    private long setting(String key, long ifUnset) {
+        long value = JsonFields.number(execution.settings.getOrDefault(key, ""));
+        return value < 0 ? ifUnset : value;
     }
 
     private static Map<Metric, Long> spread(long largest, long median) {
