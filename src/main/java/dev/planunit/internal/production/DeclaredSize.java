@@ -19,6 +19,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalDouble;
+import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -30,8 +31,9 @@ import java.util.stream.Stream;
  *
  * @param location empty if it has none
  * @param properties those of PlanUnit, by their key in lower case
+ * @param columns by their name in any case; empty if the file does not list them
  */
-public record DeclaredSize(String name, String location, Map<String, String> properties) {
+public record DeclaredSize(String name, String location, Map<String, String> properties, Map<String, SeenType> columns) {
     private static final String NAME_PART = "(?:`(?:[^`]|``)++`|[\\p{L}\\p{N}_]++)";
     private static final Pattern TABLE = Pattern.compile(
             "(?i)(CREATE(?:\\s++(?:OR|REPLACE|EXTERNAL))*+|ALTER)\\s++TABLE\\s++(?:IF\\s++NOT\\s++EXISTS\\s++)?("
@@ -55,16 +57,15 @@ public record DeclaredSize(String name, String location, Map<String, String> pro
                         .orElse("");
                 String name = TableIdentity.of(table.group(2)).label();
                 DeclaredSize declared = tables.computeIfAbsent(
-                        name.toLowerCase(Locale.ROOT), first -> new DeclaredSize(name, location, new HashMap<>()));
+                        name.toLowerCase(Locale.ROOT), first -> new DeclaredSize(name, location, new HashMap<>(), new TreeMap<>(String.CASE_INSENSITIVE_ORDER)));
+                declared.columns.putAll(DeclaredColumns.in(statement.part(table.end(), statement.code().length())));
                 PROPERTY.matcher(statement.code())
                         .results()
                         .forEach(property -> declared.properties.put(
                                 property.group(1).toLowerCase(Locale.ROOT), value(property, 2)));
-                try {
-                    Sizes.parse(declared.properties.getOrDefault(Sizing.SIZE, "0"));
-                } catch (IllegalArgumentException e) {
-                    throw new IllegalArgumentException(
-                            file + ", line " + statement.lineOf(Sizing.SIZE) + ": " + e.getMessage());
+                declared.requireSize(Sizing.SIZE, file, statement);
+                if (declared.hasCatalogSize()) {
+                    declared.requireSize(Sizing.CATALOG_SIZE, file, statement);
                 }
             }
         }
@@ -83,8 +84,34 @@ public record DeclaredSize(String name, String location, Map<String, String> pro
                 .orElse("");
     }
 
+    private void requireSize(String key, Path file, SqlScript.Statement statement) {
+        try {
+            Sizes.parse(size(key));
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(file + ", line " + statement.lineOf(key) + ": " + e.getMessage());
+        }
+    }
+
+    private String size(String key) {
+        return properties.getOrDefault(key.toLowerCase(Locale.ROOT), "0");
+    }
+
+    private boolean hasCatalogSize() {
+        String declared = size(Sizing.CATALOG_SIZE);
+        return !declared.equals("0") && !declared.equalsIgnoreCase(Sizing.UNKNOWN);
+    }
+
     long bytes() {
-        return Sizes.parse(properties.getOrDefault(Sizing.SIZE, "0"));
+        return Sizes.parse(size(Sizing.SIZE));
+    }
+
+    /** Gives the size at which Spark would estimate a join's side, for the bytes that the join read in production. */
+    double estimate(SeenJoin join) {
+        double estimate = (double) join.bytes();
+        if (hasCatalogSize()) {
+            estimate *= (double) Sizes.parse(size(Sizing.CATALOG_SIZE)) / Math.max(1, bytes());
+        }
+        return columns.isEmpty() ? estimate : estimate * join.shareOf(columns);
     }
 
     /** The size of its largest partition; empty if it has none, or they cannot be counted without their types. */

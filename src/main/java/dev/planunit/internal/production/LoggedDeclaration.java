@@ -30,8 +30,6 @@ public final class LoggedDeclaration {
     private static final Set<String> FORMATS =
             Set.of("parquet", "orc", "csv", "json", "avro", "text", "delta", "iceberg");
     private static final Pattern BUCKETS = Pattern.compile("out of (\\d{1,6})");
-    /** What Spark's planner adds to the width of a row. */
-    private static final int ROW_OVERHEAD = 8;
     /** If it takes more unread columns than this to explain a broadcast, a hint asked for it. */
     private static final int MOST_UNREAD = 200;
 
@@ -155,20 +153,13 @@ public final class LoggedDeclaration {
 
     /** Spark estimates a join's side from the share of the table's columns that it needs, or from the catalog. */
     private void explainJoins(String format) {
-        double width = ROW_OVERHEAD
-                + columns.values().stream().mapToInt(SeenType::width).sum();
+        double width = SeenType.rowWidth(columns.values().stream());
         double excess = 1;
         boolean shuffledThoughSmall = false;
         for (SeenJoin join : seen.joins) {
-            double needed = ROW_OVERHEAD
-                    + join.columns().stream()
-                            .mapToInt(column -> columns.getOrDefault(column.name(), SeenType.of(column.type()))
-                                    .width())
-                            .sum();
             boolean prunesEstimate = seen.location.isEmpty() || FormatTraits.skipsFiles(format);
             double ratio = (prunesEstimate ? join.bytes() : partitions.bytes())
-                    * needed
-                    / width
+                    * join.shareOf(columns)
                     / Math.max(1, join.threshold());
             if (join.threshold() > 0
                     && join.broadcast()

@@ -51,12 +51,14 @@ public record Outgrowth(String table, String status, String message, List<String
         Set<String> broadcasts = new LinkedHashSet<>();
         boolean crossed = false;
         for (SeenJoin join : seen.joins) {
-            boolean smallInTests = join.bytes() / growth <= join.threshold();
+            // Iceberg estimates a scan from its rows, so a share of its compressed files would be far too low.
+            double estimate = seen.table.format().equals("iceberg") ? join.bytes() : declared.estimate(join);
+            boolean smallInTests = estimate / growth <= join.threshold();
             String limit = "the threshold is " + Sizes.format(Math.max(0, join.threshold()));
             if (join.broadcast()) {
-                broadcasts.add("it is still broadcast for " + join.place() + ", at " + Sizes.format(join.bytes()) + "; "
+                broadcasts.add("it is still broadcast for " + join.place() + ", at " + Sizes.format(Math.round(estimate)) + "; "
                         + limit);
-            } else if (smallInTests && join.mayBuild() && join.bytes() > join.threshold()) {
+            } else if (smallInTests && join.mayBuild() && estimate > join.threshold()) {
                 crossed = true;
                 broadcasts.add("tests can broadcast it for " + join.place() + ", but production "
                         + (join.shuffled() ? "shuffles it; " : "does not; ") + limit);

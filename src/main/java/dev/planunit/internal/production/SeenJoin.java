@@ -15,6 +15,7 @@ import dev.planunit.plan.Project;
 import dev.planunit.plan.Scan;
 import dev.planunit.plan.Sort;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.ToLongFunction;
@@ -35,6 +36,13 @@ record SeenJoin(
         List<Expression> columns,
         long threshold,
         long bytes) {
+    /** Spark scales a table's size by the share of a row's width that the join takes. */
+    double shareOf(Map<String, SeenType> table) {
+        double needed = SeenType.rowWidth(
+                columns.stream().map(column -> table.getOrDefault(column.name(), SeenType.of(column.type()))));
+        return needed / SeenType.rowWidth(table.values().stream());
+    }
+
     static void find(Plan first, LoggedQuery query, ToLongFunction<Scan> bytes, BiConsumer<Scan, SeenJoin> found) {
         long threshold =
                 QueryFacts.of(first).number(QueryFacts.BROADCAST_THRESHOLD).orElse(-1L);

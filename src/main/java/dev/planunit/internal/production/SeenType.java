@@ -7,12 +7,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A column's type, put together from the fields that several scans read of it. */
 final class SeenType {
     private static final int DEEPEST = 100;
     private static final Pattern PLAIN = Pattern.compile("[a-z_ ]{1,40}(?:\\(\\d{1,9}(?:,\\d{1,9})?\\))?");
     private static final int STRING_WIDTH = 20;
+    private static final int ROW_OVERHEAD = 8;
 
     private String name = "string";
     /** The fields of a struct, or the parameters of an array or a map by their position. */
@@ -47,7 +49,7 @@ final class SeenType {
         }
     }
 
-    private static List<String> split(String list) {
+    static List<String> split(String list) {
         List<String> items = new ArrayList<>();
         int depth = 0;
         int from = 0;
@@ -67,14 +69,19 @@ final class SeenType {
         return switch (name.replaceFirst("\\(.*", "")) {
             case "struct", "array", "map" ->
                 parts.values().stream().mapToInt(SeenType::width).sum();
-            case "boolean", "tinyint" -> 1;
-            case "smallint" -> 2;
-            case "int", "float", "date" -> 4;
-            case "bigint", "double", "timestamp", "timestamp_ntz" -> 8;
-            case "decimal" -> name.matches("decimal\\((?:19|[23]\\d),.*") ? 16 : 8;
+            case "boolean", "tinyint", "byte" -> 1;
+            case "smallint", "short" -> 2;
+            case "int", "integer", "float", "real", "date" -> 4;
+            case "bigint", "long", "double", "timestamp", "timestamp_ltz", "timestamp_ntz" -> 8;
+            case "decimal", "dec", "numeric" -> name.matches("\\w+\\((?:19|[23]\\d)\\b.*") ? 16 : 8;
             case "binary" -> 100;
             default -> STRING_WIDTH;
         };
+    }
+
+    /** The bytes that Spark's planner assumes for a row of these columns. */
+    static int rowWidth(Stream<SeenType> columns) {
+        return ROW_OVERHEAD + columns.mapToInt(SeenType::width).sum();
     }
 
     static String quoted(String identifier) {
