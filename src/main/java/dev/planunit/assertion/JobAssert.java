@@ -8,7 +8,7 @@ import dev.planunit.internal.model.CommandNode;
 import dev.planunit.internal.model.Operator;
 import dev.planunit.internal.model.QueryFacts;
 import dev.planunit.internal.plan.PhysicalPlan;
-import dev.planunit.internal.read.log.EventLog;
+import dev.planunit.internal.read.log.LoggedQuery;
 import dev.planunit.internal.run.CurrentTest;
 import dev.planunit.internal.snapshot.Snapshots;
 import dev.planunit.internal.text.Varargs;
@@ -184,11 +184,23 @@ public class JobAssert extends CheckingAssert<JobAssert, List<Plan>> {
 
     private void requireWholeLog() {
         requirePlans();
-        failIf(actual.stream()
-                .flatMap(plan -> EventLog.whyIncomplete(plan).stream())
+        List<LoggedQuery> logged =
+                actual.stream().flatMap(plan -> LoggedQuery.of(plan).stream()).toList();
+        failIf(logged.stream()
+                .flatMap(query -> query.whyLogIsIncomplete().stream())
                 .findFirst()
-                .map(reason -> "Expected to check the whole job, but its event log is incomplete: " + reason
+                .map(reason -> "its event log is incomplete: " + reason)
+                .or(() -> failedQueries(logged))
+                .map(reason -> "Expected to check the whole job, but " + reason
                         + ". Check the plans that it has with plan(index)."));
+    }
+
+    private static Optional<String> failedQueries(List<LoggedQuery> logged) {
+        List<String> failed = logged.stream()
+                .filter(query -> query.failure().isPresent())
+                .map(query -> "query " + query.id() + " (" + query.name() + ")")
+                .toList();
+        return failed.isEmpty() ? Optional.empty() : Optional.of(Words.list(failed) + " failed");
     }
 
     private void requirePlans() {

@@ -122,6 +122,9 @@ final class CheckCommand implements Callable<Integer> {
             query.whyUnreadable()
                     .ifPresent(
                             reason -> unchecked.add(PlanEntry.unreadable(name, new IllegalArgumentException(reason))));
+            query.failure()
+                    .map(failure -> "It " + failure + ", so the rules saw only a part of its run")
+                    .ifPresent(reason -> unchecked.add(PlanEntry.inconclusive(name, reason)));
             List<RecordedViolation> findings =
                     RuleCheck.findings(initial.wanted ? query.plan() : query.latest(), rules);
             Set<String> repeated = findings.stream()

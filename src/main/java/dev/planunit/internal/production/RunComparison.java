@@ -50,7 +50,7 @@ public final class RunComparison {
         for (RunQuery query : later) {
             entries.add(pairs.counterpart(query)
                     .map(counterpart -> comparison.compare(counterpart, query))
-                    .orElseGet(() -> PlanEntry.between(query.query().title(), null, query.outline(), factor)));
+                    .orElseGet(() -> comparison.added(query)));
         }
         pairs.removed()
                 .forEach(query -> entries.add(PlanEntry.between(query.query().title(), query.outline(), null, factor)));
@@ -75,10 +75,16 @@ public final class RunComparison {
             notes.add(0, new Circumstance(ChangeKind.OTHER, plan(first, second), ""));
             entry = entry.explainedBy(notes, first.outline(), second.outline());
         }
-        Optional<String> doubt = second.doubt()
-                .map(reason -> "In " + after.name() + ", " + reason)
-                .or(() -> first.doubt().map(reason -> "In " + before.name() + ", " + reason));
-        return doubt.map(entry::doubted).orElse(entry);
+        return doubt(second, after).or(() -> doubt(first, before)).map(entry::doubted).orElse(entry);
+    }
+
+    private PlanEntry added(RunQuery query) {
+        PlanEntry entry = PlanEntry.between(query.query().title(), null, query.outline(), factor);
+        return doubt(query, after).map(entry::doubted).orElse(entry);
+    }
+
+    private static Optional<String> doubt(RunQuery query, EventLog log) {
+        return query.doubt().map(reason -> "In " + log.name() + ", " + reason);
     }
 
     private static void note(List<Change> notes, ChangeKind kind, String cause, List<String> details) {

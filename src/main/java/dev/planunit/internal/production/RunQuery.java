@@ -5,7 +5,6 @@ import dev.planunit.internal.analysis.RowCounts;
 import dev.planunit.internal.expression.Predicates;
 import dev.planunit.internal.outline.fromplan.Outliner;
 import dev.planunit.internal.read.log.LoggedQuery;
-import dev.planunit.internal.read.log.event.LoggedExecution;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Metric;
 import dev.planunit.plan.Node;
@@ -61,11 +60,7 @@ record RunQuery(
         long spilled = last.nodes(Node.class).stream()
                 .mapToLong(node -> node.metric(Metric.SPILL_BYTES).orElse(0L))
                 .sum();
-        boolean succeeded = query.outcome() == LoggedExecution.Outcome.SUCCEEDED;
-        Optional<String> doubt = succeeded
-                ? query.whyUnreadable()
-                : Optional.of(
-                        "it " + (query.outcome() == LoggedExecution.Outcome.FAILED ? "failed" : "did not finish"));
+        Optional<String> doubt = query.failure().map(failure -> "it " + failure).or(query::whyUnreadable);
         return new RunQuery(
                 query,
                 query.name(),

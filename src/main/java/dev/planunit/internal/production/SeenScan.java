@@ -37,7 +37,7 @@ record SeenScan(
         long tableRows,
         List<String> bucketColumns) {
 
-    static SeenScan of(Scan scan, Plan plan, EventPlan event) {
+    static SeenScan of(Scan scan, Plan plan, EventPlan event, boolean ranToEnd) {
         Map<String, String> parts =
                 event.entryOf(scan).map(entry -> ScanText.of(entry).parts()).orElse(Map.of());
         long read = scan.metric(Metric.BYTES_READ).orElse(0L);
@@ -64,9 +64,8 @@ record SeenScan(
                                                 .orElse(List.of())
                                                 .isEmpty())
                                 && !(FormatTraits.skipsFiles(scan.table().format()) && (filtered || limited))));
-        long rows = filtered || limited || !whole || read < bytes
-                ? 0
-                : RowCounts.leaving(plan, scan).orElse(0L);
+        boolean wantsAllRows = whole && !filtered && !limited && read == bytes;
+        long rows = wantsAllRows && ranToEnd ? RowCounts.leaving(plan, scan).orElse(0L) : 0;
         return new SeenScan(
                 scan,
                 parts,

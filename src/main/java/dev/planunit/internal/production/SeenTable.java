@@ -62,7 +62,7 @@ public final class SeenTable {
             Map<SeenTable, Long> read = new HashMap<>();
             for (Scan scan : plan.nodes(Scan.class)) {
                 SeenTable table = of(scan.table(), tables);
-                SeenScan seen = SeenScan.of(scan, plan, event);
+                SeenScan seen = SeenScan.of(scan, plan, event, query.failure().isEmpty());
                 table.add(seen);
                 read.merge(table, seen.bytes(), Math::max);
             }

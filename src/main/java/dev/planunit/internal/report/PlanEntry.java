@@ -114,6 +114,10 @@ public record PlanEntry(
         return bare(recording, Status.INCOMPLETE, reason);
     }
 
+    public static PlanEntry inconclusive(String name, String reason) {
+        return bare(name, Status.INCONCLUSIVE, reason);
+    }
+
     /** This entry with changes in front that explain it, and do not bear on the verdict. */
     public PlanEntry explainedBy(List<Change> circumstances, String earlier, String later) {
         List<Change> all = new ArrayList<>(circumstances);

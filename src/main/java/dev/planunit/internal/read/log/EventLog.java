@@ -1,6 +1,5 @@
 package dev.planunit.internal.read.log;
 
-import dev.planunit.internal.analysis.PlanAnalysis;
 import dev.planunit.internal.job.JobOutline;
 import dev.planunit.internal.read.log.event.LoggedApplication;
 import dev.planunit.internal.read.log.event.LoggedExecution;
@@ -100,11 +99,6 @@ public final class EventLog extends AbstractList<Plan> implements JobPlans {
                 || execution.purpose == Purpose.WRITE
                 || (execution.purpose == Purpose.LINES_TO_RDD && execution.taskMillis > 0)
                 || (execution.purpose == Purpose.FORMAT_QUERY && execution.wroteRows);
-    }
-
-    /** Why the log that the plan comes from lacks a part of its job; empty for any other plan. */
-    public static Optional<String> whyIncomplete(Plan plan) {
-        return PlanAnalysis.of(plan).answer(EventLog.class, other -> Optional.<String>empty());
     }
 
     /** The file or folder, as the user gave it. */

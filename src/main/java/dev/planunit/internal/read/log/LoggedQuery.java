@@ -41,6 +41,16 @@ public final class LoggedQuery {
         this.whyIncomplete = whyIncomplete;
     }
 
+    /** Gives the query whose {@link #plan()} this is; empty for a plan that comes from no log. */
+    public static Optional<LoggedQuery> of(Plan plan) {
+        return PlanAnalysis.of(plan).answer(LoggedQuery.class, other -> Optional.<LoggedQuery>empty());
+    }
+
+    /** Why its log lacks a part of the job, if it does. */
+    public Optional<String> whyLogIsIncomplete() {
+        return whyIncomplete;
+    }
+
     /** The number that it has in the Spark UI. */
     public long id() {
         return own.id;
@@ -59,6 +69,15 @@ public final class LoggedQuery {
     /** Whether it is a write that other executions carry out. */
     public boolean isDelegated() {
         return !parts.isEmpty();
+    }
+
+    /** Gives {@code failed} or {@code did not finish}, unless the query succeeded. */
+    public Optional<String> failure() {
+        return switch (own.outcome) {
+            case FAILED -> Optional.of("failed");
+            case UNFINISHED -> Optional.of("did not finish");
+            case SUCCEEDED -> Optional.empty();
+        };
     }
 
     /** Why a part of its plan could not be read, if so. */
@@ -96,7 +115,7 @@ public final class LoggedQuery {
         Plan known = plan.get();
         if (known == null) {
             known = whole(false);
-            PlanAnalysis.of(known).answer(EventLog.class, same -> whyIncomplete);
+            PlanAnalysis.of(known).answer(LoggedQuery.class, same -> Optional.of(this));
             plan = new SoftReference<>(known);
         }
         return known;
