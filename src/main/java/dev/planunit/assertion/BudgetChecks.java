@@ -14,6 +14,7 @@ import dev.planunit.internal.message.FilterReasons;
 import dev.planunit.internal.message.JoinReasons;
 import dev.planunit.internal.message.Names;
 import dev.planunit.internal.model.QueryFacts;
+import dev.planunit.internal.read.log.LoggedQuery;
 import dev.planunit.internal.text.Sizes;
 import dev.planunit.internal.text.Words;
 import dev.planunit.plan.Exchange;
@@ -50,17 +51,17 @@ final class BudgetChecks {
             return expected.but("it has no partitions", FilterReasons.whyNotPruned(plan, scan));
         }
         return readsAtMost(
-                expected, plan, scan, read(scan, Metric.PARTITIONS_READ, Volume::partitions), limit, Words::number);
+                expected, plan, scan, read(plan, scan, Metric.PARTITIONS_READ, Volume::partitions), limit, Words::number);
     }
 
     static Optional<FailureMessage> readsAtMostFiles(Plan plan, Scan scan, long limit) {
         Expectation expected = ScanChecks.expect(scan, "to read at most " + Words.count(limit, "file"));
-        return readsAtMost(expected, plan, scan, read(scan, Metric.FILES_READ, Volume::files), limit, Words::number);
+        return readsAtMost(expected, plan, scan, read(plan, scan, Metric.FILES_READ, Volume::files), limit, Words::number);
     }
 
     static Optional<FailureMessage> readsAtMostBytes(Plan plan, Scan scan, long limit) {
         Expectation expected = ScanChecks.expect(scan, "to read at most " + Sizes.format(limit));
-        return readsAtMost(expected, plan, scan, read(scan, Metric.BYTES_READ, Volume::bytes), limit, Sizes::format);
+        return readsAtMost(expected, plan, scan, read(plan, scan, Metric.BYTES_READ, Volume::bytes), limit, Sizes::format);
     }
 
     static Optional<FailureMessage> broadcastsAtMost(Plan plan, long limit) {
@@ -205,13 +206,32 @@ final class BudgetChecks {
     }
 
     /** What the run measured, which includes dynamic pruning, or else what the plan selects, which is never less. */
-    private static Fact<Long> read(Scan scan, Metric metric, Function<Volume, Long> planned) {
+    private static Fact<Long> read(Plan plan, Scan scan, Metric metric, Function<Volume, Long> planned) {
+        if (LoggedQuery.of(plan).isPresent()) {
+            Fact<Plan> run = plan.context().executed();
+            return run.isKnown() ? mostRead(run.value(), scan.table(), metric) : Fact.unknown(run.whyUnknown());
+        }
         Fact<Long> selected = scan.selected().map(planned);
         // Spark counts a scan's files before it prunes the buckets.
         return scan.metric(metric).isKnown()
                 ? scan.metric(metric)
                         .map(read -> scan.table().buckets().isPresent() ? Math.min(read, selected.orElse(read)) : read)
                 : selected;
+    }
+
+    /** A log does not show what its first plan selects, and AQE may since have merged or dropped a table's scans. */
+    private static Fact<Long> mostRead(Plan run, Table table, Metric metric) {
+        Fact<Long> most = Fact.unknown("AQE dropped the scan from the plan that ran");
+        for (Scan scan : run.nodes(Scan.class)) {
+            if (scan.table().identity().equals(table.identity())) {
+                Fact<Long> read = scan.metric(metric);
+                if (!read.isKnown()) {
+                    return read;
+                }
+                most = Fact.of(Math.max(read.value(), most.orElse(0L)));
+            }
+        }
+        return most;
     }
 
     private static Optional<FailureMessage> readsAtMost(

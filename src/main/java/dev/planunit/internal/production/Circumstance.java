@@ -7,16 +7,11 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 
-/** Something about two runs of a query that their plans do not show. It explains a verdict, and is none. */
-record Circumstance(ChangeKind kind, String cause, String detail) implements Change {
+/** Something about two runs of a query that their plans do not show. */
+record Circumstance(Verdict verdict, ChangeKind kind, String cause, String detail) implements Change {
     @Override
     public String sentence() {
         return detail.isEmpty() ? cause : cause + ": " + detail;
-    }
-
-    @Override
-    public Verdict verdict() {
-        return Verdict.NEUTRAL;
     }
 
     @Override

@@ -2,6 +2,8 @@ package dev.planunit.internal.production;
 
 import dev.planunit.diff.Change;
 import dev.planunit.diff.ChangeKind;
+import dev.planunit.diff.Verdict;
+import dev.planunit.internal.analysis.Thresholds;
 import dev.planunit.internal.outline.Outline;
 import dev.planunit.internal.read.log.EventLog;
 import dev.planunit.internal.read.log.LoggedQuery;
@@ -68,11 +70,16 @@ public final class RunComparison {
     private PlanEntry compare(RunQuery first, RunQuery second) {
         PlanEntry entry = PlanEntry.between(second.query().title(), first.outline(), second.outline(), factor);
         List<Change> notes = new ArrayList<>();
-        note(notes, ChangeKind.DATA_VOLUME, "the data changed", data(first, second));
+        List<String> wider = widerScans(first, second);
+        if (!wider.isEmpty() && workGrew(first, second)) {
+            notes.add(new Circumstance(Verdict.WORSE, ChangeKind.DATA_VOLUME, "it reads more partitions", Secrets.redactOutput(Words.list(wider))));
+        } else {
+            note(notes, ChangeKind.DATA_VOLUME, "the data changed", data(first, second));
+        }
         note(notes, ChangeKind.OTHER, "a setting changed", settings(first.query(), second.query()));
         note(notes, ChangeKind.OTHER, "the tasks ran differently", tasks(first, second));
         if (!notes.isEmpty() || !entry.changes().isEmpty()) {
-            notes.add(0, new Circumstance(ChangeKind.OTHER, plan(first, second), ""));
+            notes.add(0, new Circumstance(Verdict.NEUTRAL, ChangeKind.OTHER, plan(first, second), ""));
             entry = entry.explainedBy(notes, first.outline(), second.outline());
         }
         return doubt(second, after).or(() -> doubt(first, before)).map(entry::doubted).orElse(entry);
@@ -89,7 +96,7 @@ public final class RunComparison {
 
     private static void note(List<Change> notes, ChangeKind kind, String cause, List<String> details) {
         if (!details.isEmpty()) {
-            notes.add(new Circumstance(kind, cause, Secrets.redactOutput(Words.list(details))));
+            notes.add(new Circumstance(Verdict.NEUTRAL, kind, cause, Secrets.redactOutput(Words.list(details))));
         }
     }
 
@@ -102,6 +109,30 @@ public final class RunComparison {
                         .equals(Outline.parse(second.outline()).shape())
                 ? "the plan is the same"
                 : "the plan started the same, and AQE changed it";
+    }
+
+    private List<String> widerScans(RunQuery first, RunQuery second) {
+        List<String> scans = new ArrayList<>();
+        second.read().forEach((table, now) -> {
+            RunQuery.Taken then = first.read().get(table);
+            if (then != null && then.partitions() > 0 && now.partitions() >= factor * then.partitions()) {
+                scans.add(table + " " + Words.number(then.partitions()) + " -> " + Words.number(now.partitions()) + " ("
+                        + Sizes.format(then.bytes()) + " -> " + Sizes.format(now.bytes()) + ")");
+            }
+        });
+        return scans;
+    }
+
+    /** Where a log hides a part of the work, the size of the files stands for it. */
+    private boolean workGrew(RunQuery first, RunQuery second) {
+        if (first.work().isEmpty() || second.work().isEmpty()) {
+            return grew(first.bytesRead(), second.bytesRead());
+        }
+        return grew(first.work().get(), second.work().get());
+    }
+
+    private boolean grew(long then, long now) {
+        return now >= factor * then && now - then >= Thresholds.NOTABLE_BYTES;
     }
 
     private List<String> data(RunQuery first, RunQuery second) {

@@ -32,13 +32,14 @@ record RunQuery(
         String outline,
         Map<String, Taken> read,
         Map<String, String> filters,
+        Optional<Long> work,
         long spilled,
         Optional<String> doubt) {
 
-    /** A figure that the log lacks is 0. */
-    record Taken(long bytes, long rows) {
-        Taken most(Taken other) {
-            return new Taken(Math.max(bytes, other.bytes), Math.max(rows, other.rows));
+    /** Has the bytes and rows of a table's largest scan, and the partitions of all. A figure that the log lacks is 0. */
+    record Taken(long bytes, long rows, long partitions) {
+        Taken and(Taken other) {
+            return new Taken(Math.max(bytes, other.bytes), Math.max(rows, other.rows), partitions + other.partitions);
         }
     }
 
@@ -54,8 +55,8 @@ record RunQuery(
             long rows = RowCounts.leaving(last, scan).orElse(0L);
             read.merge(
                     scan.table().name(),
-                    new Taken(scan.metric(Metric.BYTES_READ).orElse(0L), rows),
-                    Taken::most);
+                    new Taken(scan.metric(Metric.BYTES_READ).orElse(0L), rows, scan.metric(Metric.PARTITIONS_READ).orElse(0L)),
+                    Taken::and);
         }
         long spilled = last.nodes(Node.class).stream()
                 .mapToLong(node -> node.metric(Metric.SPILL_BYTES).orElse(0L))
@@ -68,8 +69,13 @@ record RunQuery(
                 (initial ? first : last).outline(),
                 read,
                 filters,
+                last.cost().work().optional(),
                 spilled,
                 doubt);
+    }
+
+    long bytesRead() {
+        return read.values().stream().mapToLong(Taken::bytes).sum();
     }
 
     private static String selectors(Scan scan) {

@@ -2,6 +2,7 @@ package dev.planunit.internal.report;
 
 import dev.planunit.diff.Change;
 import dev.planunit.diff.PlanDiff;
+import dev.planunit.diff.Verdict;
 import dev.planunit.internal.outline.Outline;
 import dev.planunit.internal.record.ApplicationRecords;
 import dev.planunit.internal.record.SnapshotRecord;
@@ -118,13 +119,17 @@ public record PlanEntry(
         return bare(name, Status.INCONCLUSIVE, reason);
     }
 
-    /** This entry with changes in front that explain it, and do not bear on the verdict. */
+    /** This entry with changes in front that its plans do not show. If one of them is worse, so is the entry. */
     public PlanEntry explainedBy(List<Change> circumstances, String earlier, String later) {
         List<Change> all = new ArrayList<>(circumstances);
         all.addAll(changes);
+        Status judged = status == Status.UNCHANGED ? Status.NEUTRAL : status;
+        if (circumstances.stream().anyMatch(change -> change.verdict() == Verdict.WORSE)) {
+            judged = Status.WORSE;
+        }
         return new PlanEntry(
                 name,
-                status == Status.UNCHANGED ? Status.NEUTRAL : status,
+                judged,
                 accepted,
                 problem,
                 all,
