@@ -198,6 +198,11 @@ public final class LoggedApplication implements EventLines.Listener {
                 values.put(metric.id(), tasks == null ? metric.value() : tasks.countedOnce(metric));
             }
         }
+        LoggedExecution execution = byStage.get(end.id());
+        if (execution != null && end.failed()) {
+            // Spark may log the end of a job that fails only after that of its query. A job that recovers resets this.
+            execution.lastJobFailed = true;
+        }
         if (tasks != null && tasks.lacksTasksOf(end)) {
             gaps.add("it lacks the tasks of a stage, with their time and spill");
         }
