@@ -51,17 +51,24 @@ final class BudgetChecks {
             return expected.but("it has no partitions", FilterReasons.whyNotPruned(plan, scan));
         }
         return readsAtMost(
-                expected, plan, scan, read(plan, scan, Metric.PARTITIONS_READ, Volume::partitions), limit, Words::number);
+                expected,
+                plan,
+                scan,
+                read(plan, scan, Metric.PARTITIONS_READ, Volume::partitions),
+                limit,
+                Words::number);
     }
 
     static Optional<FailureMessage> readsAtMostFiles(Plan plan, Scan scan, long limit) {
         Expectation expected = ScanChecks.expect(scan, "to read at most " + Words.count(limit, "file"));
-        return readsAtMost(expected, plan, scan, read(plan, scan, Metric.FILES_READ, Volume::files), limit, Words::number);
+        return readsAtMost(
+                expected, plan, scan, read(plan, scan, Metric.FILES_READ, Volume::files), limit, Words::number);
     }
 
     static Optional<FailureMessage> readsAtMostBytes(Plan plan, Scan scan, long limit) {
         Expectation expected = ScanChecks.expect(scan, "to read at most " + Sizes.format(limit));
-        return readsAtMost(expected, plan, scan, read(plan, scan, Metric.BYTES_READ, Volume::bytes), limit, Sizes::format);
+        return readsAtMost(
+                expected, plan, scan, read(plan, scan, Metric.BYTES_READ, Volume::bytes), limit, Sizes::format);
     }
 
     static Optional<FailureMessage> broadcastsAtMost(Plan plan, long limit) {

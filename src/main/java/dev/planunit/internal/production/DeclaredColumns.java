@@ -9,8 +9,8 @@ import java.util.regex.Pattern;
 
 /** Reads the columns that a statement gives a table, without Spark's parser. */
 final class DeclaredColumns {
-    private static final Pattern LIST_START = Pattern.compile(
-            "(?i)\\A\\s*+\\(|\\bPARTITIONED\\s++BY\\s*+\\(|\\A\\s*+ADD\\s++COLUMNS?\\b\\s*+\\(?");
+    private static final Pattern LIST_START =
+            Pattern.compile("(?i)\\A\\s*+\\(|\\bPARTITIONED\\s++BY\\s*+\\(|\\A\\s*+ADD\\s++COLUMNS?\\b\\s*+\\(?");
     private static final Pattern COLUMN =
             Pattern.compile("(?isU)\\s*+(?!(?:CONSTRAINT|PRIMARY|FOREIGN)\\s)(" + SqlScript.WORD + ")\\s++(\\w.*+)");
 

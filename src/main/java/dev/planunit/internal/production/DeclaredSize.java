@@ -33,7 +33,8 @@ import java.util.stream.Stream;
  * @param properties those of PlanUnit, by their key in lower case
  * @param columns by their name in any case; empty if the file does not list them
  */
-public record DeclaredSize(String name, String location, Map<String, String> properties, Map<String, SeenType> columns) {
+public record DeclaredSize(
+        String name, String location, Map<String, String> properties, Map<String, SeenType> columns) {
     private static final String NAME_PART = "(?:`(?:[^`]|``)++`|[\\p{L}\\p{N}_]++)";
     private static final Pattern TABLE = Pattern.compile(
             "(?i)(CREATE(?:\\s++(?:OR|REPLACE|EXTERNAL))*+|ALTER)\\s++TABLE\\s++(?:IF\\s++NOT\\s++EXISTS\\s++)?("
@@ -57,8 +58,11 @@ public record DeclaredSize(String name, String location, Map<String, String> pro
                         .orElse("");
                 String name = TableIdentity.of(table.group(2)).label();
                 DeclaredSize declared = tables.computeIfAbsent(
-                        name.toLowerCase(Locale.ROOT), first -> new DeclaredSize(name, location, new HashMap<>(), new TreeMap<>(String.CASE_INSENSITIVE_ORDER)));
-                declared.columns.putAll(DeclaredColumns.in(statement.part(table.end(), statement.code().length())));
+                        name.toLowerCase(Locale.ROOT),
+                        first -> new DeclaredSize(
+                                name, location, new HashMap<>(), new TreeMap<>(String.CASE_INSENSITIVE_ORDER)));
+                declared.columns.putAll(DeclaredColumns.in(
+                        statement.part(table.end(), statement.code().length())));
                 PROPERTY.matcher(statement.code())
                         .results()
                         .forEach(property -> declared.properties.put(

@@ -56,8 +56,8 @@ public record Outgrowth(String table, String status, String message, List<String
             boolean smallInTests = estimate / growth <= join.threshold();
             String limit = "the threshold is " + Sizes.format(Math.max(0, join.threshold()));
             if (join.broadcast()) {
-                broadcasts.add("it is still broadcast for " + join.place() + ", at " + Sizes.format(Math.round(estimate)) + "; "
-                        + limit);
+                broadcasts.add("it is still broadcast for " + join.place() + ", at "
+                        + Sizes.format(Math.round(estimate)) + "; " + limit);
             } else if (smallInTests && join.mayBuild() && estimate > join.threshold()) {
                 crossed = true;
                 broadcasts.add("tests can broadcast it for " + join.place() + ", but production "

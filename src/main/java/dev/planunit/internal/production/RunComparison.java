@@ -72,7 +72,11 @@ public final class RunComparison {
         List<Change> notes = new ArrayList<>();
         List<String> wider = widerScans(first, second);
         if (!wider.isEmpty() && workGrew(first, second)) {
-            notes.add(new Circumstance(Verdict.WORSE, ChangeKind.DATA_VOLUME, "it reads more partitions", Secrets.redactOutput(Words.list(wider))));
+            notes.add(new Circumstance(
+                    Verdict.WORSE,
+                    ChangeKind.DATA_VOLUME,
+                    "it reads more partitions",
+                    Secrets.redactOutput(Words.list(wider))));
         } else {
             note(notes, ChangeKind.DATA_VOLUME, "the data changed", data(first, second));
         }
@@ -82,7 +86,10 @@ public final class RunComparison {
             notes.add(0, new Circumstance(Verdict.NEUTRAL, ChangeKind.OTHER, plan(first, second), ""));
             entry = entry.explainedBy(notes, first.outline(), second.outline());
         }
-        return doubt(second, after).or(() -> doubt(first, before)).map(entry::doubted).orElse(entry);
+        return doubt(second, after)
+                .or(() -> doubt(first, before))
+                .map(entry::doubted)
+                .orElse(entry);
     }
 
     private PlanEntry added(RunQuery query) {

@@ -55,7 +55,10 @@ record RunQuery(
             long rows = RowCounts.leaving(last, scan).orElse(0L);
             read.merge(
                     scan.table().name(),
-                    new Taken(scan.metric(Metric.BYTES_READ).orElse(0L), rows, scan.metric(Metric.PARTITIONS_READ).orElse(0L)),
+                    new Taken(
+                            scan.metric(Metric.BYTES_READ).orElse(0L),
+                            rows,
+                            scan.metric(Metric.PARTITIONS_READ).orElse(0L)),
                     Taken::and);
         }
         long spilled = last.nodes(Node.class).stream()

@@ -127,15 +127,7 @@ public record PlanEntry(
         if (circumstances.stream().anyMatch(change -> change.verdict() == Verdict.WORSE)) {
             judged = Status.WORSE;
         }
-        return new PlanEntry(
-                name,
-                judged,
-                accepted,
-                problem,
-                all,
-                cost,
-                validated(earlier),
-                validated(later));
+        return new PlanEntry(name, judged, accepted, problem, all, cost, validated(earlier), validated(later));
     }
 
     public static PlanEntry unreadable(String name, RuntimeException cause) {

@@ -103,7 +103,8 @@ public final class LoggedQuery {
 
     /** The attempts at a task that failed, or that computed a partition a second time. */
     public long retriedTasks() {
-        return own.retriedTasks + parts.stream().mapToLong(part -> part.retriedTasks).sum();
+        return own.retriedTasks
+                + parts.stream().mapToLong(part -> part.retriedTasks).sum();
     }
 
     public Map<String, String> settings() {

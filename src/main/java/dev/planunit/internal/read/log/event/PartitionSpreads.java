@@ -16,7 +16,8 @@ import java.util.regex.Pattern;
 final class PartitionSpreads {
     private static final Pattern PARTITIONS = Pattern.compile("[ (](\\d{1,9})\\)(?:, [\\w\\[]|$)");
     /** The size that a write, such as Iceberg's, asks of its shuffle in place of the session's advisory size. */
-    private static final Pattern OWN_ADVISORY_BYTES = Pattern.compile(", REBALANCE_PARTITIONS_BY_\\w++, (\\d{1,18})\\b");
+    private static final Pattern OWN_ADVISORY_BYTES =
+            Pattern.compile(", REBALANCE_PARTITIONS_BY_\\w++, (\\d{1,18})\\b");
 
     private static final String COALESCING = "spark.sql.adaptive.coalescePartitions.";
     /** AQE's sizes are up to a tenth off. */
@@ -45,7 +46,8 @@ final class PartitionSpreads {
         leastFetchedShare = tasks.hasRepeats() ? 0.9 : 1;
     }
 
-    static void record(ListedOperator root, LoggedExecution execution, LoggedTasks tasks, MetricValues values) throws BadLog {
+    static void record(ListedOperator root, LoggedExecution execution, LoggedTasks tasks, MetricValues values)
+            throws BadLog {
         PartitionSpreads spreads = new PartitionSpreads(execution, tasks, values);
         List<Place> shuffles =
                 PlanWalk.reach(List.of(new Place(root, Reading.BY_PARTITION, root)), PartitionSpreads::below).stream()
@@ -117,7 +119,8 @@ final class PartitionSpreads {
     /** Gives the most that AQE merges into one task of a stage that fetches so many bytes. */
     private double largestMergedTask(ListedOperator shuffle, long fetched) {
         Matcher own = OWN_ADVISORY_BYTES.matcher(shuffle.line);
-        double target = own.find() ? Long.parseLong(own.group(1)) : setting(CostSettings.ADVISORY_BYTES, Long.MAX_VALUE);
+        double target =
+                own.find() ? Long.parseLong(own.group(1)) : setting(CostSettings.ADVISORY_BYTES, Long.MAX_VALUE);
         target = Math.min(target, (double) fetched / Math.max(1, fewestTasks()));
         // AQE aims at no less than the smallest size, and adds a rest below that size to a full task.
         long smallest = setting(LoggedSettings.SMALLEST_MERGED_BYTES, 0);
