@@ -1,9 +1,11 @@
 package dev.planunit.cli;
 
+import static dev.planunit.PlanAssertions.assertThatJob;
 import static dev.planunit.internal.read.log.NightlyLogs.GOOD;
 import static dev.planunit.internal.read.log.NightlyLogs.SLOW;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.gson.JsonObject;
 import dev.planunit.Plans;
@@ -156,8 +158,11 @@ class EventLogsTest {
 
         assertThat(Cli.run("show", cut).out()).contains("The log is incomplete: it is cut off", "(unfinished)");
         assertThat(Cli.run("check", cut).status()).isEqualTo(1);
+        assertThat(Cli.run("check", cut).out()).contains("query 9: query-regions", "It did not finish");
         assertThat(Cli.run("diff", GOOD, cut).out()).contains("it did not finish", "1 recording incomplete");
         assertThat(Cli.run("check", empty).err()).endsWith("empty holds no query of Spark SQL\n");
+        assertThatThrownBy(() -> assertThatJob(Plans.fromEventLog(empty)).shufflesAtMost("1 TB"))
+                .hasMessageContaining("there is nothing to check");
         assertThat(Cli.run("tables", empty).status()).isEqualTo(2);
         assertThat(Cli.run("check", folder).status()).isEqualTo(2);
     }
@@ -191,6 +196,18 @@ class EventLogsTest {
                   fits        orders is declared at 5.92 MB and holds at least 5.32 MB
                 """);
         assertThat(Cli.run("tables", "--check", declared, GOOD).status()).isZero();
+    }
+
+    @Test
+    void aDeclaredCatalogSizeDecidesWhetherTestsBroadcast() throws IOException {
+        String customers =
+                "CREATE TABLE customers TBLPROPERTIES ('planunit.size' = '30 MB', 'planunit.catalogSize' = '%s')";
+
+        Cli crossed = Cli.run("tables", "--check", write("crossed.sql", customers.formatted("1.9 MB")), SLOW);
+        Cli above = Cli.run("tables", "--check", write("above.sql", customers.formatted("3 MB")), SLOW);
+
+        assertThat(crossed.out()).contains("outgrown    customers", "tests can broadcast it");
+        assertThat(above.status()).isZero();
     }
 
     @Test

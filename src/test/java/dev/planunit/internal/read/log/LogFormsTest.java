@@ -189,6 +189,21 @@ class LogFormsTest {
     }
 
     @Test
+    void withoutTheAccumulatorsOfTaskMetricsTheTasksTellTimeAndSpill() {
+        EventLog lean = NightlyLogs.read(LOG.replace("internal.metrics.", "internal.other."));
+
+        assertThat(NightlyLogs.measurements(lean)).isEqualTo(EXPECTED);
+        assertThat(lean.queries()).map(LoggedQuery::taskMillis).containsExactly(6_101L, 12L);
+    }
+
+    @Test
+    void aLogWithoutItsTasksIsIncomplete() {
+        assertThat(NightlyLogs.read(LOG.replaceAll("(?m)^.*SparkListenerTaskEnd.*", ""))
+                        .whyIncomplete())
+                .contains("it lacks the tasks of a stage, with their time and spill");
+    }
+
+    @Test
     void beforeSpark33TheJobsTellTheSettings() {
         String old = LOG.replaceAll("\"(rootExecutionId|modifiedConfigs|errorMessage)\"", "\"other\"")
                 .replace("\"spark.sql.execution.id\"", "\"spark.sql.cbo.enabled\":\"true\",\"spark.sql.execution.id\"");
@@ -197,6 +212,20 @@ class LogFormsTest {
 
         assertThat(NightlyLogs.measurements(log)).isEqualTo(EXPECTED);
         assertThat(log.get(0).context().settings()).containsEntry("spark.sql.cbo.enabled", "true");
+    }
+
+    @Test
+    void beforeSpark34AQueryHasFailedIfNoJobSucceedsAfterAFailedStage() {
+        String retried = LOG.replace("errorMessage", "other")
+                .replace("\"Completion Time\"", "\"Failure Reason\":\"lost\",\"Completion Time\"");
+        String failed = retried.replaceAll("(?m)^.*SparkListenerJobEnd.*", "");
+
+        assertThat(NightlyLogs.read(retried).queries())
+                .hasSize(2)
+                .allMatch(query -> query.failure().isEmpty());
+        assertThat(NightlyLogs.read(failed).queries())
+                .flatMap(query -> query.failure().stream().toList())
+                .containsExactly("failed", "failed");
     }
 
     @Test
@@ -223,6 +252,20 @@ class LogFormsTest {
         assertThatThrownBy(() ->
                         assertThatJob(Plans.fromEventLog(NightlyLogs.SLOW)).shufflesAtMost("1 MB"))
                 .isInstanceOf(AssertionError.class);
+    }
+
+    @Test
+    void theBudgetsOfAScanAreHeldAgainstWhatItReadInTheRun() {
+        Plan plan = Plans.fromEventLog(NightlyLogs.GOOD).get(0);
+
+        assertThatPlan(plan).scan("orders").readsAtMostPartitions(4).readsAtMostBytes("6 MB");
+        assertThatPlan(plan).afterExecution().scan("orders").readsAtMostPartitions(4);
+        assertThatThrownBy(() -> assertThatPlan(plan).scan("orders").readsAtMostPartitions(3))
+                .hasMessageContaining("to read at most 3 partitions, but it reads 4");
+        assertThatThrownBy(() -> assertThatPlan(NightlyLogs.read(part(0, 2)).get(0))
+                        .scan("orders")
+                        .readsAtMostPartitions(4))
+                .hasMessageContaining("the query did not run to its end");
     }
 
     @Test
