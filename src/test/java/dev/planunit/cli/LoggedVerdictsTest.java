@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.planunit.Plans;
 import dev.planunit.internal.read.log.EventLog;
+import dev.planunit.internal.read.log.LoggedQuery;
 import dev.planunit.internal.read.log.RecordedLog;
 import dev.planunit.junit.SparkPlanTest;
 import dev.planunit.junit.SparkSetting;
@@ -25,6 +26,8 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the commands and assertions make of logs that this line of Spark has just written. */
 @Tag("spark")
@@ -78,6 +81,29 @@ class LoggedVerdictsTest {
         assertThatJob(plans.subList(0, 1)).compliesWith(PlanRules.recommended());
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"SELECT id, 1 / 0 FROM range(3)", "DROP TABLE missing"})
+    void aStatementThatFailsWithoutAQueryCountsUnlessTheJobGoesOn(String statement, SparkSession spark)
+            throws Exception {
+        spark.conf().set("spark.sql.ansi.enabled", true);
+        Runnable sound = () -> spark.range(5).collectAsList();
+        Runnable broken = () -> assertThatThrownBy(() -> spark.sql(statement).collectAsList());
+        Path stopped = log(spark, "stopped", () -> {
+            sound.run();
+            broken.run();
+            spark.sql("DROP TABLE IF EXISTS missing");
+        });
+        Path wentOn = log(spark, "went-on", () -> {
+            broken.run();
+            sound.run();
+        });
+
+        Cli check = Cli.run("check", stopped);
+        assertThat(check.status()).isEqualTo(1);
+        assertThat(check.out()).contains("statement failed, and no query ran after it");
+        assertThat(Cli.run("check", wentOn).status()).isZero();
+    }
+
     @Test
     @Tag("slow")
     @Tag("main-lines")
@@ -98,6 +124,11 @@ class LoggedVerdictsTest {
         assertThat(Cli.run("diff", one, two).status()).isZero();
         assertThat(Cli.run("diff", one, larger).status()).isZero();
         assertThat(Cli.run("diff", one, larger).out()).contains("neutral  the data changed: visits");
+        assertThatPlan(Plans.fromEventLog(one).get(0)).scan("visits").readsAtMostPartitions(1);
+        assertThatThrownBy(() -> assertThatPlan(Plans.fromEventLog(thirty).get(0))
+                        .scan("visits")
+                        .readsAtMostPartitions(29))
+                .hasMessageContaining("but it reads 30");
     }
 
     @Test
@@ -181,11 +212,14 @@ class LoggedVerdictsTest {
 
     @Test
     @Tag("slow")
-    void taskTimeIsKnownWhereSpark4LeavesOutItsAccumulators(SparkSession spark) throws Exception {
+    void taskTimeAndWritesAreKnownWhereSpark4LeavesOutItsAccumulators(SparkSession spark) throws Exception {
         Map<String, String> lean = Map.of("includeTaskMetricsAccumulators", "false");
 
-        EventLog log = EventLog.read(RecordedLog.of(spark, folder, lean, () -> shuffle(rows(spark, "id"))));
+        EventLog log = EventLog.read(RecordedLog.of(
+                spark, folder, lean, () -> rows(spark, "id").write().saveAsTable("lean")));
 
+        assertThat(log.queries()).map(LoggedQuery::name).containsExactly("write-lean");
         assertThat(log.queries().get(0).taskMillis()).isPositive();
+        assertThat(log.whyIncomplete()).isEmpty();
     }
 }

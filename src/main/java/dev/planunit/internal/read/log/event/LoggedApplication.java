@@ -36,6 +36,8 @@ public final class LoggedApplication implements EventLines.Listener {
     private boolean sawEvent;
     private boolean started;
     private boolean ended;
+    /** A job that goes on to another query has handled the failure of a statement, such as a probe for a table. */
+    private boolean failedSinceLastQuery;
 
     @Override
     public void on(Event event) throws IOException {
@@ -121,10 +123,16 @@ public final class LoggedApplication implements EventLines.Listener {
 
     private void executionEnded(Map<String, String> fields) throws IOException {
         LoggedExecution execution = executions.running(JsonFields.number(fields.getOrDefault("executionId", "")));
+        // Before Spark 3.4 the event does not tell. AQE cancels jobs of a query that succeeds, but never the last.
+        String error = fields.get("errorMessage");
+        boolean failed = error == null ? execution != null && execution.lastJobFailed : !error.isEmpty();
+        // Spark logs no start of a statement that fails in the optimizer.
+        if (execution != null && execution.purpose.isAlwaysAQuery()) {
+            failedSinceLastQuery = false;
+        } else if (failed) {
+            failedSinceLastQuery = true;
+        }
         if (execution != null) {
-            // Before Spark 3.4 the event does not tell. AQE cancels jobs of a query that succeeds, but never the last.
-            String error = fields.get("errorMessage");
-            boolean failed = error == null ? execution.lastJobFailed : !error.isEmpty();
             executions.end(execution, failed ? LoggedExecution.Outcome.FAILED : LoggedExecution.Outcome.SUCCEEDED);
             byStage.values().removeIf(execution::equals);
             byJob.values().removeIf(execution::equals);
@@ -230,6 +238,9 @@ public final class LoggedApplication implements EventLines.Listener {
         }
         if (!started || executions.lacksSome()) {
             gaps.add("it lacks the start of " + (started ? "a statement" : "the application"));
+        }
+        if (failedSinceLastQuery) {
+            gaps.add("a statement failed, and no query ran after it");
         }
         return executions.finish();
     }

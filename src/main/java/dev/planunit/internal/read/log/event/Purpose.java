@@ -90,6 +90,10 @@ public enum Purpose {
                 .find();
     }
 
+    boolean isAlwaysAQuery() {
+        return this == QUERY || this == WRITE || this == DELEGATED_WRITE;
+    }
+
     public boolean isCommand() {
         return this == WRITE || this == DELEGATED_WRITE || this == COMMAND || this == MAINTENANCE;
     }
