@@ -82,17 +82,30 @@
       <version>4.16</version>
       <optional>true</optional>
     </dependency>
-    <!-- The codecs of event logs, in plain Java: native code cannot be relocated. -->
     <dependency>
-      <groupId>io.airlift</groupId>
-      <artifactId>aircompressor</artifactId>
-      <version>2.0.3</version>
+      <groupId>at.yawk.lz4</groupId>
+      <artifactId>lz4-java</artifactId>
+      <version>1.11.2</version>
       <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>com.ning</groupId>
       <artifactId>compress-lzf</artifactId>
       <version>1.2.0</version>
+      <optional>true</optional>
+    </dependency>
+
+    <!-- Only in the command line's jar. Native code cannot be relocated, so the library uses Spark's copy of a codec. -->
+    <dependency>
+      <groupId>com.github.luben</groupId>
+      <artifactId>zstd-jni</artifactId>
+      <version>1.5.7-9</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial.snappy</groupId>
+      <artifactId>snappy-java</artifactId>
+      <version>1.1.10.8</version>
       <optional>true</optional>
     </dependency>
     <dependency>
@@ -216,8 +229,8 @@
               <shadedPattern>dev.planunit.internal.shaded.difflib</shadedPattern>
             </relocation>
             <relocation>
-              <pattern>io.airlift.compress</pattern>
-              <shadedPattern>dev.planunit.internal.shaded.aircompressor</shadedPattern>
+              <pattern>net.jpountz</pattern>
+              <shadedPattern>dev.planunit.internal.shaded.jpountz</shadedPattern>
             </relocation>
             <relocation>
               <pattern>com.ning.compress</pattern>
@@ -233,13 +246,9 @@
               </excludes>
             </filter>
             <filter>
-              <artifact>io.airlift:aircompressor</artifact>
+              <artifact>at.yawk.lz4:lz4-java</artifact>
               <excludes>
-                <exclude>**/*Hadoop*</exclude>
-                <exclude>**/*Codec*</exclude>
-                <exclude>**/hadoop/**</exclude>
-                <exclude>**/bzip2/**</exclude>
-                <exclude>**/lzo/**</exclude>
+                <exclude>**/liblz4-java.*</exclude>
               </excludes>
             </filter>
             <filter>
@@ -264,14 +273,19 @@
                 <includes>
                   <include>com.google.code.gson:gson</include>
                   <include>io.github.java-diff-utils:java-diff-utils</include>
-                  <include>io.airlift:aircompressor</include>
+                  <include>at.yawk.lz4:lz4-java</include>
                   <include>com.ning:compress-lzf</include>
+                  <include>com.github.luben:zstd-jni</include>
+                  <include>org.xerial.snappy:snappy-java</include>
                   <include>info.picocli:picocli</include>
                 </includes>
               </artifactSet>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.planunit.cli.Main</mainClass>
+                  <manifestEntries>
+                    <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+                  </manifestEntries>
                 </transformer>
               </transformers>
             </configuration>
@@ -286,7 +300,7 @@
                 <includes>
                   <include>com.google.code.gson:gson</include>
                   <include>io.github.java-diff-utils:java-diff-utils</include>
-                  <include>io.airlift:aircompressor</include>
+                  <include>at.yawk.lz4:lz4-java</include>
                   <include>com.ning:compress-lzf</include>
                 </includes>
               </artifactSet>

@@ -1,10 +1,12 @@
 package dev.planunit.internal.read.log;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.planunit.Plans;
+import dev.planunit.internal.text.Sizes;
 import dev.planunit.internal.text.TextFiles;
 import dev.planunit.plan.Plan;
 import java.io.ByteArrayOutputStream;
@@ -93,6 +95,38 @@ class BadLogsTest {
         assertThatThrownBy(() -> Plans.fromEventLog(zip)).hasMessageContaining("it unpacks to over 500 times its size");
         Files.write(zip, Arrays.copyOf(Files.readAllBytes(zip), 1000));
         assertThatThrownBy(() -> Plans.fromEventLog(zip)).hasMessageContaining("the zip archive is damaged or cut off");
+    }
+
+    @Test
+    void aChangedDigitInAnLz4BlockIsDamage() throws IOException {
+        byte[] log = LogFormsTest.packed("lz4", LOG + "{\"Event\":\"Other\",\"rows\":9182736450918}\n" + START);
+        log[new String(log, ISO_8859_1).lastIndexOf("82736")] = '1';
+
+        assertRefused(
+                log, "the file is damaged, and cannot be read beyond " + Sizes.format(LOG.length() & -(32 << 10)));
+    }
+
+    @Test
+    void aSnappyBlockThatClaimsTwoGigabytesIsDamage() throws IOException {
+        byte[] log = LogFormsTest.packed("snappy", LOG);
+        byte[] largestLength = {-1, -1, -1, -1, 7};
+        int firstBlock = 20;
+        System.arraycopy(largestLength, 0, log, firstBlock, largestLength.length);
+
+        assertRefused(log, "the file is damaged");
+    }
+
+    @Test
+    void aZstdWindowIsReadUpToTheLimit() throws IOException {
+        assertThat(NightlyLogs.read(withZstdWindow(30))).hasSize(2);
+        assertRefused(withZstdWindow(31), "its zstd window needs more memory than the limit of 1 GB");
+    }
+
+    /** The sixth byte of a stream states its window. Compressing with so large a one would take gigabytes. */
+    private static byte[] withZstdWindow(int bits) throws IOException {
+        byte[] log = LogFormsTest.packed("zstd", LOG);
+        log[5] = (byte) ((bits - 10) << 3);
+        return log;
     }
 
     @Test

@@ -46,6 +46,7 @@ class LogFormsTest {
         try (OutputStream out =
                 switch (codec) {
                     case "zstd" -> new com.github.luben.zstd.ZstdOutputStream(bytes, 1);
+                    case "zstd --long" -> new com.github.luben.zstd.ZstdOutputStream(bytes, 3).setLong(27);
                     case "lz4" -> new LZ4BlockOutputStream(bytes, 32 << 10);
                     case "snappy" -> new SnappyOutputStream(bytes, 32 << 10);
                     case "lzf" -> new LZFOutputStream(bytes);
@@ -85,7 +86,7 @@ class LogFormsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"plain", "zstd", "lz4", "snappy", "lzf", "gz"})
+    @ValueSource(strings = {"plain", "zstd", "zstd --long", "lz4", "snappy", "lzf", "gz"})
     void eachCodecIsReadWholeJoinedOrCutOff(String codec) throws IOException {
         byte[] whole = packed(codec, LOG);
         ByteArrayOutputStream joined = new ByteArrayOutputStream();

@@ -2,8 +2,6 @@ package dev.planunit.internal.read.log.event;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.airlift.compress.zstd.ZstdCompressor;
-import io.airlift.compress.zstd.ZstdDecompressor;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
@@ -11,11 +9,11 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import net.jpountz.lz4.LZ4Factory;
 
 /** A plan's event, compressed until the plan is asked for. A long run has thousands, and their JSON is slow to read twice. */
 final class PackedEvent {
@@ -37,9 +35,7 @@ final class PackedEvent {
             throw new UncheckedIOException(e);
         }
         length = buffer.size();
-        ZstdCompressor compressor = new ZstdCompressor();
-        byte[] packed = new byte[compressor.maxCompressedLength(length)];
-        bytes = Arrays.copyOf(packed, compressor.compress(buffer.toByteArray(), 0, length, packed, 0, packed.length));
+        bytes = LZ4Factory.safeInstance().fastCompressor().compress(buffer.toByteArray());
     }
 
     private static void write(ListedOperator operator, DataOutputStream out) throws IOException {
@@ -70,9 +66,8 @@ final class PackedEvent {
     }
 
     PlanEvent unpack() {
-        byte[] plain = new byte[length];
-        new ZstdDecompressor().decompress(bytes, 0, bytes.length, plain, 0, length);
-        ByteBuffer in = ByteBuffer.wrap(plain);
+        ByteBuffer in =
+                ByteBuffer.wrap(LZ4Factory.safeInstance().safeDecompressor().decompress(bytes, length));
         String text = string(in);
         ListedOperator root = new ListedOperator();
         Deque<ListedOperator> open = new ArrayDeque<>(List.of(root));

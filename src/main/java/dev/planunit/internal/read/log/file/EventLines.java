@@ -28,9 +28,11 @@ public final class EventLines {
         this.listener = listener;
     }
 
-    static void read(Unpacked in, Listener listener) throws BadLog {
+    static void read(Unpacked in, Listener listener) throws IOException {
         EventLines lines = new EventLines(in, listener);
-        lines.readAll();
+        try (in) {
+            lines.readAll();
+        }
         if (lines.damagedLine > 0 || in.isCutOff()) {
             listener.onGap("it is cut off in the middle of an event");
         }

@@ -44,7 +44,7 @@ public final class LogFiles {
 
     /** Whether a file that starts like this is meant as a log, and not as a plan's text. */
     public static boolean isLog(String head) {
-        return Unpacked.isPacked(head)
+        return Codec.of(head).isPresent()
                 || head.startsWith(ZIP)
                 || FIRST_EVENT.matcher(head).lookingAt();
     }
@@ -94,12 +94,13 @@ public final class LogFiles {
     /** A cluster keeps other compressed files beside its event logs. */
     private static boolean holdsEvents(Path file) throws IOException {
         String head = head(file);
-        if (!Unpacked.isPacked(head)) {
+        if (Codec.of(head).isEmpty()) {
             return head.startsWith(ZIP) ? LogParts.name(file).endsWith(".zip") && !isInZip(file) : isLog(head);
         }
-        try (InputStream in = Files.newInputStream(file)) {
+        try (InputStream in = Files.newInputStream(file);
+                Unpacked unpacked = new Unpacked(in, 1)) {
             byte[] plain = new byte[HEAD];
-            int count = new Unpacked(in, 1).read(plain, 0, HEAD);
+            int count = unpacked.read(plain, 0, HEAD);
             return count <= 0
                     || FIRST_EVENT
                             .matcher(new String(plain, 0, count, ISO_8859_1))

@@ -1,20 +1,16 @@
 package dev.planunit.internal.read.log.file;
 
-import com.ning.compress.lzf.LZFInputStream;
-import com.ning.compress.lzf.util.ChunkDecoderFactory;
 import dev.planunit.internal.text.Sizes;
-import io.airlift.compress.zstd.ZstdInputStream;
 import java.io.BufferedInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The plain bytes of one file. Its first bytes tell the codec, since people rename logs. */
-final class Unpacked {
-    private static final int BUFFER = 1 << 16;
+/** The plain bytes of one file. Closing it frees the decoder and leaves the file open. */
+final class Unpacked implements AutoCloseable {
+    static final int BUFFER = 1 << 16;
     /** Logs shrink to between a tenth and a hundredth. */
     private static final int LARGEST_RATIO = 500;
 
@@ -41,6 +37,9 @@ final class Unpacked {
             ended |= count < 0;
             return count;
         }
+
+        @Override
+        public void close() {}
     }
 
     /** {@code storedShare} is what a zip archive has shrunk the file to, and otherwise 1. */
@@ -49,24 +48,10 @@ final class Unpacked {
         this.storedShare = storedShare;
     }
 
-    static boolean isPacked(String head) {
-        return Stream.of(ZstdBlocks.MAGIC, Lz4Blocks.MAGIC, SnappyBlocks.MAGIC, "\u001F\u008B", "ZV\0", "ZV\1")
-                .anyMatch(head::startsWith);
-    }
-
     private InputStream open() throws IOException {
         InputStream in = new BufferedInputStream(source, BUFFER);
-        String head = LogFiles.peek(in);
-        if (!isPacked(head)) {
-            return in;
-        }
-        return switch (head.charAt(0)) {
-            case '(' -> new ZstdInputStream(new ZstdBlocks(in));
-            case 'L' -> new Lz4Blocks(in);
-            case '\u0082' -> new SnappyBlocks(in);
-            case 'Z' -> new LZFInputStream(ChunkDecoderFactory.safeInstance(), in);
-            default -> new GZIPInputStream(in, BUFFER);
-        };
+        Optional<Codec> codec = Codec.of(LogFiles.peek(in));
+        return codec.isPresent() ? codec.get().open(in) : in;
     }
 
     /** As {@link InputStream#read(byte[], int, int)}. Compressed data that stops half-way ends there. */
@@ -76,10 +61,11 @@ final class Unpacked {
             plain = plain == null ? open() : plain;
             // A decoder that meets a cut drops what it has decoded in that call.
             count = cutOff ? -1 : plain.read(target, offset, Math.min(length, BUFFER));
-        } catch (IOException | RuntimeException e) {
-            if (!source.ended) {
-                throw new BadLog("the file is damaged, and cannot be read beyond " + Sizes.format(delivered));
-            }
+        } catch (BadLog e) {
+            throw e;
+        } catch (IOException | RuntimeException | Error e) {
+            // snappy-java reports some damage as an Error, and runs out of memory on a damaged length.
+            refuseUnlessCutOff(e);
             cutOff = true;
             return -1;
         }
@@ -90,7 +76,24 @@ final class Unpacked {
         return count;
     }
 
+    private void refuseUnlessCutOff(Throwable failure) throws BadLog {
+        if (String.valueOf(failure.getMessage()).contains("Frame requires too much memory")) {
+            throw new BadLog("its zstd window needs more memory than the limit of "
+                    + Sizes.format(Codec.LARGEST_ZSTD_WINDOW) + "; unpack it with zstd -d --long=31");
+        } else if (!source.ended) {
+            throw new BadLog(
+                    "the file is damaged, and cannot be read beyond " + Sizes.format(delivered) + " of its events");
+        }
+    }
+
     boolean isCutOff() {
         return cutOff;
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (plain != null) {
+            plain.close();
+        }
     }
 }
