@@ -3,6 +3,7 @@ package dev.planunit;
 import dev.planunit.internal.job.RecordedJob;
 import dev.planunit.internal.read.log.EventLog;
 import dev.planunit.internal.read.text.ExplainParser;
+import dev.planunit.internal.run.CurrentTest;
 import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.connect.ConnectPlans;
 import dev.planunit.internal.spark.dryrun.DryRun;
@@ -126,7 +127,9 @@ public final class Plans {
 
     /**
      * The plans of a job that has run, from its event log, as {@link #capture} would have given them: with their
-     * settings, final plans, metrics and measured cost. It needs no Spark.
+     * settings, final plans, metrics and measured cost. Text constants are masked, unless
+     * {@code planunit.show.constants} is true. It needs no Spark, except for Spark's codec library if the log is
+     * compressed with zstd or snappy.
      *
      * <pre>{@code
      * JobPlans plans = Plans.fromEventLog(Path.of("application_1718000000_0042.zstd"));
@@ -137,7 +140,9 @@ public final class Plans {
      *     is only cut off is {@linkplain JobPlans#whyIncomplete() marked}
      */
     public static JobPlans fromEventLog(Path log) {
-        return EventLog.read(Objects.requireNonNull(log, "The event log's path must not be null"));
+        return EventLog.read(
+                Objects.requireNonNull(log, "The event log's path must not be null"),
+                CurrentTest.currentSettings().showsConstants());
     }
 
     private static Runnable unchecked(Job job) {

@@ -2,6 +2,7 @@ package dev.planunit.assertion;
 
 import dev.planunit.internal.analysis.Explosions;
 import dev.planunit.internal.defect.RepeatedCalls;
+import dev.planunit.internal.expression.Expr;
 import dev.planunit.internal.message.FailureMessage;
 import dev.planunit.internal.text.Words;
 import dev.planunit.plan.Explanation;
@@ -29,21 +30,23 @@ final class ExpressionChecks {
     private ExpressionChecks() {}
 
     static Optional<FailureMessage> hasCondition(Plan plan, String text) {
-        List<String> conditions = plan.nodes(Node.class).stream()
+        List<Expression> all = plan.nodes(Node.class).stream()
                 .flatMap(ExpressionChecks::conditions)
-                .filter(condition -> condition.kind() != Kind.IS_NOT_NULL
-                        || normalized(condition.toString()).equals(normalized(text)))
+                .toList();
+        if (all.stream()
+                .map(Expr::unmaskedText)
+                .anyMatch(condition -> normalized(condition).equals(normalized(text)))) {
+            return Optional.empty();
+        }
+        List<String> conditions = all.stream()
+                .filter(condition -> condition.kind() != Kind.IS_NOT_NULL)
                 .map(Expression::toString)
                 .distinct()
                 .toList();
-        return conditions.stream().anyMatch(condition -> normalized(condition).equals(normalized(text)))
-                ? Optional.empty()
-                : new Expectation("the condition " + text)
-                        .but(
-                                conditions.isEmpty()
-                                        ? "the plan has none"
-                                        : "the plan has only " + Words.list(conditions),
-                                Expectation.whyMissing(Filter.class, plan).marking(plan.nodes(Filter.class)));
+        return new Expectation("the condition " + text)
+                .but(
+                        conditions.isEmpty() ? "the plan has none" : "the plan has only " + Words.list(conditions),
+                        Expectation.whyMissing(Filter.class, plan).marking(plan.nodes(Filter.class)));
     }
 
     static Optional<FailureMessage> foldsConstants(Plan plan) {

@@ -2,6 +2,7 @@ package dev.planunit.assertion;
 
 import dev.planunit.internal.analysis.Lineage;
 import dev.planunit.internal.analysis.RowPaths;
+import dev.planunit.internal.expression.Expr;
 import dev.planunit.internal.message.FailureMessage;
 import dev.planunit.internal.message.Names;
 import dev.planunit.internal.model.Operator;
@@ -77,7 +78,7 @@ final class Lookups {
                 .orElse(false);
         String name = wanted.replace("`", "");
         return Stream.concat(
-                        Stream.of(value.toString(), key.unwrapped().toString()),
+                        Stream.of(Expr.unmaskedText(value), Expr.unmaskedText(key.unwrapped())),
                         source.map(Lineage.Source::path).stream())
                 .anyMatch(text -> caseSensitive ? text.equals(name) : text.equalsIgnoreCase(name));
     }

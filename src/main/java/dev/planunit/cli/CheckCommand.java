@@ -51,6 +51,9 @@ final class CheckCommand implements Callable<Integer> {
     private List<String> skipped = List.of();
 
     @Mixin
+    private final Logs logReader = new Logs();
+
+    @Mixin
     private final InitialOption initial = new InitialOption();
 
     @Mixin
@@ -114,7 +117,7 @@ final class CheckCommand implements Callable<Integer> {
 
     /** A stream or a loop repeats one query, so a finding is listed for the first few of a name and call site. */
     private void checkRun(String input, RuleSet rules) {
-        EventLog log = Logs.withQueries(input, terminal);
+        EventLog log = logReader.withQueries(input, terminal);
         unchecked.addAll(RunComparison.gaps(log));
         Map<List<String>, Integer> repeats = new HashMap<>();
         for (LoggedQuery query : log.queries()) {

@@ -52,6 +52,9 @@ final class DiffCommand implements Callable<Integer> {
     private double costFactor = CurrentTest.currentSettings().costFactor();
 
     @Mixin
+    private final Logs logReader = new Logs();
+
+    @Mixin
     private final InitialOption initial = new InitialOption();
 
     @Mixin
@@ -90,7 +93,10 @@ final class DiffCommand implements Callable<Integer> {
 
     private List<PlanEntry> runs() {
         return RunComparison.of(
-                Logs.withQueries(before, terminal), Logs.withQueries(after, terminal), initial.wanted, costFactor);
+                logReader.withQueries(before, terminal),
+                logReader.withQueries(after, terminal),
+                initial.wanted,
+                costFactor);
     }
 
     private PlanEntry files() {

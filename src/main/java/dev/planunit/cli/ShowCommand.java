@@ -50,6 +50,9 @@ final class ShowCommand implements Callable<Integer> {
     private @Nullable Long queryId;
 
     @Mixin
+    private final Logs logReader = new Logs();
+
+    @Mixin
     private final InitialOption initial = new InitialOption();
 
     @Mixin
@@ -97,8 +100,10 @@ final class ShowCommand implements Callable<Integer> {
         return logs.isEmpty()
                 ? Source.expand(input).stream().map(file -> show(Source.read(file, terminal)))
                 : logs.stream()
-                        .map(log ->
-                                show(logs.size() == 1 ? Logs.withQueries(log, terminal) : Logs.read(log, terminal)));
+                        .map(log -> show(
+                                logs.size() == 1
+                                        ? logReader.withQueries(log, terminal)
+                                        : logReader.read(log, terminal)));
     }
 
     private Shown show(EventLog log) {

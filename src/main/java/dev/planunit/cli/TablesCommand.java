@@ -45,6 +45,9 @@ final class TablesCommand implements Callable<Integer> {
     private double factor = CurrentTest.currentSettings().costFactor();
 
     @Mixin
+    private final Logs logReader = new Logs();
+
+    @Mixin
     private final Format.Choice choice = new Format.Choice();
 
     TablesCommand(Terminal terminal) {
@@ -57,7 +60,7 @@ final class TablesCommand implements Callable<Integer> {
         List<DeclaredSize> declared = declarations == null ? List.of() : DeclaredSize.in(declarations);
         List<String> gaps = new ArrayList<>();
         List<SeenTable> seen = SeenTable.in(inputs.stream().flatMap(this::logs).map(input -> {
-            EventLog log = Logs.read(input, terminal);
+            EventLog log = logReader.read(input, terminal);
             log.whyIncomplete().ifPresent(reason -> gaps.add(log.name() + " is incomplete: " + reason + "."));
             return log;
         }));

@@ -41,7 +41,12 @@ public record SampleRun(Path project) {
 
     public Settings settings() {
         return new Settings(
-                Settings.Update.NONE, snapshots(), output(), project.resolve("src/test/resources/plan-baseline"), 1.5);
+                Settings.Update.NONE,
+                snapshots(),
+                output(),
+                project.resolve("src/test/resources/plan-baseline"),
+                1.5,
+                false);
     }
 
     public Path snapshot(String test) {

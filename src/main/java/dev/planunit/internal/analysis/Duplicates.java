@@ -1,5 +1,6 @@
 package dev.planunit.internal.analysis;
 
+import dev.planunit.internal.expression.Expr;
 import dev.planunit.internal.model.Operator;
 import dev.planunit.internal.model.PlanIndex;
 import dev.planunit.plan.Cache;
@@ -191,7 +192,9 @@ public final class Duplicates {
         }
         long hash = expression.kind() == Kind.ALIAS
                 ? 1
-                : mix(expression.name().hashCode(), expression.type().hashCode());
+                : mix(
+                        Expr.unmaskedName(expression).hashCode(),
+                        expression.type().hashCode());
         hash = mix(
                 hash,
                 expression.kind() == Kind.LITERAL || expression.kind() == Kind.AGGREGATE || expression.isUserCode()

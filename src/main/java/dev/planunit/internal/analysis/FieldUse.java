@@ -230,7 +230,7 @@ public final class FieldUse {
             } else {
                 used.addAll(valuesOf(argument, element, depth));
             }
-            name = argument.kind() == Kind.LITERAL ? argument.name() : "";
+            name = argument.kind() == Kind.LITERAL ? Expr.unmaskedName(argument) : "";
         }
         return structs;
     }

@@ -1,6 +1,7 @@
 package dev.planunit.internal.analysis;
 
 import dev.planunit.internal.expression.Comparisons;
+import dev.planunit.internal.expression.Expr;
 import dev.planunit.internal.expression.Predicates;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;
@@ -62,7 +63,8 @@ public final class TimeRangeFilters {
         int edge = end == 1 ? tested.first() : tested.last();
         return Days.namedBy(bound)
                 .map(days -> days.first() - MARGIN_DAYS <= edge && edge <= days.last() + MARGIN_DAYS)
-                .orElse(bound.children().stream().noneMatch(side -> side.name().matches("'?\\d\\d?\\D?")));
+                .orElse(bound.children().stream()
+                        .noneMatch(side -> Expr.unmaskedName(side).matches("'?\\d\\d?\\D?")));
     }
 
     /** The year, month or day that a constant names, in a count of days that is close enough to tell near from far. */
@@ -70,7 +72,7 @@ public final class TimeRangeFilters {
         static Optional<Days> namedBy(Expression test) {
             return test.children().stream()
                     .filter(side -> side.kind() == Kind.LITERAL)
-                    .flatMap(side -> DATE.matcher(side.name()).results())
+                    .flatMap(side -> DATE.matcher(Expr.unmaskedName(side)).results())
                     .map(date -> new Days(count(date, "1", "1"), count(date, "12", "31")))
                     .findFirst();
         }
@@ -97,8 +99,8 @@ public final class TimeRangeFilters {
 
     private static boolean namesADay(Expression test) {
         return test.children().stream()
-                .anyMatch(side ->
-                        side.kind() == Kind.LITERAL && DAY.matcher(side.name()).matches());
+                .anyMatch(side -> side.kind() == Kind.LITERAL
+                        && DAY.matcher(Expr.unmaskedName(side)).matches());
     }
 
     /** A time of day occurs in every partition. */
@@ -109,7 +111,9 @@ public final class TimeRangeFilters {
                     case "date_format" ->
                         part.children().stream()
                                 .anyMatch(format -> format.kind() == Kind.LITERAL
-                                        && TIME_OF_DAY.matcher(format.name()).matches());
+                                        && TIME_OF_DAY
+                                                .matcher(Expr.unmaskedName(format))
+                                                .matches());
                     default -> false;
                 };
     }

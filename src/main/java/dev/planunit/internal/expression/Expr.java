@@ -21,6 +21,9 @@ public final class Expr implements Expression {
 
     private final Kind kind;
     private final String name;
+    /** Differs from the name where that is masked. Expressions are compared by this one. */
+    private final String unmaskedName;
+
     private final long id;
     private final String type;
     private final List<Expression> children;
@@ -53,6 +56,7 @@ public final class Expr implements Expression {
             Supplier<Optional<String>> origin) {
         this.kind = kind;
         this.name = SecretLiterals.name(kind, name);
+        unmaskedName = this.name;
         // Two constants stay different when they are redacted alike.
         this.id = kind == Kind.LITERAL && id == 0 && !this.name.equals(name) ? name.hashCode() : id;
         this.type = type;
@@ -76,6 +80,38 @@ public final class Expr implements Expression {
         calls = children.isEmpty() ? 0 : callsBelow + 1;
         contents = found;
         hash = mixed;
+    }
+
+    private Expr(Expr original, String shownName, List<Expression> shownChildren) {
+        kind = original.kind;
+        name = shownName;
+        unmaskedName = original.unmaskedName;
+        id = original.id;
+        type = original.type;
+        children = List.copyOf(shownChildren);
+        deterministic = original.deterministic;
+        origin = original.origin;
+        hash = original.hash;
+        calls = original.calls;
+        costly = original.costly;
+        reference = original.reference;
+        contents = original.contents;
+        userAggregate = original.userAggregate;
+    }
+
+    /** An equal expression that prints differently. The children must be equal to its own. */
+    public static Expression masked(Expression expression, String shownName, List<Expression> shownChildren) {
+        return new Expr(impl(expression), shownName, shownChildren);
+    }
+
+    /** The name with the constants that a mask hides. It is for an analysis to read, and must never be printed. */
+    public static String unmaskedName(Expression expression) {
+        return impl(expression).unmaskedName;
+    }
+
+    /** The {@linkplain #toString text} with those constants. It is for comparing, and must never be printed either. */
+    public static String unmaskedText(Expression expression) {
+        return ExpressionText.of(expression, Expr::unmaskedName);
     }
 
     public static Expression of(Kind kind, String name, List<Expression> children) {
@@ -302,7 +338,7 @@ public final class Expr implements Expression {
                         && hash == that.hash
                         && kind == that.kind
                         && id == that.id
-                        && ((kind == Kind.COLUMN && id >= 0) || name.equals(that.name))
+                        && ((kind == Kind.COLUMN && id >= 0) || unmaskedName.equals(that.unmaskedName))
                         && (kind != Kind.CAST || type.equals(that.type))
                         && children.equals(that.children));
     }
@@ -315,6 +351,6 @@ public final class Expr implements Expression {
     /** SQL-like text for a message, without ids and cut if very long. */
     @Override
     public String toString() {
-        return ExpressionText.of(this);
+        return ExpressionText.of(this, Expression::name);
     }
 }

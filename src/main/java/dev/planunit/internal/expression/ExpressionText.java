@@ -4,6 +4,7 @@ import dev.planunit.internal.text.Words;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;
 import java.util.List;
+import java.util.function.Function;
 
 /** Prints an expression as SQL-like text. */
 final class ExpressionText {
@@ -11,10 +12,14 @@ final class ExpressionText {
 
     private final StringBuilder text = new StringBuilder();
 
-    private ExpressionText() {}
+    private final Function<Expression, String> naming;
 
-    static String of(Expression expression) {
-        ExpressionText printer = new ExpressionText();
+    private ExpressionText(Function<Expression, String> naming) {
+        this.naming = naming;
+    }
+
+    static String of(Expression expression, Function<Expression, String> naming) {
+        ExpressionText printer = new ExpressionText(naming);
         printer.print(expression, 0, 0);
         return Words.abbreviate(printer.text.toString(), WIDTH);
     }
@@ -28,7 +33,7 @@ final class ExpressionText {
         boolean bracketed = precedence < outerPrecedence;
         text.append(bracketed ? "(" : "");
         List<Expression> children = expression.children();
-        String name = expression.name();
+        String name = naming.apply(expression);
         switch (expression.kind()) {
             case COLUMN, LITERAL, UNKNOWN -> text.append(name);
             case FIELD -> around("", children, "." + name, precedence, depth);

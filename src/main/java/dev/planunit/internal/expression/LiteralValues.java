@@ -36,7 +36,7 @@ public final class LiteralValues {
     }
 
     public static double number(Expression expression) {
-        return expression.kind() == Expression.Kind.LITERAL ? number(expression.name()) : Double.NaN;
+        return expression.kind() == Expression.Kind.LITERAL ? number(Expr.unmaskedName(expression)) : Double.NaN;
     }
 
     public static boolean isNull(Expression expression) {
@@ -49,7 +49,7 @@ public final class LiteralValues {
     public static double listed(Expression in) {
         double count = 0;
         for (Expression item : in.children().subList(1, in.children().size())) {
-            String text = item.kind() == Expression.Kind.LITERAL ? item.name() : "";
+            String text = item.kind() == Expression.Kind.LITERAL ? Expr.unmaskedName(item) : "";
             double counted = text.endsWith(COUNTED)
                     ? number(text.substring(0, text.length() - COUNTED.length()).replace(",", ""))
                     : Double.NaN;

@@ -101,7 +101,8 @@ final class Tautologies {
     }
 
     private static boolean isLiteral(Expression value, Pattern form) {
-        return value.kind() == Kind.LITERAL && form.matcher(value.name()).matches();
+        return value.kind() == Kind.LITERAL
+                && form.matcher(Expr.unmaskedName(value)).matches();
     }
 
     /** Whether two copies of it are sure to have one value. All subqueries look alike in the model. */
@@ -127,7 +128,7 @@ final class Tautologies {
             return limit.kind() == Kind.LITERAL && isComparable(operand)
                     ? Optional.of(new Bound(
                             operand,
-                            limit.name(),
+                            Expr.unmaskedName(limit),
                             sign.contains(flipped ? ">" : "<") != negated,
                             sign.contains("=") != negated,
                             sign.contains(flipped ? "<" : ">") != negated))

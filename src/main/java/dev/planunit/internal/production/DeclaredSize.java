@@ -1,6 +1,7 @@
 package dev.planunit.internal.production;
 
 import dev.planunit.internal.model.TableIdentity;
+import dev.planunit.internal.read.text.expression.MaskedTableName;
 import dev.planunit.internal.table.PartitionValues;
 import dev.planunit.internal.table.Sizing;
 import dev.planunit.internal.table.SqlScript;
@@ -144,7 +145,8 @@ public record DeclaredSize(
 
     boolean describes(SeenTable seen) {
         if (!seen.location.isEmpty()) {
-            return withoutScheme(seen.location).equals(withoutScheme(location));
+            return Stream.of(location, MaskedTableName.masked(location))
+                    .anyMatch(path -> withoutScheme(path).equals(withoutScheme(seen.location)));
         }
         return seen.table.identity().matches(name);
     }

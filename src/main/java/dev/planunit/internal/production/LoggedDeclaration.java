@@ -2,6 +2,7 @@ package dev.planunit.internal.production;
 
 import dev.planunit.internal.analysis.FormatTraits;
 import dev.planunit.internal.read.Sources;
+import dev.planunit.internal.read.text.expression.MaskedTableName;
 import dev.planunit.internal.table.Layout;
 import dev.planunit.internal.table.Sizing;
 import dev.planunit.internal.table.ValueList;
@@ -69,10 +70,16 @@ public final class LoggedDeclaration {
         }
         addColumns();
         addSize();
+        noteMaskedValues();
         explainJoins(format);
         String statement = "CREATE TABLE " + name(takenNames) + " (" + join(columns, "%s %s", ", ", SeenType::quoted)
                 + ")\n"
-                + "USING " + format + clause(" PARTITIONED BY", seen.partitionColumns()) + buckets()
+                + "USING " + format
+                + clause(
+                        " PARTITIONED BY",
+                        declaredPartitions().stream()
+                                .map(column -> column.column)
+                                .toList()) + buckets()
                 + (seen.location.isEmpty() ? "" : "\nLOCATION " + literal(seen.location))
                 + "\nTBLPROPERTIES (\n" + join(properties, "  %s = %s", ",\n", LoggedDeclaration::literal) + ");\n";
         return notes.stream().map(LoggedDeclaration::comment).collect(Collectors.joining())
@@ -139,7 +146,7 @@ public final class LoggedDeclaration {
         if (seen.most(SeenScan::tableRows) > 0) {
             properties.put(Sizing.ROWS, literal(Long.toString(seen.most(SeenScan::tableRows))));
         }
-        for (SeenValues column : partitions.columns) {
+        for (SeenValues column : declaredPartitions()) {
             properties.put(Sizing.PARTITIONS + column.column, literal(ValueList.format(column.sorted(), column.type)));
             if (!partitions.weights().isEmpty()) {
                 properties.put(
@@ -151,13 +158,29 @@ public final class LoggedDeclaration {
         }
     }
 
+    /** The job's filter on a masked value would select none of any made-up ones, so such a column is declared as a plain one. */
+    private List<SeenValues> declaredPartitions() {
+        return partitions.columns.stream().filter(column -> !column.masked).toList();
+    }
+
+    private void noteMaskedValues() {
+        partitions.columns.stream()
+                .filter(column -> column.masked)
+                .forEach(column -> notes.add("Masked: the values of " + column.column
+                        + ". Only --show-constants declares it as a partition column."));
+        if (seen.location.contains(MaskedTableName.MASKED)) {
+            notes.add("Masked: a folder of the location. Put in its name, or use --show-constants.");
+        }
+    }
+
     /** Spark estimates a join's side from the share of the table's columns that it needs, or from the catalog. */
     private void explainJoins(String format) {
         double width = SeenType.rowWidth(columns.values().stream());
+        boolean isPartitioned = !declaredPartitions().isEmpty();
         double excess = 1;
         boolean shuffledThoughSmall = false;
         for (SeenJoin join : seen.joins) {
-            boolean prunesEstimate = seen.location.isEmpty() || FormatTraits.skipsFiles(format);
+            boolean prunesEstimate = FormatTraits.skipsFiles(format) || (seen.location.isEmpty() && isPartitioned);
             double ratio = (prunesEstimate ? join.bytes() : partitions.bytes())
                     * join.shareOf(columns)
                     / Math.max(1, join.threshold());
@@ -170,7 +193,7 @@ public final class LoggedDeclaration {
             shuffledThoughSmall |= join.threshold() > 0 && join.shuffled() && join.mayBuild() && ratio <= 1;
         }
         boolean inCatalog = seen.location.isEmpty() && !FormatTraits.skipsFiles(format);
-        if (excess > 1 && inCatalog && partitions.columns.isEmpty()) {
+        if (excess > 1 && inCatalog && !isPartitioned) {
             properties.put(Sizing.CATALOG_SIZE, literal(Long.toString((long) (partitions.bytes() / excess) - 1)));
             notes.add(
                     "Guessed: the catalog's size. Spark broadcast the table, for a hint or since it has columns that were not read.");
@@ -183,7 +206,7 @@ public final class LoggedDeclaration {
                             .collect(Collectors.joining(",", "struct<", ">"))));
             notes.add(
                     "Guessed: the column unread. Spark broadcast the table, for a hint or since it has columns that were not read.");
-        } else if (shuffledThoughSmall && inCatalog && !partitions.columns.isEmpty()) {
+        } else if (shuffledThoughSmall && inCatalog && isPartitioned) {
             properties.put(Sizing.CATALOG_SIZE, literal(Sizing.UNKNOWN));
             notes.add("Guessed: that the catalog has no size, since Spark did not broadcast the table.");
         }

@@ -43,6 +43,9 @@ public final class SeenTable {
     /** Whether the job creates it, before it reads it. */
     boolean created;
 
+    /** Whether the text values of its partitions must stay out of a declaration. */
+    boolean masked;
+
     private SeenTable(Table table, String location) {
         this.table = table;
         this.location = location;
@@ -63,6 +66,7 @@ public final class SeenTable {
             for (Scan scan : plan.nodes(Scan.class)) {
                 SeenTable table = of(scan.table(), tables);
                 SeenScan seen = SeenScan.of(scan, plan, event, query.failure().isEmpty());
+                table.masked = query.isMasked();
                 table.add(seen);
                 read.merge(table, seen.bytes(), Math::max);
             }

@@ -5,6 +5,7 @@ import static java.time.format.DateTimeFormatter.BASIC_ISO_DATE;
 import dev.planunit.internal.table.BadDeclaration;
 import dev.planunit.internal.table.PartitionValues;
 import dev.planunit.internal.table.ValueType;
+import dev.planunit.internal.text.HarmlessValues;
 import dev.planunit.internal.text.Secrets;
 import dev.planunit.plan.Expression;
 import java.time.DateTimeException;
@@ -27,6 +28,7 @@ final class SeenValues {
     private static final Pattern COMPACT_DAY =
             Pattern.compile("(?:19|20)\\d\\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\\d|3[01])");
     private static final Pattern WHOLE = Pattern.compile("-?\\d{1,18}");
+    private static final Pattern NUMERIC_TEST = Pattern.compile("#\\d++(?:L| [<>]=? )");
     private static final Pattern DAY_NAME = Pattern.compile("(?i).*(?:date|day|dt)");
 
     /** What one scan's filters say: the values that it selects, or its bounds. */
@@ -39,6 +41,9 @@ final class SeenValues {
     final String column;
     final Set<String> values = new HashSet<>();
     final ValueType type;
+    /** Whether the filters name a value that must not be shown, so that none of the values can be declared. */
+    final boolean masked;
+
     private final Pattern test;
     private final String example;
     private boolean boundedAbove;
@@ -52,20 +57,35 @@ final class SeenValues {
         List<String> named = new ArrayList<>();
         boolean cast = false;
         String hint = table.typeHints.getOrDefault(column, "");
+        boolean namesText = false;
         for (SeenScan scan : table.scans.values()) {
-            test.matcher(filters(scan)).results().forEach(match -> named.addAll(literals(match)));
-            inFolder(scan).ifPresent(named::add);
+            for (MatchResult match : test.matcher(filters(scan)).results().toList()) {
+                named.addAll(literals(match));
+                namesText |= !literals(match).stream().allMatch(value -> isNoText(value, match));
+            }
+            inFolder(scan)
+                    .filter(value -> !table.masked || HarmlessValues.isHarmless(value))
+                    .ifPresent(named::add);
             cast |= filters(scan).contains("cast(" + column + "#");
             for (Expression output : scan.scan().expressions()) {
                 hint = output.name().equals(column) && !output.type().isEmpty() ? output.type() : hint;
             }
         }
+        masked = table.masked && namesText;
         boolean days = hint.equals("date")
                 || (hint.isEmpty() && DAY_NAME.matcher(column).matches());
         example = !named.isEmpty() ? named.get(0) : days ? "2025-12-31" : "1";
         type = cast || hint.equals("string")
                 ? ValueType.STRING
                 : typeOf(named.isEmpty() ? List.of(example) : named, hint);
+    }
+
+    /** A long number is known to be one if its column is a bigint or it is the end of a range. */
+    private boolean isNoText(String value, MatchResult test) {
+        boolean isNumeric =
+                NUMERIC_TEST.matcher(test.group().substring(column.length())).lookingAt();
+        return HarmlessValues.isHarmless(value)
+                || (isNumeric && WHOLE.matcher(value).matches());
     }
 
     private static ValueType typeOf(List<String> named, String hint) {

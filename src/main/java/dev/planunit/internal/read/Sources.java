@@ -1,5 +1,6 @@
 package dev.planunit.internal.read;
 
+import dev.planunit.internal.expression.Expr;
 import dev.planunit.plan.Estimate;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Fact;
@@ -59,11 +60,14 @@ public final class Sources {
             return List.of(filter);
         }
         Expression tested = parts.get(parts.size() - 1).children().get(0);
-        String rest = parts.subList(0, parts.size() - 1).toString();
-        boolean derived = rest.equals(List.of(tested).toString())
-                || (tested.kind() == Expression.Kind.OR
-                        && rest.equals(tested.children().toString()));
+        List<String> rest = spelling(parts.subList(0, parts.size() - 1));
+        boolean derived = rest.equals(spelling(List.of(tested)))
+                || (tested.kind() == Expression.Kind.OR && rest.equals(spelling(tested.children())));
         return derived ? tested.conjuncts() : List.of(filter);
+    }
+
+    private static List<String> spelling(List<Expression> conditions) {
+        return conditions.stream().map(Expr::unmaskedText).toList();
     }
 
     /** Whether the column is an internal one, {@code _metadata} or one of its fields. */
@@ -88,7 +92,7 @@ public final class Sources {
     /** A JDBC query may hold secrets, so it is named by its hash. Empty for a plain table name. */
     public static Optional<String> jdbcQueryName(String tableOrQuery) {
         long hash = Integer.toUnsignedLong(tableOrQuery.hashCode());
-        return tableOrQuery.contains("(")
+        return tableOrQuery.contains("(") || tableOrQuery.contains("'")
                 ? Optional.of(String.format(Locale.ROOT, "jdbc-query-%010d", hash))
                 : Optional.empty();
     }

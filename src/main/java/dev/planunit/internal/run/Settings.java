@@ -14,14 +14,17 @@ import java.util.Properties;
 import java.util.TreeSet;
 
 /** The {@code planunit.} configuration parameters. A relative folder is relative to the working directory. */
-public record Settings(Update update, Path snapshotsDir, Path outputDir, Path baselineDir, double costFactor) {
+public record Settings(
+        Update update, Path snapshotsDir, Path outputDir, Path baselineDir, double costFactor, boolean showsConstants) {
     public static final String PREFIX = "planunit.";
     public static final String UPDATE = "planunit.update";
     public static final String SNAPSHOTS_DIR = "planunit.snapshots.dir";
     public static final String OUTPUT_DIR = "planunit.output.dir";
     public static final String BASELINE_DIR = "planunit.baseline.dir";
     public static final String COST_FACTOR = "planunit.cost.factor";
-    public static final List<String> KEYS = List.of(UPDATE, SNAPSHOTS_DIR, OUTPUT_DIR, BASELINE_DIR, COST_FACTOR);
+    public static final String SHOW_CONSTANTS = "planunit.show.constants";
+    public static final List<String> KEYS =
+            List.of(UPDATE, SNAPSHOTS_DIR, OUTPUT_DIR, BASELINE_DIR, COST_FACTOR, SHOW_CONSTANTS);
 
     private static final String JUNIT_FILE = "junit-platform.properties";
 
@@ -48,7 +51,18 @@ public record Settings(Update update, Path snapshotsDir, Path outputDir, Path ba
                 folder(values, SNAPSHOTS_DIR, "src/test/resources/plans"),
                 folder(values, OUTPUT_DIR, "target/planunit"),
                 folder(values, BASELINE_DIR, "src/test/resources/plan-baseline"),
-                factor(values.getOrDefault(COST_FACTOR, "" + Thresholds.COST_FACTOR)));
+                factor(values.getOrDefault(COST_FACTOR, "" + Thresholds.COST_FACTOR)),
+                showsConstants(values.getOrDefault(SHOW_CONSTANTS, "false")));
+    }
+
+    /** A blank value is refused, since it may come from a variable that is not set. */
+    private static boolean showsConstants(String value) {
+        return switch (value.strip().toLowerCase(Locale.ROOT)) {
+            case "true" -> true;
+            case "false" -> false;
+            default ->
+                throw new IllegalArgumentException(SHOW_CONSTANTS + " must be true or false, not '" + value + "'.");
+        };
     }
 
     public static double requireFactor(double factor) {

@@ -19,7 +19,8 @@ class SettingsTest {
                         Path.of("src/test/resources/plans"),
                         Path.of("target/planunit"),
                         Path.of("src/test/resources/plan-baseline"),
-                        1.5));
+                        1.5,
+                        false));
     }
 
     @ParameterizedTest
@@ -32,6 +33,8 @@ class SettingsTest {
     @CsvSource({
         "planunit.update, all, 'Unknown value ''all'' of planunit.update. The values are true'",
         "planunit.snapshot.dir, x, 'Unknown setting ''planunit.snapshot.dir''. The settings are planunit.update,'",
+        "planunit.show.constants, yes, planunit.show.constants must be true or false",
+        "planunit.show.constants, '', planunit.show.constants must be true or false",
         "PlanUnit.update, true, 'Unknown setting ''PlanUnit.update'''",
         "planunit.output.dir, ' ', The setting planunit.output.dir must not be blank"
     })

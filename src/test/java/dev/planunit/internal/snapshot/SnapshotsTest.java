@@ -254,7 +254,7 @@ class SnapshotsTest {
     }
 
     private Optional<SnapshotFailure> check(String outline, Mode mode, Update update) {
-        Settings settings = new Settings(update, folder.resolve("plans"), folder.resolve("out"), folder, 1.5);
+        Settings settings = new Settings(update, folder.resolve("plans"), folder.resolve("out"), folder, 1.5, false);
         CurrentTest.Binding binding = new CurrentTest(
                         settings, "com.acme.JobTest", "weekly", new CurrentTest.Execution("id", ++executions))
                 .bind();

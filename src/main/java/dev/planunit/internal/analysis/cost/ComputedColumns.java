@@ -49,13 +49,14 @@ final class ComputedColumns {
     }
 
     private static Column constant(Expression literal) {
-        boolean text = literal.name().startsWith("'");
+        String sql = Expr.unmaskedName(literal);
+        boolean text = sql.startsWith("'");
         Column column = new Column(text ? ColumnType.TEXT : ColumnType.INT, 1);
         column.setKnown(1);
         column.nullsKnown = true;
         column.nullShare = LiteralValues.isNull(literal) ? 1 : 0;
         if (text) {
-            column.width = literal.name().length() - 2;
+            column.width = sql.length() - 2;
         } else {
             column.min = LiteralValues.number(literal);
             column.max = column.min;

@@ -1,5 +1,6 @@
 package dev.planunit.internal.analysis.cost;
 
+import dev.planunit.internal.expression.Expr;
 import dev.planunit.internal.expression.LiteralValues;
 import dev.planunit.plan.Expression;
 import java.util.List;
@@ -79,7 +80,7 @@ final class Periods {
     /** Spark rewrites {@code window(time, length)} to a struct of a start and an end, found by a remainder. */
     static boolean isTimeWindow(Expression call) {
         return call.name().equals("named_struct")
-                && call.children().get(0).name().equals("'start'");
+                && Expr.unmaskedName(call.children().get(0)).equals("'start'");
     }
 
     static Column window(Expression struct, Column result, Flow input) {

@@ -1,6 +1,7 @@
 package dev.planunit.internal.outline.fromplan;
 
 import dev.planunit.internal.analysis.Thresholds;
+import dev.planunit.internal.expression.Expr;
 import dev.planunit.internal.model.Operator;
 import dev.planunit.internal.model.SizeFacts;
 import dev.planunit.internal.outline.Constants;
@@ -161,7 +162,7 @@ final class ConstantReader {
     }
 
     private long constant(Expression call, Expression literal, long test, Place place) {
-        String rest = undated(literal.name(), test, place);
+        String rest = undated(Expr.unmaskedName(literal), test, place);
         // The one constant of rand() and its like is a seed. A value that is looked up costs the same whichever it is.
         if ((!call.isDeterministic() && call.children().size() == 1)
                 || (place != Place.PARTITION_FILTER && call.name().equals("="))) {

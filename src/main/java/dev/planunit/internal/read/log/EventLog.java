@@ -27,14 +27,16 @@ public final class EventLog extends AbstractList<Plan> implements JobPlans {
     private final String sparkVersion;
     private final Optional<String> whyIncomplete;
     private final MetricValues values;
+    private final boolean masked;
     private final List<LoggedQuery> queries = new ArrayList<>();
 
-    private EventLog(String name, LoggedApplication application) throws BadLog {
+    private EventLog(String name, LoggedApplication application, boolean showsConstants) throws BadLog {
         List<LoggedExecution> statements = application.finish();
         this.name = Secrets.redactOutput(name);
         sparkVersion = application.sparkVersion();
         whyIncomplete = application.whyIncomplete();
         values = application.values();
+        masked = !showsConstants;
         statements.forEach(this::add);
     }
 
@@ -42,19 +44,19 @@ public final class EventLog extends AbstractList<Plan> implements JobPlans {
         void feed(LoggedApplication application) throws IOException;
     }
 
-    public static EventLog read(Path log) {
-        return read(log.toString(), application -> LogFiles.read(log, application));
+    public static EventLog read(Path log, boolean showsConstants) {
+        return read(log.toString(), showsConstants, application -> LogFiles.read(log, application));
     }
 
-    public static EventLog read(InputStream log, String name) {
-        return read(name, application -> LogFiles.read(log, application));
+    public static EventLog read(InputStream log, String name, boolean showsConstants) {
+        return read(name, showsConstants, application -> LogFiles.read(log, application));
     }
 
-    private static EventLog read(String name, Feed input) {
+    private static EventLog read(String name, boolean showsConstants, Feed input) {
         try {
             LoggedApplication application = new LoggedApplication();
             input.feed(application);
-            return new EventLog(name, application);
+            return new EventLog(name, application, showsConstants);
         } catch (BadLog e) {
             throw new IllegalArgumentException(
                     Secrets.redactOutput("Cannot read the event log " + name + ": " + e.getMessage()));
@@ -70,13 +72,13 @@ public final class EventLog extends AbstractList<Plan> implements JobPlans {
             if (execution.purpose == Purpose.DELEGATED_WRITE || !execution.wroteRows) {
                 collectParts(execution, parts);
             }
-            queries.add(new LoggedQuery(execution, parts, values, whyIncomplete));
+            queries.add(new LoggedQuery(execution, parts, values, whyIncomplete, masked));
             if (parts.isEmpty()) {
                 execution.nested.forEach(this::add);
             }
         } else if (execution.purpose != Purpose.MAINTENANCE) {
             if (doesWork(execution)) {
-                queries.add(new LoggedQuery(execution, parts, values, whyIncomplete));
+                queries.add(new LoggedQuery(execution, parts, values, whyIncomplete, masked));
             }
             execution.nested.forEach(this::add);
         }

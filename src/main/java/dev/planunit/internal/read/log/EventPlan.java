@@ -54,16 +54,17 @@ public final class EventPlan {
     }
 
     /** The plan that Spark started from. */
-    static EventPlan first(LoggedExecution execution, MetricValues values) {
-        return new Reading(execution.firstPlan(), execution, values, false).best();
+    static EventPlan first(LoggedExecution execution, MetricValues values, boolean masked) {
+        return new Reading(execution.firstPlan(), execution, values, false, masked).best();
     }
 
     /** The last plan, with what was measured. */
-    static EventPlan last(LoggedExecution execution, MetricValues values) {
-        return new Reading(execution.lastPlan(), execution, values, true).best();
+    static EventPlan last(LoggedExecution execution, MetricValues values, boolean masked) {
+        return new Reading(execution.lastPlan(), execution, values, true, masked).best();
     }
 
-    private record Reading(PlanEvent event, LoggedExecution execution, MetricValues values, boolean latest) {
+    private record Reading(
+            PlanEvent event, LoggedExecution execution, MetricValues values, boolean latest, boolean masked) {
         /** The event's text has more than its tree, unless Spark has cut it short or left subqueries out. */
         EventPlan best() {
             EventPlan ofText = read(event.text());
@@ -107,7 +108,7 @@ public final class EventPlan {
                 });
             }
             boolean undecided = text.isAdaptive() && !(latest && text.hasProgressed());
-            PlanBuilder builder = new PlanBuilder(text, latest, undecided);
+            PlanBuilder builder = new PlanBuilder(text, latest, undecided, masked);
             Node root = builder.build(text.root);
             Stage stage = measured
                     ? Stage.EXECUTED
@@ -175,7 +176,7 @@ public final class EventPlan {
         return Fact.unknown("an event log does not show " + what);
     }
 
-    /** What the text prints for a scan or a write, which is more than the model keeps. */
+    /** What the text prints for a scan or a write, which is more than the model keeps. It is not masked. */
     public Optional<OperatorEntry> entryOf(Node node) {
         return Optional.ofNullable(printed.get(node))
                 .or(() -> printed.entrySet().stream()

@@ -31,14 +31,26 @@ public final class LoggedQuery {
     private final List<LoggedExecution> parts;
     private final MetricValues values;
     private final Optional<String> whyIncomplete;
+    private final boolean masked;
     private SoftReference<@Nullable Plan> plan = new SoftReference<>(null);
 
     /** {@code parts} are the executions that do the work of a write, if it does not do that itself. */
-    LoggedQuery(LoggedExecution own, List<LoggedExecution> parts, MetricValues values, Optional<String> whyIncomplete) {
+    LoggedQuery(
+            LoggedExecution own,
+            List<LoggedExecution> parts,
+            MetricValues values,
+            Optional<String> whyIncomplete,
+            boolean masked) {
         this.own = own;
         this.parts = parts;
         this.values = values;
         this.whyIncomplete = whyIncomplete;
+        this.masked = masked;
+    }
+
+    /** Whether its plans hide their text constants. */
+    public boolean isMasked() {
+        return masked;
     }
 
     /** Gives the query whose {@link #plan()} this is; empty for a plan that comes from no log. */
@@ -168,14 +180,14 @@ public final class LoggedQuery {
     private Plan planOf(LoggedExecution execution, boolean ended) {
         Fact<Plan> notRun = Fact.unknown("the query did not run to its end");
         Fact<Plan> executed = ended ? Fact.lazy(() -> Fact.of(executed(execution))) : notRun;
-        Plan first = EventPlan.first(execution, values)
+        Plan first = EventPlan.first(execution, values, masked)
                 .toPlan(execution.settings, Fact.unknown("this is the plan that the query started from"), executed);
         return ExecutionPlans.withExecuted(
                 execution.takesOneRow ? ExecutionPlans.limitedToOneRow(first) : first, executed);
     }
 
     private Plan executed(LoggedExecution execution) {
-        return toPlan(EventPlan.last(execution, values), execution);
+        return toPlan(EventPlan.last(execution, values, masked), execution);
     }
 
     private Plan toPlan(EventPlan last, LoggedExecution execution) {
@@ -188,7 +200,7 @@ public final class LoggedQuery {
     /** Visits the last plan of each execution that did a part of its work, with what the log prints of it. */
     public void forEachPart(BiConsumer<Plan, EventPlan> visitor) {
         for (LoggedExecution execution : parts.isEmpty() ? List.of(own) : parts) {
-            EventPlan last = EventPlan.last(execution, values);
+            EventPlan last = EventPlan.last(execution, values, masked);
             visitor.accept(toPlan(last, execution), last);
         }
     }

@@ -57,7 +57,7 @@ public final class ExplainParser {
                         ? Fact.lazy(() -> Fact.of(plan(text, true)))
                         : Fact.unknown(
                                 "the text holds no final plan; explain the query after it has run, or copy its plan from the Spark UI"));
-        return new PhysicalPlan(new PlanBuilder(text, latest, stage == Stage.INITIAL).build(text.root), context);
+        return new PhysicalPlan(new PlanBuilder(text, latest, stage == Stage.INITIAL, false).build(text.root), context);
     }
 
     private static Fact<Plan> initial(PlanText text) {

@@ -6,6 +6,7 @@ import dev.planunit.internal.analysis.RowChanges;
 import dev.planunit.internal.analysis.RowPaths;
 import dev.planunit.internal.defect.RepeatedCalls;
 import dev.planunit.internal.defect.RepeatedParses;
+import dev.planunit.internal.expression.Expr;
 import dev.planunit.internal.model.Operator;
 import dev.planunit.internal.model.ScanNode;
 import dev.planunit.internal.rules.Inspection;
@@ -129,7 +130,7 @@ public final class RepetitionRules {
         // A long list or text is named by its size or start, and told apart by its id.
         return filters.stream()
                 .flatMap(filter -> filter.find(part -> true).stream())
-                .map(part -> part.kind() == Kind.LITERAL ? part.name() + part.id() : part.name())
+                .map(part -> part.kind() == Kind.LITERAL ? Expr.unmaskedName(part) + part.id() : part.name())
                 .collect(Collectors.toSet());
     }
 

@@ -174,12 +174,15 @@ class LoggedJobTest {
         configure(spark);
         createTables(spark);
 
-        EventLog log = EventLog.read(RecordedLog.of(spark, folder, Map.of(), () -> {
-            spark.sql(
-                    "CACHE TABLE sums AS SELECT customer, sum(id) s FROM orders WHERE id > (SELECT min(id) FROM customers) GROUP BY 1");
-            spark.sql("SELECT count(*) FROM sums a JOIN sums b USING (customer) WHERE a.s > (SELECT min(s) FROM sums)")
-                    .collectAsList();
-        }));
+        EventLog log = EventLog.read(
+                RecordedLog.of(spark, folder, Map.of(), () -> {
+                    spark.sql(
+                            "CACHE TABLE sums AS SELECT customer, sum(id) s FROM orders WHERE id > (SELECT min(id) FROM customers) GROUP BY 1");
+                    spark.sql(
+                                    "SELECT count(*) FROM sums a JOIN sums b USING (customer) WHERE a.s > (SELECT min(s) FROM sums)")
+                            .collectAsList();
+                }),
+                false);
 
         assertThat(log.get(1).scans("orders")).hasSize(1);
         // Only the query that filled the cache read the tables.
@@ -244,7 +247,8 @@ class LoggedJobTest {
             session.sql("SELECT count(*) FROM orders JOIN visits USING (id)").collectAsList();
             session.table("orders").join(session.read().parquet(wide), "id").count();
         };
-        EventLog log = EventLog.read(RecordedLog.of(spark, folder.resolve("log"), Map.of(), () -> job.accept(spark)));
+        EventLog log =
+                EventLog.read(RecordedLog.of(spark, folder.resolve("log"), Map.of(), () -> job.accept(spark)), false);
         String declarations = LoggedDeclaration.of(SeenTable.in(Stream.of(log)), List.of());
         List.of("orders", "customers", "products", "accounts", "events", "visits", "totals")
                 .forEach(table -> spark.sql("DROP TABLE " + table));
@@ -252,6 +256,9 @@ class LoggedJobTest {
         Tables.of(spark).loadSql(declarations);
         JobPlans dry = Plans.dryRun(spark, () -> job.accept(spark));
 
+        assertThat(declarations)
+                .contains("Masked: the values of region", "PARTITIONED BY (hour)")
+                .doesNotContain("'eu");
         assertThat(dry.stream().map(LoggedJobTest::joinsAndExchanges))
                 .as(declarations)
                 .hasSize(7)

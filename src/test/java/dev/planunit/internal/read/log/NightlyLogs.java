@@ -2,10 +2,10 @@ package dev.planunit.internal.read.log;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.github.luben.zstd.ZstdInputStream;
 import dev.planunit.internal.model.Operator;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
-import io.airlift.compress.zstd.ZstdInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -35,7 +35,7 @@ public final class NightlyLogs {
     }
 
     public static EventLog read(byte[] log) {
-        return EventLog.read(new ByteArrayInputStream(log), "log");
+        return EventLog.read(new ByteArrayInputStream(log), "log", false);
     }
 
     public static EventLog read(String log) {

@@ -93,7 +93,7 @@ final class Fuzz {
 
     /** Most of a log is of no use to PlanUnit, so only the events that it reads are there to be damaged. */
     static Outcome logs(int rounds) {
-        EventLog good = EventLog.read(NightlyLogs.GOOD);
+        EventLog good = EventLog.read(NightlyLogs.GOOD, false);
         String events = NightlyLogs.text(NightlyLogs.GOOD)
                 .lines()
                 .filter(line -> !line.contains("TaskEnd") && !line.contains("StageSubmitted"))

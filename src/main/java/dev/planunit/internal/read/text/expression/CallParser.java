@@ -197,8 +197,8 @@ public final class CallParser {
         String name = sparkName(
                 STEP_PREFIX.matcher(call.before(open)).replaceFirst("").toLowerCase(Locale.ROOT));
         boolean anonymous = name.contains("$") || !NAME.matcher(name).matches();
-        Expression function =
-                Expr.of(Kind.AGGREGATE, (anonymous ? "aggregator" : name) + (distinct ? "_distinct" : ""), arguments);
+        Expression function = parser.masked(
+                Expr.of(Kind.AGGREGATE, (anonymous ? "aggregator" : name) + (distinct ? "_distinct" : ""), arguments));
         return isSparks(name) && !USER_OBJECT.matcher(inside).find() ? function : Expr.userAggregate(function);
     }
 

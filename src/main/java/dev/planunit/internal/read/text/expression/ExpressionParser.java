@@ -12,6 +12,7 @@ import dev.planunit.plan.Expression.Kind;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -29,12 +30,14 @@ public final class ExpressionParser {
     private static final Pattern CASE_WORD = Pattern.compile(" (WHEN|THEN|ELSE) ");
 
     private final KnownColumns columns;
+    private final ConstantMask mask;
     private final boolean allColumnsKnown;
     private int depth;
 
     /** @param allColumnsKnown whether the text has listed every column that the operator can refer to */
-    public ExpressionParser(KnownColumns columns, boolean allColumnsKnown) {
+    public ExpressionParser(KnownColumns columns, ConstantMask mask, boolean allColumnsKnown) {
         this.columns = columns;
+        this.mask = mask;
         this.allColumnsKnown = allColumnsKnown;
     }
 
@@ -44,12 +47,22 @@ public final class ExpressionParser {
 
     /** For a place where a column is expected. */
     public Expression parse(Span text) {
-        return parse(text, false);
+        return masked(parse(text, false));
     }
 
     /** For a place where a constant is as likely as a column. */
     public Expression value(Span text) {
-        return parse(text, true);
+        Expression value = parse(text, true);
+        return depth == 0 ? mask.apply(value, true) : value;
+    }
+
+    /** Masks a whole expression. A part is left as it is, since the parser goes on to read it. */
+    public Expression masked(Expression expression) {
+        return depth == 0 ? mask.apply(expression, false) : expression;
+    }
+
+    public ConstantMask mask() {
+        return mask;
     }
 
     private Expression parse(Span text, boolean mayBeLiteral) {
@@ -263,12 +276,13 @@ public final class ExpressionParser {
     }
 
     /** An item of a select list: a column, or a value with {@code AS} and the column that it becomes. */
-    Expression named(Span text) {
+    private Expression named(Span text) {
         int as = text.findLast(" AS ");
         Optional<Expression> column = KnownColumns.asColumn(as < 0 ? text : text.from(as + " AS ".length()));
         if (column.isEmpty()) {
             return unreadable(text);
         }
+        mask.addListed(column.get());
         Optional<Expression> known = columns.find(text);
         if (as < 0 || known.isPresent()) {
             return columns.add(known.orElse(column.get()));
@@ -277,18 +291,21 @@ public final class ExpressionParser {
         Span source = text.before(as);
         int innerAlias = source.find(" AS ");
         boolean twice = innerAlias > 0 && ColumnIds.idStart(source) > 0;
-        Expression value = value(twice ? source.before(innerAlias) : source);
+        Expression value = parse(twice ? source.before(innerAlias) : source, true);
         return Expr.alias(value, column.get().name(), columns.add(column.get()).id());
     }
 
     /** A list such as {@code [a#1, (b#2 + 1) AS c#3]}. */
     public List<Expression> namedList(Span list) {
-        return Lists.named(list).stream().map(this::named).toList();
+        return Lists.named(list).stream().map(this::named).map(this::masked).toList();
     }
 
-    /** Gives a column its type, here and wherever it is met from now on. */
-    public Expression typed(Expression column, String type) {
-        return columns.add(Expressions.column(column.name(), column.id(), type));
+    /** Gives a column of a scan its type, here and wherever it is met from now on. */
+    public Expression stored(Expression column, Map<String, String> types) {
+        String name = Expr.unmaskedName(column);
+        String type = types.getOrDefault(name, "");
+        mask.addStored(name, type);
+        return masked(columns.add(Expressions.column(name, column.id(), type)));
     }
 
     /** For an operator that PlanUnit does not know. */
@@ -299,7 +316,16 @@ public final class ExpressionParser {
     /** A whole condition is never a string, so one that parses as a string was misread and is unknown. */
     public Expression condition(Span text) {
         Expression condition = parse(text);
-        return condition.kind() == Kind.LITERAL && condition.name().startsWith("'") ? unreadable(text) : condition;
+        return condition.kind() == Kind.LITERAL && condition.name().startsWith("'")
+                ? masked(unreadable(text))
+                : condition;
+    }
+
+    /** The filters that a source reports; see {@link SourceFilterParser#parse}. */
+    public List<Expression> sourceFilters(String list, boolean onlyHandled) {
+        return SourceFilterParser.parse(list, onlyHandled).stream()
+                .map(this::masked)
+                .toList();
     }
 
     /** A list of keys or conditions. */

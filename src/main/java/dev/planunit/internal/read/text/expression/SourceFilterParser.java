@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
  * Reads the filters that a source reports: {@code GreaterThan(a,5)} from the V1 interface, and SQL such as
  * {@code a > 5} from V2 and Iceberg. They name columns without ids.
  */
-public final class SourceFilterParser {
+final class SourceFilterParser {
     private static final int MAX_DEPTH = 1_000;
     private static final Map<String, String> COMPARISONS = Map.of(
             "EqualTo", "=",
@@ -41,7 +41,7 @@ public final class SourceFilterParser {
      *
      * @param onlyHandled whether a V1 filter counts only with the star by which the source promises to apply it
      */
-    public static List<Expression> parse(String list, boolean onlyHandled) {
+    static List<Expression> parse(String list, boolean onlyHandled) {
         Span text = V1.matcher(list).lookingAt() ? Span.of(list) : Span.ofSql(list);
         if (!text.isBalanced()) {
             return List.of(unknown());

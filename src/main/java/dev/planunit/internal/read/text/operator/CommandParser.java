@@ -58,7 +58,7 @@ public final class CommandParser {
         }
         return new WriteNode(
                 operator.build(),
-                table,
+                step.masked(table),
                 mode(name, arguments),
                 List.of(),
                 !step.inputs().isEmpty());

@@ -168,7 +168,7 @@ final class OperatorParser {
                     && argument.before(inner).contains('#');
             arguments.add(nested ? CallParser.as(kind, parser.parse(argument.before(inner))) : parser.value(argument));
         }
-        return Expr.of(kind, Secrets.redact(call.before(open).toString()), arguments);
+        return parser.masked(Expr.of(kind, Secrets.redact(call.before(open).toString()), arguments));
     }
 
     private static ParsedNode stateful(ParseStep step) {

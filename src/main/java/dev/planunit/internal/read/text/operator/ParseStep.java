@@ -14,6 +14,7 @@ import dev.planunit.plan.Expression;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Subquery;
+import dev.planunit.plan.Table;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
@@ -40,6 +41,10 @@ record ParseStep(
     /** For a node that puts out the columns of its first input. */
     ParsedNode passing(Node node) {
         return input().passedThrough(node);
+    }
+
+    Table masked(Table table) {
+        return PrintedTables.table(parser.mask().table(table.identity()), table.format(), table.partitionColumns());
     }
 
     List<Span> arguments() {

@@ -7,6 +7,7 @@ import dev.planunit.internal.model.UnknownNode;
 import dev.planunit.internal.read.Expressions;
 import dev.planunit.internal.read.OperatorKind;
 import dev.planunit.internal.read.SharedWork;
+import dev.planunit.internal.read.text.expression.ConstantMask;
 import dev.planunit.internal.read.text.expression.ExpressionParser;
 import dev.planunit.internal.read.text.expression.KnownColumns;
 import dev.planunit.internal.read.text.syntax.Advice;
@@ -47,6 +48,7 @@ public final class PlanBuilder {
     private final boolean superseded;
     private final boolean undecided;
     private final KnownColumns columns = new KnownColumns();
+    private final ConstantMask mask;
     private final ReusedExchanges exchanges;
     private final Map<Object, ParsedNode> shared = new HashMap<>();
     private final Set<Object> started = new HashSet<>();
@@ -74,7 +76,8 @@ public final class PlanBuilder {
      * @param latest whether to take the final section of an adaptive plan, or else the initial one
      * @param undecided whether AQE has yet to decide on reuse, pruning and code generation
      */
-    public PlanBuilder(PlanText text, boolean latest, boolean undecided) {
+    public PlanBuilder(PlanText text, boolean latest, boolean undecided, boolean masksConstants) {
+        mask = new ConstantMask(masksConstants);
         this.subqueries = new SubqueryLinks(text);
         this.estimates = new PrintedEstimates(text, latest);
         settings = text.settings;
@@ -145,6 +148,9 @@ public final class PlanBuilder {
                 default -> OperatorParser.read(step);
             };
             ParsedNode parsed = entry.isNative() ? orUnknown(step, parser) : parser.get();
+            // The simple mode defines some columns only in lists that no parser reads.
+            entry.part("output").ifPresent(mask::addListed);
+            step.lists().forEach(mask::addListed);
             origins.putIfAbsent(parsed.node(), entry);
             return parsed;
         });
@@ -160,14 +166,14 @@ public final class PlanBuilder {
     }
 
     private ParseStep step(OperatorEntry entry, List<ParsedNode> inputs, List<Subquery> own) {
-        ExpressionParser lenient = new ExpressionParser(columns, false);
+        ExpressionParser lenient = new ExpressionParser(columns, mask, false);
         Optional<Span> listedInput = entry.part("Input");
         listedInput.ifPresent(lenient::namedList);
         boolean allKnown = listedInput.isPresent()
                 || (inputs.isEmpty()
                         ? !entry.label.contains(" more field")
                         : inputs.stream().allMatch(ParsedNode::complete));
-        return new ParseStep(entry, inputs, own, new ExpressionParser(columns, allKnown), estimates, !undecided);
+        return new ParseStep(entry, inputs, own, new ExpressionParser(columns, mask, allKnown), estimates, !undecided);
     }
 
     private Fact<Boolean> willPrune(String name, List<SubqueryLinks.Link> links, OperatorEntry scan) {

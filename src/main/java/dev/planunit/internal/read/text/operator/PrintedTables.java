@@ -16,6 +16,9 @@ import java.util.regex.Pattern;
 final class PrintedTables {
     static final TableName UNNAMED = new TableIdentity(List.of(), List.of(), List.of(), false);
 
+    /** A partition's value may hold a comma too. */
+    private static final Pattern BETWEEN_PATHS = Pattern.compile(", (?=[\\w+.-]++:/|/|[^/]*+$)");
+
     private static final Pattern MORE_PATHS = Pattern.compile("\\.\\.\\.( \\d++ entries)?");
     private static final Pattern MAY_END_IN_LOGIN = Pattern.compile("://([^/]*+$|[^/:]*+:(?!\\d{1,5}/))");
     private static final Pattern PLAIN_NAME = Pattern.compile("[\\p{L}\\p{N}_.`-]++");
@@ -47,7 +50,7 @@ final class PrintedTables {
 
     /** Why the name does not identify its table, if so. A path cut within its partition folders still does. */
     static Optional<String> truncation(TableName name) {
-        if (name.equals(UNNAMED)) {
+        if (name.key().isEmpty()) {
             return Optional.of("the text does not name the table of one scan; " + Advice.USE_FORMATTED
                     + ", or check the Dataset itself");
         }
@@ -65,7 +68,7 @@ final class PrintedTables {
     static TableName ofLocation(String location) {
         String list = location.substring(location.indexOf('[') + 1);
         boolean closed = list.endsWith("]");
-        List<String> paths = Pattern.compile(", ")
+        List<String> paths = BETWEEN_PATHS
                 .splitAsStream(closed ? list.substring(0, list.length() - 1) : list)
                 .filter(path -> path.contains("/") && !MORE_PATHS.matcher(path).matches())
                 .toList();

@@ -1,6 +1,5 @@
 package dev.planunit.internal.read.text.operator;
 
-import dev.planunit.internal.read.text.expression.SourceFilterParser;
 import dev.planunit.internal.read.text.operator.ScanParts.Pruning;
 import dev.planunit.internal.read.text.syntax.Advice;
 import dev.planunit.internal.read.text.syntax.Lists;
@@ -148,7 +147,9 @@ final class ScanParser {
         if (iceberg) {
             pushed = ScanText.readable(
                     "filters",
-                    SourceFilterParser.parse(description.substring(description.indexOf('=', start) + 1, end), false));
+                    scan.step
+                            .parser()
+                            .sourceFilters(description.substring(description.indexOf('=', start) + 1, end), false));
         } else if (text.part("PushedFilters").isPresent()) {
             pushed = scan.sourceFilters(false);
         }

@@ -7,7 +7,6 @@ import dev.planunit.internal.read.OperatorKind;
 import dev.planunit.internal.read.ScanFacts;
 import dev.planunit.internal.read.Sources;
 import dev.planunit.internal.read.text.expression.SchemaParser;
-import dev.planunit.internal.read.text.expression.SourceFilterParser;
 import dev.planunit.internal.read.text.expression.SubqueryNames;
 import dev.planunit.internal.read.text.syntax.Advice;
 import dev.planunit.internal.read.text.syntax.ColumnIds;
@@ -52,10 +51,9 @@ final class ScanParts {
         this.willPrune = willPrune;
         text = ScanText.of(step.entry());
         types = SchemaParser.types(text.part("ReadSchema").orElse(""));
+        types.forEach(step.parser().mask()::addStored);
         output = InputParser.columns(step).stream()
-                .map(column -> column.kind() == Kind.COLUMN
-                        ? step.parser().typed(column, types.getOrDefault(column.name(), ""))
-                        : column)
+                .map(column -> column.kind() == Kind.COLUMN ? step.parser().stored(column, types) : column)
                 .toList();
     }
 
@@ -70,8 +68,9 @@ final class ScanParts {
             Pruning pruning,
             Fact<List<Expression>> pushed,
             OptionalInt connections) {
+        Table shown = step.masked(table);
         ScanFacts facts =
-                new ScanFacts(table, Advice.neverShown("how many partitions, files and bytes a scan selects"));
+                new ScanFacts(shown, Advice.neverShown("how many partitions, files and bytes a scan selects"));
         facts.selection = Fact.unknown("a plan text does not show the sizes of its tables");
         facts.readColumns = read;
         facts.partitionFilters = pruning.fixed();
@@ -102,7 +101,7 @@ final class ScanParts {
         OptionalInt rows = ParseStep.number(limit.substring(limit.lastIndexOf(' ') + 1));
         facts.pushedLimit = shownIf(listsAll, rows, "whether this source takes a limit");
         Operator.Builder operator = step.builder(step.entry().name, InputParser.listed(output));
-        PrintedTables.truncation(table.identity()).ifPresent(operator::truncation);
+        PrintedTables.truncation(shown.identity()).ifPresent(operator::truncation);
         return facts.toNode(operator.build());
     }
 
@@ -163,7 +162,7 @@ final class ScanParts {
     }
 
     Fact<List<Expression>> sourceFilters(boolean onlyHandled) {
-        return text.filters("PushedFilters", list -> SourceFilterParser.parse(list, onlyHandled));
+        return text.filters("PushedFilters", list -> step.parser().sourceFilters(list, onlyHandled));
     }
 
     Fact<List<String>> readSchema() {
@@ -171,6 +170,7 @@ final class ScanParts {
                 .flatMap(SchemaParser::leaves)
                 .map(leaves -> Fact.of(leaves.stream()
                         .filter(leaf -> !Sources.isInternalColumn(leaf) && !leaf.equals("_metadata"))
+                        .map(step.parser().mask()::sql)
                         .toList()))
                 .orElseGet(() -> Fact.unknown(Advice.cutShort("the scan's ReadSchema")));
     }
@@ -196,6 +196,7 @@ final class ScanParts {
         return text.list(text.part("PushedAggregation").isPresent() ? "PushedAggregation" : "PushedAggregates")
                 .map(list -> Span.of(list.toLowerCase(Locale.ROOT)).split(", ").stream()
                         .map(function -> Secrets.redact(function.toString()))
+                        .map(step.parser().mask()::sql)
                         .toList());
     }
 
