@@ -361,6 +361,7 @@
               <include>src/*/java/**/*.java</include>
               <include>examples/**/src/**/*.java</include>
               <include>benchmarks/src/**/*.java</include>
+              <include>.ci/**/*.java</include>
             </includes>
             <palantirJavaFormat>
               <version>2.90.0</version>

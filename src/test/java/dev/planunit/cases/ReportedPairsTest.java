@@ -29,19 +29,36 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Slow queries and their fixes that were written after public reports, each with its own tables. */
 @Tag("spark")
-@Tag("shared")
 class ReportedPairsTest {
-    static Stream<Named<JsonObject>> pairs() {
-        return Stream.of("../shared/cases/reported-pairs.json", "src/test/resources/cases/sized-pairs.json")
-                .flatMap(file ->
-                        JsonParser.parseString(TextFiles.read(Path.of(file))).getAsJsonArray().asList().stream())
+    static Stream<Named<JsonObject>> pairsIn(String file) {
+        return JsonParser.parseString(TextFiles.read(Path.of(file))).getAsJsonArray().asList().stream()
                 .map(JsonElement::getAsJsonObject)
                 .map(pair -> Named.of(pair.get("id").getAsString(), pair));
     }
 
+    static Stream<Named<JsonObject>> reported() {
+        return pairsIn(System.getProperty("shared.dir") + "/cases/reported-pairs.json");
+    }
+
+    static Stream<Named<JsonObject>> sized() {
+        return pairsIn("src/test/resources/cases/sized-pairs.json");
+    }
+
     @ParameterizedTest
-    @MethodSource("pairs")
-    void theSlowQueryIsARegressionAndItsFixHasNoFinding(JsonObject pair) {
+    @MethodSource
+    @Tag("shared")
+    void reported(JsonObject pair) {
+        assertSlowQueryIsARegressionAndItsFixHasNoFinding(pair);
+    }
+
+    @ParameterizedTest
+    @MethodSource
+    @Tag("slow")
+    void sized(JsonObject pair) {
+        assertSlowQueryIsARegressionAndItsFixHasNoFinding(pair);
+    }
+
+    private static void assertSlowQueryIsARegressionAndItsFixHasNoFinding(JsonObject pair) {
         assumeTrue(pair.get("versions").toString().contains(SparkVersion.line()));
         try (SparkSession spark = PlanSessions.create(settings(pair, "conf"))) {
             for (String statement : pair.get("tables").getAsString().split(";\n", -1)) {

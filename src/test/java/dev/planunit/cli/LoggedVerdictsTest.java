@@ -215,8 +215,10 @@ class LoggedVerdictsTest {
     void taskTimeAndWritesAreKnownWhereSpark4LeavesOutItsAccumulators(SparkSession spark) throws Exception {
         Map<String, String> lean = Map.of("includeTaskMetricsAccumulators", "false");
 
-        EventLog log = EventLog.read(RecordedLog.of(
-                spark, folder, lean, () -> rows(spark, "id").write().saveAsTable("lean")));
+        EventLog log = EventLog.read(
+                RecordedLog.of(
+                        spark, folder, lean, () -> rows(spark, "id").write().saveAsTable("lean")),
+                false);
 
         assertThat(log.queries()).map(LoggedQuery::name).containsExactly("write-lean");
         assertThat(log.queries().get(0).taskMillis()).isPositive();

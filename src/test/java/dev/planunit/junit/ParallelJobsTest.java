@@ -8,6 +8,7 @@ import dev.planunit.plan.Plan;
 import dev.planunit.plan.Write;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.RepeatedTest;
@@ -15,11 +16,13 @@ import org.junit.jupiter.api.RepetitionInfo;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** A job with three writes gives exactly its own three plans, however often and beside whatever else it runs. */
 @Tag("spark")
 class ParallelJobsTest {
-    private static final int ROUNDS = 100;
+    private static final int ROUNDS = Boolean.getBoolean("all.rounds") ? 200 : 100;
 
     @TempDir
     Path folder;
@@ -66,9 +69,14 @@ class ParallelJobsTest {
 
     @SparkPlanTest
     static class Many {
-        @RepeatedTest(ROUNDS)
-        void job(SparkSession spark, @TempDir Path folder, RepetitionInfo round) {
-            capturesThreeWritesAndPlansThem(spark, folder, round.getCurrentRepetition());
+        static IntStream rounds() {
+            return IntStream.range(0, ROUNDS);
+        }
+
+        @ParameterizedTest
+        @MethodSource("rounds")
+        void job(int round, SparkSession spark, @TempDir Path folder) {
+            capturesThreeWritesAndPlansThem(spark, folder, round);
         }
     }
 
@@ -79,13 +87,14 @@ class ParallelJobsTest {
 
     @Test
     @Tag("slow")
-    void aHundredTimesInParallel() {
+    void manyTimesInParallel() {
         new Engine(folder).inParallel().passes(ROUNDS, Many.class);
     }
 
     @Test
     @Tag("slow")
-    void aHundredTimesInARow() {
+    @Tag("every-line")
+    void manyTimesInARow() {
         SparkSession spark = PlanSessions.create();
         for (int round = 0; round < ROUNDS; round++) {
             capturesThreeWritesAndPlansThem(spark, folder, round);

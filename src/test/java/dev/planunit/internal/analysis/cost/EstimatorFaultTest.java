@@ -20,12 +20,21 @@ class EstimatorFaultTest {
     @Test
     void anExceptionInTheEstimateIsReportedAndIsNoUnknownCost() {
         Node range = new InputNode(
-                TestPlans.named("Range", List.of(TestPlans.column("id"))), Input.Kind.RANGE, OptionalLong.of(1_000));
+                TestPlans.named("Range", List.of(TestPlans.column("id"))),
+                Input.Kind.RANGE,
+                OptionalLong.of(100_000_000));
         Plan sound = TestPlans.plan(TestPlans.filter(TestPlans.equalTo("id"), range));
-        Plan withoutOperand = TestPlans.plan(
-                TestPlans.filter(Expr.of(Expression.Kind.COMPARISON, "=", TestPlans.column("id")), range));
+        Expression one = Expr.literal("1");
+        Expression choice = Expr.of(
+                Expression.Kind.FUNCTION,
+                "if",
+                Expr.of(Expression.Kind.IS_NULL, "isnull"),
+                one,
+                TestPlans.column("id"));
+        Plan withoutOperand =
+                TestPlans.plan(TestPlans.filter(Expr.of(Expression.Kind.COMPARISON, "=", choice, one), range));
         List<ThrowingCallable> uses = List.of(
-                () -> withoutOperand.cost().work(),
+                () -> withoutOperand.cost().work().isKnown(),
                 () -> assertThatPlan(withoutOperand).readsAtMost("1 TB"),
                 () -> PlanDiff.between(sound, withoutOperand).verdict());
 

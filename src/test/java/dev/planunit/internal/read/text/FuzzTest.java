@@ -42,7 +42,8 @@ class FuzzTest {
     @Tag("slow")
     void manyRoundsFitInLittleMemoryAndTime(@TempDir Path folder) throws Exception {
         Path log = folder.resolve("fuzz.log");
-        Process fuzz = ChildJvm.builder(Path.of("").toAbsolutePath(), List.of("-Xmx32m"), Fuzz.class, "8000")
+        String rounds = Boolean.getBoolean("all.rounds") ? "20000" : "8000";
+        Process fuzz = ChildJvm.builder(Path.of("").toAbsolutePath(), List.of("-Xmx32m"), Fuzz.class, rounds)
                 .redirectOutput(log.toFile())
                 .start();
         try {
