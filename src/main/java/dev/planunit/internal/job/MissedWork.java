@@ -33,7 +33,7 @@ public final class MissedWork {
 
     private MissedWork() {}
 
-    /** @param unboundedState what the job's streaming queries keep for good */
+    /** Gives the facts of a dry run, to which the state that its streams keep for good also belongs. */
     public static JobFacts find(
             List<Plan> plans, Function<Plan, Emptiness> emptiness, Transcript transcript, List<String> unboundedState) {
         Set<Scan> looks = looksIntoTargets(plans);

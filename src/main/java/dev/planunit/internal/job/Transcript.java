@@ -16,7 +16,7 @@ public record Transcript(
         List<JobLookup> lookups,
         List<SwallowedError> swallowedErrors,
         List<String> confirmed) {
-    /** @param place where the job's code called Spark, or an empty text */
+    /** An error with the place where the job's code called Spark, which may be an empty text. */
     public record SwallowedError(String text, String place) {}
 
     /** The answers that the test did not give, and what was not found, in the order in which the job asked. */

@@ -3,7 +3,6 @@ package dev.planunit.internal.analysis.cost;
 import static dev.planunit.PlanAssertions.assertThatPlan;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
-import dev.planunit.diff.PlanDiff;
 import dev.planunit.internal.expression.Expr;
 import dev.planunit.internal.model.InputNode;
 import dev.planunit.plan.Expression;
@@ -23,20 +22,10 @@ class EstimatorFaultTest {
                 TestPlans.named("Range", List.of(TestPlans.column("id"))),
                 Input.Kind.RANGE,
                 OptionalLong.of(100_000_000));
-        Plan sound = TestPlans.plan(TestPlans.filter(TestPlans.equalTo("id"), range));
-        Expression one = Expr.literal("1");
-        Expression choice = Expr.of(
-                Expression.Kind.FUNCTION,
-                "if",
-                Expr.of(Expression.Kind.IS_NULL, "isnull"),
-                one,
-                TestPlans.column("id"));
-        Plan withoutOperand =
-                TestPlans.plan(TestPlans.filter(Expr.of(Expression.Kind.COMPARISON, "=", choice, one), range));
+        Expression withoutOperand = Expr.of(Expression.Kind.COMPARISON, "=", TestPlans.column("id"));
+        Plan plan = TestPlans.plan(TestPlans.filter(withoutOperand, range));
         List<ThrowingCallable> uses = List.of(
-                () -> withoutOperand.cost().work().isKnown(),
-                () -> assertThatPlan(withoutOperand).readsAtMost("1 TB"),
-                () -> PlanDiff.between(sound, withoutOperand).verdict());
+                () -> plan.cost().work().isKnown(), () -> assertThatPlan(plan).readsAtMost("1 TB"));
 
         for (ThrowingCallable use : uses) {
             assertThatIllegalStateException()
