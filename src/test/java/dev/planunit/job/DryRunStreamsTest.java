@@ -11,7 +11,6 @@ import dev.planunit.Plans;
 import dev.planunit.diff.PlanDiff;
 import dev.planunit.diff.Verdict;
 import dev.planunit.junit.SparkPlanTest;
-import java.util.function.UnaryOperator;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -23,10 +22,6 @@ import org.junit.jupiter.api.Test;
 @Tag("spark")
 @SparkPlanTest
 class DryRunStreamsTest {
-    private static final UnaryOperator<Dataset<Row>> DEDUPLICATED = rows -> rows.dropDuplicates("value", "timestamp");
-    private static final UnaryOperator<Dataset<Row>> HOURLY =
-            rows -> rows.groupBy(window(col("timestamp"), "1 hour")).count();
-
     private SparkSession spark;
 
     @BeforeEach
@@ -36,8 +31,8 @@ class DryRunStreamsTest {
 
     @Test
     void aDeduplicationThatLosesItsWatermarkIsWorse() {
-        String before = outline(DEDUPLICATED.apply(watermarked()), "append");
-        String after = outline(DEDUPLICATED.apply(events()), "append");
+        String before = outline(deduplicated(watermarked()), "append");
+        String after = outline(deduplicated(events()), "append");
 
         assertThat(before).doesNotContain("no watermark");
         assertThat(after).contains("no watermark: ");
@@ -49,16 +44,16 @@ class DryRunStreamsTest {
     @Test
     void aWatermarkThatIsNoKeyEndsNoState() {
         assertWorse(
-                outline(DEDUPLICATED.apply(watermarked()), "append"),
+                outline(deduplicated(watermarked()), "append"),
                 outline(watermarked().dropDuplicates("value"), "append"));
     }
 
     @Test
     void anAggregationKeepsItsStateWithoutAWatermarkAndInCompleteMode() {
-        String before = outline(HOURLY.apply(watermarked()), "update");
+        String before = outline(hourly(watermarked()), "update");
 
-        assertWorse(before, outline(HOURLY.apply(events()), "update"));
-        assertWorse(before, outline(HOURLY.apply(watermarked()), "complete"));
+        assertWorse(before, outline(hourly(events()), "update"));
+        assertWorse(before, outline(hourly(watermarked()), "complete"));
     }
 
     @Test
@@ -69,17 +64,25 @@ class DryRunStreamsTest {
 
     @Test
     void anotherDelayIsNoChange() {
-        assertThat(outline(DEDUPLICATED.apply(events().withWatermark("timestamp", "2 hours")), "append"))
-                .isEqualTo(outline(DEDUPLICATED.apply(watermarked()), "append"));
+        assertThat(outline(deduplicated(events().withWatermark("timestamp", "2 hours")), "append"))
+                .isEqualTo(outline(deduplicated(watermarked()), "append"));
     }
 
     @Test
     void aStreamThatSparkWouldNotStartFails() {
-        assertThatThrownBy(() -> outline(HOURLY.apply(events()), "append")).hasMessageContaining("watermark");
+        assertThatThrownBy(() -> outline(hourly(events()), "append")).hasMessageContaining("watermark");
     }
 
     private static void assertWorse(String before, String after) {
         assertThat(PlanDiff.betweenOutlines(before, after).verdict()).as(after).isEqualTo(Verdict.WORSE);
+    }
+
+    private static Dataset<Row> deduplicated(Dataset<Row> rows) {
+        return rows.dropDuplicates("value", "timestamp");
+    }
+
+    private static Dataset<Row> hourly(Dataset<Row> rows) {
+        return rows.groupBy(window(col("timestamp"), "1 hour")).count();
     }
 
     private static Dataset<Row> joined(Dataset<Row> left, Dataset<Row> right) {

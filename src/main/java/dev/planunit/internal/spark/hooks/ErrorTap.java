@@ -4,6 +4,7 @@ import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.Scala;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.apache.spark.sql.AnalysisException;
 import scala.Function1;
@@ -26,14 +27,14 @@ public final class ErrorTap {
     }
 
     private static boolean hearsAnError() {
-        StringBuffer heard = new StringBuffer();
-        Runnable remove = tap(heard::append);
+        Set<String> heard = ConcurrentHashMap.newKeySet();
+        Runnable remove = tap(heard::add);
         try {
             Reflect.create(AnalysisException.class, KNOWN_CONDITION, Scala.map(Map.of("path", "")));
         } finally {
             remove.run();
         }
-        return heard.toString().contains(KNOWN_CONDITION);
+        return heard.contains(KNOWN_CONDITION);
     }
 
     private static Runnable tap(Consumer<String> listener) {

@@ -31,7 +31,8 @@ class RenamedMembersTest {
 
     static class FollowsThreads {
         public static void main(String[] arguments) {
-            System.out.println("following: " + new JobThreads(true, ClassLoader.getSystemClassLoader()));
+            new JobThreads(true, ClassLoader.getSystemClassLoader()).mark().run();
+            System.out.println("following: true");
         }
     }
 

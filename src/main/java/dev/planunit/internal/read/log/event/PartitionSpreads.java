@@ -119,9 +119,9 @@ final class PartitionSpreads {
     /** Gives the most that AQE merges into one task of a stage that fetches so many bytes. */
     private double largestMergedTask(ListedOperator shuffle, long fetched) {
         Matcher own = OWN_ADVISORY_BYTES.matcher(shuffle.line);
-        double target =
+        long advisory =
                 own.find() ? Long.parseLong(own.group(1)) : setting(CostSettings.ADVISORY_BYTES, Long.MAX_VALUE);
-        target = Math.min(target, (double) fetched / Math.max(1, fewestTasks()));
+        double target = Math.min((double) advisory, (double) fetched / Math.max(1, fewestTasks()));
         // AQE aims at no less than the smallest size, and adds a rest below that size to a full task.
         long smallest = setting(LoggedSettings.SMALLEST_MERGED_BYTES, 0);
         return SLACK * Math.max(target, smallest) + smallest;
