@@ -91,7 +91,7 @@ public final class DryRun extends Capture {
         catalog = new CatalogOverlay(
                 () -> of(DryRun.class, spark).contains(this),
                 (method, arguments) -> inquiries().tables().beforeSessionCatalog(method, arguments));
-        Lookups lookups = new Lookups(this::plansSoFar);
+        JobLookups lookups = new JobLookups(this::plansSoFar);
         outputs = new Outputs(spark, catalog, lookups, restore);
         answers = new Answers(settings.answers());
         inquiries = Inquiries.of(spark, lookups, outputs, answers);

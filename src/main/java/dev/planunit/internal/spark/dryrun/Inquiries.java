@@ -6,8 +6,8 @@ import java.util.Optional;
 import org.apache.spark.sql.SparkSession;
 
 /** What a job learns without running a query: whether tables and paths are there, and that a query cannot be planned. */
-record Inquiries(Lookups lookups, PathLookups paths, TableLookups tables, PlanningErrors errors) {
-    static Inquiries of(SparkSession spark, Lookups lookups, Outputs outputs, Answers answers) {
+record Inquiries(JobLookups lookups, PathLookups paths, TableLookups tables, PlanningErrors errors) {
+    static Inquiries of(SparkSession spark, JobLookups lookups, Outputs outputs, Answers answers) {
         PathLookups paths = new PathLookups(lookups, outputs, answers);
         TableLookups tables = new TableLookups(spark, lookups, outputs);
         return new Inquiries(lookups, paths, tables, new PlanningErrors(paths, tables));

@@ -63,7 +63,7 @@ final class Outputs {
     /** Why a target could not be declared anew. */
     private final Map<TableName, String> obstacles = new ConcurrentHashMap<>();
 
-    Outputs(SparkSession root, CatalogOverlay overlay, Lookups lookups, Undo undo) {
+    Outputs(SparkSession root, CatalogOverlay overlay, JobLookups lookups, Undo undo) {
         files = new PretendedFiles(lookups::noteWhatWasCreated, this::moved);
         this.root = root;
         this.overlay = overlay;

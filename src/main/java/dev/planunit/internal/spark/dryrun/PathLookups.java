@@ -35,7 +35,7 @@ final class PathLookups {
         }
     }
 
-    private final Lookups lookups;
+    private final JobLookups lookups;
     private final Outputs outputs;
     private final Answers answers;
     private final AtomicInteger missedReads = new AtomicInteger();
@@ -43,7 +43,7 @@ final class PathLookups {
     @SuppressWarnings("ThreadLocalUsage") // It ends with the dry run.
     private final ThreadLocal<@Nullable Sought> lastOnThisThread = new ThreadLocal<>();
 
-    PathLookups(Lookups lookups, Outputs outputs, Answers answers) {
+    PathLookups(JobLookups lookups, Outputs outputs, Answers answers) {
         this.lookups = lookups;
         this.outputs = outputs;
         this.answers = answers;

@@ -27,10 +27,10 @@ final class TableLookups {
     private static final Pattern SHOW = Pattern.compile("Show(Tables|Views|Partitions|Namespaces)\\w*");
 
     private final SparkSession spark;
-    private final Lookups lookups;
+    private final JobLookups lookups;
     private final Outputs outputs;
 
-    TableLookups(SparkSession spark, Lookups lookups, Outputs outputs) {
+    TableLookups(SparkSession spark, JobLookups lookups, Outputs outputs) {
         this.spark = spark;
         this.lookups = lookups;
         this.outputs = outputs;

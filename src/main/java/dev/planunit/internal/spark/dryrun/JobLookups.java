@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * The tables and paths that a job looks for. A hook only names one. Whether it is there, and whether the job goes on to
  * create it, is asked of Spark or Hadoop as the job would ask.
  */
-final class Lookups {
+final class JobLookups {
     private record Miss(JobLookup lookup, Callable<Boolean> exists) {}
 
     private final IntSupplier plansSoFar;
@@ -30,7 +30,7 @@ final class Lookups {
 
     private volatile @Nullable JobLookup lastFound;
 
-    Lookups(IntSupplier plansSoFar) {
+    JobLookups(IntSupplier plansSoFar) {
         this.plansSoFar = plansSoFar;
     }
 
