@@ -23,7 +23,7 @@ expect_report() {
 }
 
 run -Dplanunit.update
-expect_report "2 plans accepted; no new rule violation in 1 check"
+expect_report "2 plans new; no new rule violation in 1 check"
 
 sed -i.old 's/monday, monday.plusDays(6)/monday.minusYears(1), monday/' src/main/java/com/example/orders/RevenueJob.java
 if run >test.log 2>&1; then
