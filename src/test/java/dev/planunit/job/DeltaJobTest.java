@@ -1,9 +1,14 @@
 package dev.planunit.job;
 
+import static dev.planunit.PlanAssertions.assertThatJob;
 import static dev.planunit.job.DryRunSafetyTest.assertRefused;
 import static dev.planunit.job.Jobs.everything;
 import static dev.planunit.job.Jobs.summary;
+import static org.apache.commons.lang3.reflect.MethodUtils.invokeMethod;
+import static org.apache.commons.lang3.reflect.MethodUtils.invokeStaticMethod;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.planunit.Plans;
 import dev.planunit.internal.spark.compat.Reflect;
@@ -14,6 +19,8 @@ import dev.planunit.plan.Plan;
 import dev.planunit.table.Tables;
 import java.util.List;
 import java.util.Map;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -60,6 +67,45 @@ class DeltaJobTest extends TableFormat {
 
         assertThat(summary(plans)).containsExactly("MODIFY orders", "MODIFY orders", "CREATE by-path");
         assertThat(everything(spark, folder)).isEqualTo(before);
+    }
+
+    @Test
+    void aJobThatCatchesAnErrorOfItsApiMayHaveSkippedItsWork(SparkSession spark) throws Exception {
+        Class<?> api = Class.forName("io.delta.tables.DeltaTable");
+        Object table = invokeStaticMethod(api, "forName", spark, "orders");
+        String absent = "s3a://lake/absent";
+        Map<Plans.Job, String> steps = Map.of(
+                () -> merge(table, rows(spark), "orders.idd = changes.id"),
+                        "after the error DELTA_MERGE_UNRESOLVED_EXPRESSION",
+                () -> invokeMethod(table, "delete", "id >"), "after the error PARSE_SYNTAX_ERROR",
+                () -> invokeStaticMethod(api, "forName", spark, "late"), "found no late,",
+                () -> invokeStaticMethod(api, "forPath", spark, absent), "found no " + absent + ",",
+                () -> spark.read().format("delta").load(absent), "found no " + absent + ",");
+
+        steps.forEach((step, doubt) -> {
+            JobPlans plans = Plans.dryRun(spark, () -> {
+                assertThat(catchThrowable(step::run)).isNotNull();
+                rows(spark).writeTo("orders").append();
+            });
+
+            assertThatThrownBy(() -> assertThatJob(plans).hasWrite("orders")).hasMessageContaining(doubt);
+        });
+    }
+
+    @Test
+    void aMergeThatAddsAColumnHasCaughtNoError(SparkSession spark) throws Exception {
+        Object table = invokeStaticMethod(Class.forName("io.delta.tables.DeltaTable"), "forName", spark, "orders");
+        spark.conf().set("spark.databricks.delta.schema.autoMerge.enabled", true);
+
+        assertThatJob(Plans.dryRun(
+                        spark, () -> merge(table, rows(spark).selectExpr("*", "1 AS note"), "orders.id = changes.id")))
+                .hasWrite("orders");
+    }
+
+    /** Sets the column {@code note}, which the table lacks. */
+    private static void merge(Object table, Dataset<Row> changes, String condition) throws Exception {
+        Object matched = invokeMethod(invokeMethod(table, "merge", changes.as("changes"), condition), "whenMatched");
+        invokeMethod(invokeMethod(matched, "updateExpr", Map.of("note", "1")), "execute");
     }
 
     @Test

@@ -56,6 +56,16 @@ class HeldCatalogsTest {
                     spark,
                     "dropTable",
                     () -> plugin(spark, "ice").dropTable(Identifier.of(new String[] {"db"}, "kept")));
+            SparkSession older = spark.newSession();
+            plugin(older, "ice");
+            assertRefused(
+                    spark,
+                    "dropTable",
+                    () -> plugin(older, "ice").dropTable(Identifier.of(new String[] {"db"}, "kept")));
+            assertRefused(
+                    spark,
+                    "dropTable",
+                    () -> plugin(spark.newSession(), "ice").dropTable(Identifier.of(new String[] {"db"}, "kept")));
             JobPlans looked = Plans.dryRun(spark, () -> invokeMethod(fetched.call(), "tableExists", other));
             Object held = fetched.call();
             assertThatIllegalStateException()
@@ -79,6 +89,15 @@ class HeldCatalogsTest {
             Identifier kept = Identifier.of(new String[] {"PUBLIC"}, "KEPT");
 
             assertRefused(spark, "dropTable", () -> plugin(spark, "db").dropTable(kept));
+            assertRefused(
+                    spark, "dropTable", () -> plugin(spark.newSession(), "db").dropTable(kept));
+            if (Jobs.hasIceberg()) {
+                Class<?> helper = Class.forName("org.apache.iceberg.spark.Spark3Util");
+                assertRefused(spark, "dropTable", () -> {
+                    Object named = invokeStaticMethod(helper, "catalogAndIdentifier", spark, "db.PUBLIC.KEPT");
+                    ((TableCatalog) invokeMethod(named, "catalog")).dropTable(kept);
+                });
+            }
             Plans.dryRun(
                     spark,
                     () -> assertThat(plugin(spark, "db").tableExists(kept)).isTrue());

@@ -31,6 +31,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.DynamicTest;
@@ -68,6 +69,18 @@ class SkippedWorkTest {
     @TestFactory
     Stream<DynamicTest> aTableThatIsNotFound() {
         return Stream.of(
+                failsUntilConfirmed(
+                        "existence of database raw",
+                        caught(() -> spark.catalog().setCurrentDatabase("raw"))),
+                failsUntilConfirmed(
+                        "existence of catalog prod",
+                        caught(() -> spark.catalog().setCurrentCatalog("prod"))),
+                failsUntilConfirmed(
+                        "existence of function tokenize",
+                        guardedBy(() -> spark.catalog().functionExists("tokenize"))),
+                failsUntilConfirmed(
+                        "existence of late",
+                        guardedBy(() -> spark.newSession().catalog().tableExists("late"))),
                 failsUntilConfirmed(
                         "existence of late", guardedBy(() -> spark.catalog().tableExists("late"))),
                 failsUntilConfirmed(
@@ -146,6 +159,11 @@ class SkippedWorkTest {
                 swallows("UNRESOLVED_COLUMN", () -> load(sales().select(sales().col("amont")))),
                 swallows("PARSE_SYNTAX_ERROR", () -> spark.sql("INSERT INTO result SELEC 1")),
                 swallows("PARSE_SYNTAX_ERROR", () -> load(sales().where("amount >"))),
+                swallows("UNSUPPORTED_DATATYPE", () -> StructType.fromDDL("id BIGINTT")),
+                swallows("amont", () -> {
+                    SparkSession own = spark.newSession();
+                    load(own.table("sales").select("amont"));
+                }),
                 swallows("tokenize", () -> load(sales().selectExpr("tokenize(note)"))),
                 swallows("columns", () -> load(sales().union(spark.table("shops")))),
                 swallows("shops", () -> sales().write().insertInto("shops")),
@@ -188,6 +206,14 @@ class SkippedWorkTest {
                     }
                     sales().write().parquet(out);
                     load(spark.read().parquet(out));
+                }),
+                passes("a session of its own", () -> {
+                    sales().write().parquet(out);
+                    SparkSession own = spark.newSession();
+                    own.read().parquet(out).createTempView("fresh");
+                    if (own.catalog().tableExists("fresh")) {
+                        load(own.table("fresh"));
+                    }
                 }),
                 passes("a lock file", () -> {
                     if (!exists(READY)) {
@@ -281,6 +307,24 @@ class SkippedWorkTest {
                 .isThrownBy(() -> dryRun(confirmed, () -> exists(READY)))
                 .withMessage("The test confirms \"existence of late\", which the job never asked for."
                         + " It asked for \"existence of s3a://lake/landing/_READY\".");
+    }
+
+    @Test
+    void theFailureNamesEachTableAndEachPlace() {
+        JobPlans plans = dryRun(DryRunOptions.defaults(), () -> {
+            spark.catalog().tableExists("sales");
+            spark.catalog().tableExists("shops");
+        });
+        JobPlans counts = dryRun(DryRunOptions.defaults(), () -> {
+            loadIfEmpty(sales().where("amount > 0").count());
+            sales().count();
+        });
+
+        assertThatThrownBy(() -> assertThatJob(plans).readsAtMost("1 GB"))
+                .hasMessageEndingWith(".confirming(\"existence of sales\").confirming(\"existence of shops\")");
+        assertThatThrownBy(() -> assertThatJob(counts).readsAtMost("1 GB"))
+                .hasMessageFindingMatch("told count of sales.*\n.*told count of sales")
+                .hasMessageEndingWith("defaults().confirming(\"count of sales\")");
     }
 
     @Test

@@ -1,8 +1,10 @@
 package dev.planunit.job;
 
+import static dev.planunit.PlanAssertions.assertThatJob;
 import static dev.planunit.job.Jobs.everything;
 import static dev.planunit.job.Jobs.summary;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.planunit.Plans;
 import dev.planunit.internal.analysis.Evidence;
@@ -98,6 +100,27 @@ abstract class TableFormat {
         assertThat(plans).hasSize(format().equals("delta") ? 8 : 7);
         assertThat(everything(spark, folder)).isEqualTo(before);
         assertThat(spark.table("orders").collectAsList()).hasSize(2);
+    }
+
+    @Test
+    void aJobMayCreateTheTableThatItMisses(SparkSession spark, Tables tables) {
+        declareSource(tables);
+        String name = format().equals("delta") ? "target" : "lake.target";
+        Plans.Job create =
+                () -> spark.table("source").writeTo(name).using(format()).create();
+
+        for (boolean creates : List.of(true, false)) {
+            JobPlans plans = Plans.dryRun(spark, () -> {
+                if (!spark.catalog().tableExists(name) && creates) {
+                    create.run();
+                }
+                rows(spark).writeTo("orders").append();
+            });
+
+            assertThat(plans.madeUpAnswers()).containsExactly("existence of target = false");
+            assertThat(catchThrowable(() -> assertThatJob(plans).hasWrite("orders")) == null)
+                    .isEqualTo(creates);
+        }
     }
 
     final void declareSource(Tables tables) {

@@ -21,8 +21,8 @@ final class SkippedWork {
     private final Set<Scan> looksIntoTargets;
     private final int lastWrite;
     private final int lastUseOfATable;
-    /** By the key of the question, since a loop asks one question many times. */
-    private final Map<String, Doubt> doubts = new LinkedHashMap<>();
+    /** By the key of the question and its place, since a loop asks one question many times. */
+    private final Map<List<String>, Doubt> doubts = new LinkedHashMap<>();
 
     private SkippedWork(List<Plan> plans, Set<Scan> looksIntoTargets) {
         this.looksIntoTargets = looksIntoTargets;
@@ -39,7 +39,9 @@ final class SkippedWork {
         SkippedWork search = new SkippedWork(plans, looksIntoTargets);
         transcript.lookups().forEach(search::check);
         transcript.answers().forEach(search::check);
-        transcript.confirmed().stream().map(Questions::key).forEach(search.doubts::remove);
+        Set<String> confirmed =
+                transcript.confirmed().stream().map(Questions::key).collect(Collectors.toSet());
+        search.doubts.values().removeIf(doubt -> confirmed.contains(Questions.key(doubt.question)));
         return search.doubts.isEmpty() ? Optional.empty() : Optional.of(search.message());
     }
 
@@ -68,12 +70,13 @@ final class SkippedWork {
     }
 
     private void add(String question, String what, String place) {
-        doubts.putIfAbsent(Questions.key(question), new Doubt(question, line(what, place)));
+        doubts.putIfAbsent(List.of(Questions.key(question), place), new Doubt(question, line(what, place)));
     }
 
     private String message() {
         String confirmations = doubts.values().stream()
                 .map(doubt -> ".confirming(" + Questions.quoted(doubt.question) + ")")
+                .distinct()
                 .collect(Collectors.joining());
         return OPENING + doubts.values().stream().map(Doubt::line).collect(Collectors.joining())
                 + "\nDeclare what production has, or give the job production's answer with DryRunOptions.withAnswer."

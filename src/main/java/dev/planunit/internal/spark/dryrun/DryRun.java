@@ -166,6 +166,7 @@ public final class DryRun extends Capture {
         if (holder != null) {
             restore.add(Inquiries.followAnalyses(spark));
         }
+        restore.add(Patches.laterSessions(spark, this::guardCatalogs, this::afterAnalysis));
         functions.register(spark);
         if (settings.microBatchBytes() > 0) {
             restore.add(Patches.streams(spark, streams));
@@ -196,12 +197,7 @@ public final class DryRun extends Capture {
         } else if (Call.ROWS_TO_USER_CODE.isRunning()) {
             throw refuse("hands rows to its own code, with foreach, foreachPartition, reduce or rdd");
         }
-        if (execution.session() != spark && otherSessions.add(execution.session())) {
-            restore.add(SessionMemory.save(execution.session())::restore);
-            catalog.cover(execution.session().sessionState().catalog());
-            restore.add(GuardedCatalogs.install(execution.session()));
-            restore.add(Inquiries.followAnalyses(execution.session()));
-        }
+        cover(execution.session());
         if (execution.isRoot() && execution.isCommand() && holder != null) {
             inquiries.tables().beforeCommand(execution);
         }
@@ -212,6 +208,28 @@ public final class DryRun extends Capture {
             });
             outputs.settle(execution);
             standIn(execution);
+        }
+    }
+
+    private void guardCatalogs(SparkSession session) {
+        if (isCurrent()) {
+            restore.add(GuardedCatalogs.install(session));
+        }
+    }
+
+    private void afterAnalysis(SparkSession session) {
+        if (!over && isCurrent()) {
+            cover(session);
+            inquiries.errors().noteAnalysis();
+        }
+    }
+
+    private void cover(SparkSession session) {
+        if (session != spark && otherSessions.add(session)) {
+            restore.add(SessionMemory.save(session)::restore);
+            catalog.cover(session.sessionState().catalog());
+            restore.add(GuardedCatalogs.install(session));
+            restore.add(Inquiries.followAnalyses(session));
         }
     }
 

@@ -10,7 +10,7 @@ record Inquiries(JobLookups lookups, PathLookups paths, TableLookups tables, Pla
     static Inquiries of(SparkSession spark, JobLookups lookups, Outputs outputs, Answers answers) {
         PathLookups paths = new PathLookups(lookups, outputs, answers);
         TableLookups tables = new TableLookups(spark, lookups, outputs);
-        return new Inquiries(lookups, paths, tables, new PlanningErrors(paths, tables));
+        return new Inquiries(lookups, paths, tables, new PlanningErrors(lookups.missedReads(), paths, tables));
     }
 
     /** Leads the errors that Spark makes to the dry run that their thread works for. Gives what ends that. */

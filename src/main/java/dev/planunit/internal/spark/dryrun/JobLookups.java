@@ -5,6 +5,7 @@ import dev.planunit.internal.job.JobLookup.Outcome;
 import dev.planunit.internal.spark.hooks.JobCall;
 import dev.planunit.internal.text.Secrets;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +13,6 @@ import java.util.concurrent.Callable;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntSupplier;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The tables and paths that a job looks for. A hook only names one. Whether it is there, and whether the job goes on to
@@ -28,7 +28,10 @@ final class JobLookups {
     @SuppressWarnings("ThreadLocalUsage") // It has a value only during a call.
     private final ThreadLocal<Boolean> asking = ThreadLocal.withInitial(() -> false);
 
-    private volatile @Nullable JobLookup lastFound;
+    /** By subject, the last look for each. */
+    private final Map<String, JobLookup> finds = Collections.synchronizedMap(new LinkedHashMap<>());
+
+    private final MissedReads missedReads = new MissedReads();
 
     JobLookups(IntSupplier plansSoFar) {
         this.plansSoFar = plansSoFar;
@@ -44,7 +47,7 @@ final class JobLookups {
             return false;
         } else if (ask(exists)) {
             if (!isOwn.getAsBoolean()) {
-                lastFound = lookup(subject, Outcome.FOUND);
+                finds.put(subject, lookup(subject, Outcome.FOUND));
             }
             return false;
         }
@@ -57,6 +60,10 @@ final class JobLookups {
 
     private JobLookup lookup(String subject, Outcome outcome) {
         return new JobLookup(Secrets.redact(subject), plansSoFar.getAsInt(), JobCall.place(), outcome);
+    }
+
+    MissedReads missedReads() {
+        return missedReads;
     }
 
     boolean hasMissed(Predicate<String> subject) {
@@ -74,13 +81,11 @@ final class JobLookups {
         });
     }
 
-    /** Each that found nothing, and the last that found something. */
+    /** The first look for each subject that was missing, and the last for each that was found. */
     List<JobLookup> all() {
         List<JobLookup> all = new ArrayList<>();
         misses().values().forEach(miss -> all.add(miss.lookup));
-        if (lastFound != null) {
-            all.add(lastFound);
-        }
+        all.addAll(List.copyOf(finds.values()));
         return all;
     }
 

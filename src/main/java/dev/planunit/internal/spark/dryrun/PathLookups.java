@@ -3,9 +3,11 @@ package dev.planunit.internal.spark.dryrun;
 import dev.planunit.internal.job.JobLookup;
 import dev.planunit.internal.spark.hooks.Guard.Look;
 import dev.planunit.internal.spark.hooks.JobCall;
+import dev.planunit.internal.text.Secrets;
 import java.io.IOException;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -21,7 +23,7 @@ final class PathLookups {
     /** Hadoop looks at a path before it changes it, too. */
     private static final Pattern HADOOP_READ =
             Pattern.compile("(org\\.apache\\.hadoop\\.|.*\\.(Declared\\w*FileSystem|GuardedDisk))"
-                    + ".*\\.(?!create|append|mkdir|delete|rename|move|set|truncate)[^.]+");
+                    + ".*\\.(?!create|copy|append|mkdir|delete|rename|move|set|truncate)[^.]+");
 
     private static final Pattern DELTA_READ = Pattern.compile(".*\\.(DeltaTable\\$?|Data(Frame|Stream)Reader)\\.\\w+");
 
@@ -38,7 +40,7 @@ final class PathLookups {
     private final JobLookups lookups;
     private final Outputs outputs;
     private final Answers answers;
-    private final AtomicInteger missedReads = new AtomicInteger();
+    private final Set<Path> missedDeltaTables = ConcurrentHashMap.newKeySet();
 
     @SuppressWarnings("ThreadLocalUsage") // It ends with the dry run.
     private final ThreadLocal<@Nullable Sought> lastOnThisThread = new ThreadLocal<>();
@@ -65,20 +67,16 @@ final class PathLookups {
         Sought sought = lastOnThisThread.get();
         boolean isMissing = sought != null && note(sought);
         if (isMissing) {
-            missedReads.incrementAndGet();
+            lookups.missedReads().add();
         }
         return isMissing;
-    }
-
-    /** How often a read has found nothing at its path. An error that comes with one says no more than that. */
-    int missedReads() {
-        return missedReads.get();
     }
 
     private void noteDirect(Sought sought) {
         if (ChecksumFileSystem.isChecksumFile(sought.path) || outputs.files().isDeleted(sought.path)) {
             return;
-        } else if (sought.look == Look.STATUS && answers.saysYes(JobLookup.question(sought.path.toString()))) {
+        } else if (sought.look == Look.STATUS
+                && answers.saysYes(JobLookup.question(Secrets.redact(sought.path.toString())))) {
             outputs.files().assume(sought.path);
         }
         note(sought);
@@ -90,12 +88,13 @@ final class PathLookups {
 
     /** Delta looks for its log in the folder that it is given, and then in each one above that. */
     private void noteDeltaTable(FileSystem files, Path folder) {
-        String below = folder.isRoot() ? folder.toString() : folder + "/";
-        if (lookups.hasMissed(subject -> subject.startsWith(below))) {
-            return;
-        } else if (lookups.note(
-                folder.toString(), () -> isInDeltaTable(files, folder), () -> outputs.hasWritten(folder))) {
-            missedReads.incrementAndGet();
+        boolean isAboveAMiss = missedDeltaTables.stream()
+                .anyMatch(missed -> !missed.equals(folder) && PretendedFiles.isWithin(missed, folder));
+        if (!isAboveAMiss
+                && lookups.note(
+                        folder.toString(), () -> isInDeltaTable(files, folder), () -> outputs.hasWritten(folder))) {
+            missedDeltaTables.add(folder);
+            lookups.missedReads().add();
         }
     }
 

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -19,8 +20,11 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
  */
 final class PlanningErrors {
     private static final int LONGEST_MESSAGE = 300;
+    /** The classes through which a job builds queries, except those that answer whether a table is there. */
     private static final Pattern DATAFRAME_API =
-            Pattern.compile("org\\.apache\\.spark\\.sql\\.(classic\\.|streaming\\.)?(?!Catalog)[\\w$]+\\.[\\w$]+");
+            Pattern.compile("org\\.apache\\.spark\\.sql\\.((classic|streaming|types)\\.)?(?!Catalog)[\\w$]+\\.[\\w$]+"
+                    + "|io\\.delta\\.tables\\.[\\w$]+\\.(?!for(Name|Path)|isDeltaTable)[\\w$]+");
+
     private static final Pattern LOAD = Pattern.compile(".*\\.DataFrameReader\\.load");
     private static final Pattern STARTS_A_LOAD = Pattern.compile(".*\\.lookupDataSourceV2");
     private static final Pattern MAKES_PLANNING_ERROR =
@@ -29,15 +33,17 @@ final class PlanningErrors {
     private static final Pattern CAUGHT_BY_SPARK =
             Pattern.compile(".*\\.(parseTypeWithFallback|NoSuch(Table|Database|Namespace)Exception\\.<init>)");
 
-    private record Read(String place, int missesBefore) {}
+    private record Read(String place, BooleanSupplier hasMissed) {}
 
+    private final MissedReads missedReads;
     private final PathLookups paths;
     private final TableLookups tables;
     private final List<SwallowedError> errors = new CopyOnWriteArrayList<>();
     /** The reads that have begun and have not given a DataFrame yet. */
     private final Map<Thread, Read> openReads = new ConcurrentHashMap<>();
 
-    PlanningErrors(PathLookups paths, TableLookups tables) {
+    PlanningErrors(MissedReads missedReads, PathLookups paths, TableLookups tables) {
+        this.missedReads = missedReads;
         this.paths = paths;
         this.tables = tables;
     }
@@ -45,32 +51,37 @@ final class PlanningErrors {
     /** Runs one of the session's analyses. */
     Object analyze(LogicalPlan plan, Supplier<Object> analysis) {
         tables.beforeAnalysis(plan);
-        if (openReads.containsKey(Thread.currentThread()) && JobCall.isDirect()) {
-            endRead(JobCall.hasReached(LOAD));
-        }
-        int missesBefore = paths.missedReads();
+        noteAnalysis();
+        BooleanSupplier hasMissed = missedReads.fromNow();
         try {
             return analysis.get();
         } catch (Exception e) {
-            noteThrown(e, missesBefore);
+            if (!hasMissed.getAsBoolean()) {
+                noteThrown(e);
+            }
             throw e;
         }
     }
 
-    /** Called with what a query or command threw after its analysis. */
-    void noteThrown(Throwable error) {
-        noteThrown(error, paths.missedReads());
+    /** An analysis within the call of a read shows that the read has worked. Any other shows that it has not. */
+    void noteAnalysis() {
+        if (openReads.containsKey(Thread.currentThread()) && JobCall.isDirect()) {
+            endRead(JobCall.hasReached(LOAD));
+        }
     }
 
-    private void noteThrown(Throwable error, int missesBefore) {
-        if (JobCall.isDirect() && paths.missedReads() == missesBefore && !tables.noteIfMissed(error)) {
+    /** Called with what an analysis, a query or a command threw. */
+    void noteThrown(Throwable error) {
+        if (JobCall.isDirect() && !tables.noteIfMissed(error)) {
             add(String.valueOf(error.getMessage()).strip().lines().findFirst().orElse(error.toString()));
         }
     }
 
     /** Called for each error that Spark makes. Those outside the analyzer, as from {@code df.col}, show only here. */
     void noteMade(String condition) {
-        if (condition.equals("PATH_NOT_FOUND") && paths.noteMissedRead()) {
+        Read read = openReads.get(Thread.currentThread());
+        boolean isOfMissedRead = read != null && read.hasMissed.getAsBoolean() && JobCall.hasReached(LOAD);
+        if (isOfMissedRead || (condition.equals("PATH_NOT_FOUND") && paths.noteMissedRead())) {
             return;
         }
         boolean reachesTheJob = JobCall.isTo(DATAFRAME_API) && !JobCall.hasReached(CAUGHT_BY_SPARK);
@@ -87,7 +98,7 @@ final class PlanningErrors {
     void beforeSourceLookup() {
         if (JobCall.hasReached(STARTS_A_LOAD) && JobCall.hasReached(LOAD)) {
             endRead(false);
-            openReads.put(Thread.currentThread(), new Read(JobCall.place(), paths.missedReads()));
+            openReads.put(Thread.currentThread(), new Read(JobCall.place(), missedReads.fromNow()));
         }
     }
 
@@ -99,7 +110,7 @@ final class PlanningErrors {
     }
 
     private void noteFailed(Read read) {
-        if (paths.missedReads() == read.missesBefore) {
+        if (!read.hasMissed.getAsBoolean()) {
             errors.add(new SwallowedError("of a read that gave no DataFrame", read.place));
         }
     }

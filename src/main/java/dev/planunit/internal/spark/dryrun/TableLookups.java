@@ -1,8 +1,11 @@
 package dev.planunit.internal.spark.dryrun;
 
 import dev.planunit.internal.spark.compat.Reflect;
+import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.spark.compat.StatementView;
+import dev.planunit.internal.spark.hooks.GuardedCatalogs;
 import dev.planunit.internal.spark.hooks.JobCall;
+import dev.planunit.internal.spark.hooks.Patches;
 import dev.planunit.internal.spark.job.Execution;
 import dev.planunit.internal.spark.table.TableNames;
 import dev.planunit.internal.text.StandInNames;
@@ -10,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.spark.SparkThrowable;
@@ -22,7 +26,11 @@ import org.apache.spark.sql.execution.CommandExecutionMode;
 final class TableLookups {
     private static final Pattern ASKS_FOR_TABLE = Pattern.compile(
             ".*\\.(tableExists|getTable\\w*|load(Iceberg)?Table|forName|listColumns)|.*GuardedCatalogs\\$Checked\\.invoke");
-    private static final Pattern ASKS_FOR_DATABASE = Pattern.compile(".*\\.(databaseExists|getDatabase\\w*)");
+    private static final Pattern ASKS_FOR_DATABASE =
+            Pattern.compile(".*\\.(databaseExists|getDatabase\\w*|setCurrentDatabase)");
+    private static final Pattern ASKS_FOR_FUNCTION = Pattern.compile(".*\\.functionExists");
+    private static final Pattern ASKS_FOR_CATALOG = Pattern.compile(".*\\.setCurrentCatalog");
+    private static final Pattern READS = Pattern.compile(".*\\.DataFrameReader\\.load");
     private static final Pattern ASKS_FOR_LIST = Pattern.compile(".*\\.(listTables|tableNames)");
     private static final Pattern SHOW = Pattern.compile("Show(Tables|Views|Partitions|Namespaces)\\w*");
 
@@ -44,6 +52,9 @@ final class TableLookups {
             note(isCurrent ? List.of((String) arguments[1]) : List.of(database, (String) arguments[1]));
         } else if (method.equals("databaseExists") && JobCall.isTo(ASKS_FOR_DATABASE)) {
             noteDatabase(List.of((String) arguments[0]));
+        } else if (method.equals("functionExists") && JobCall.isTo(ASKS_FOR_FUNCTION)) {
+            String function = (String) arguments[1];
+            lookups.note("function " + function, () -> spark.catalog().functionExists(function), () -> false);
         } else if (method.equals("listTables") && JobCall.isTo(ASKS_FOR_LIST)) {
             lookups.note("rows of SHOW TABLES", () -> true, () -> false);
         }
@@ -51,8 +62,20 @@ final class TableLookups {
 
     /** Called before each method of a catalog plugin that the job or Iceberg holds. */
     void beforePlugin(String catalog, String method, Object[] arguments) {
-        if (method.matches("tableExists|loadTable") && JobCall.isTo(ASKS_FOR_TABLE)) {
-            note(parts(catalog + "." + arguments[0]));
+        if (method.equals(GuardedCatalogs.LOAD) && JobCall.isTo(ASKS_FOR_CATALOG)) {
+            lookups.note("catalog " + catalog, () -> spark.conf().contains("spark.sql.catalog." + catalog), () -> true);
+        } else if (method.matches("tableExists|loadTable")) {
+            beforePluginsTable(parts(catalog + "." + arguments[0]));
+        }
+    }
+
+    private void beforePluginsTable(List<String> parts) {
+        // After a miss, Iceberg tries the name's last part as a branch or a metadata table of the rest.
+        boolean isRetry = lookups.hasMissed(subject -> subject.startsWith(nameOf(parts) + "."));
+        if (!isRetry && JobCall.isTo(ASKS_FOR_TABLE)) {
+            note(parts);
+        } else if (!isRetry && JobCall.isTo(READS) && note(parts)) {
+            lookups.missedReads().add();
         }
     }
 
@@ -87,6 +110,7 @@ final class TableLookups {
         return switch (String.valueOf(known.getErrorClass())) {
             case "TABLE_OR_VIEW_NOT_FOUND" -> note(parts(names.getOrDefault("relationName", "")));
             case "SCHEMA_NOT_FOUND" -> noteDatabase(parts(names.getOrDefault("schemaName", "")));
+            case "UNRESOLVED_ROUTINE" -> JobCall.isTo(ASKS_FOR_FUNCTION);
             default -> false;
         };
     }
@@ -106,8 +130,21 @@ final class TableLookups {
 
     private boolean note(List<String> parts) {
         String quoted = TableNames.quote(parts);
-        String name = String.join(".", withoutDefaults(StandInNames.original(parts)));
-        return lookups.note(name, () -> spark.catalog().tableExists(quoted), () -> outputs.hasWritten(name));
+        String name = nameOf(parts);
+        // A temporary view is known only to its own session.
+        SparkSession asked = Scala.optional(SparkSession.getActiveSession(), SparkSession.class)
+                .filter(active -> Patches.sharedStateIfBuilt(active) == spark.sharedState())
+                .orElse(spark);
+        // A real catalog plugin does not get the table that a dry run pretends to create in it.
+        BooleanSupplier isWrittenInAPlugin = () -> parts.size() > 2 && outputs.hasWritten(String.join(".", parts));
+        return lookups.note(
+                name,
+                () -> isWrittenInAPlugin.getAsBoolean() || asked.catalog().tableExists(quoted),
+                () -> outputs.hasWritten(name));
+    }
+
+    private String nameOf(List<String> parts) {
+        return String.join(".", withoutDefaults(StandInNames.original(parts)));
     }
 
     /** Spark's versions qualify one name in different ways. */

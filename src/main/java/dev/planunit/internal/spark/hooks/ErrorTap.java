@@ -16,19 +16,24 @@ import scala.Function1;
 public final class ErrorTap {
     private static final String KNOWN_CONDITION = "PATH_NOT_FOUND";
 
+    private static final String DELTA_HELPER = "org.apache.spark.sql.delta.DeltaThrowableHelper";
+
     private ErrorTap() {}
 
     /** The JVM has one tap, with its first user's listener. Gives what ends this use. */
     public static Runnable install(Consumer<String> listener) {
         return Jvm.share(ErrorTap.class, undo -> {
             Jvm.prove("notice planning errors", ErrorTap::hearsAnError);
-            undo.add(tap(listener));
+            undo.add(tap(sparksWordings(), listener));
+            if (Reflect.findType(DELTA_HELPER).isPresent()) {
+                undo.add(tap(Reflect.call(Reflect.scalaObject(DELTA_HELPER), "errorClassReader"), listener));
+            }
         });
     }
 
     private static boolean hearsAnError() {
         Set<String> heard = ConcurrentHashMap.newKeySet();
-        Runnable remove = tap(heard::add);
+        Runnable remove = tap(sparksWordings(), heard::add);
         try {
             Reflect.create(AnalysisException.class, KNOWN_CONDITION, Scala.map(Map.of("path", "")));
         } finally {
@@ -37,8 +42,11 @@ public final class ErrorTap {
         return heard.contains(KNOWN_CONDITION);
     }
 
-    private static Runnable tap(Consumer<String> listener) {
-        Object reader = Reflect.call(Reflect.scalaObject("org.apache.spark.SparkThrowableHelper"), "errorReader");
+    private static Object sparksWordings() {
+        return Reflect.call(Reflect.scalaObject("org.apache.spark.SparkThrowableHelper"), "errorReader");
+    }
+
+    private static Runnable tap(Object reader, Consumer<String> listener) {
         Object wordings = Fields.get(reader, "errorInfoMap");
         Function1<Object, Object> lookUp = condition -> Reflect.call(wordings, "apply", condition);
         Subclass tapped = Subclass.of(Reflect.type("scala.collection.immutable.Map$WithDefault"), Set.of("get"));

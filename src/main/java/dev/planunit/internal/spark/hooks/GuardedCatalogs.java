@@ -7,7 +7,6 @@ import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.List;
-import java.util.Objects;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.ClassUtils;
 import org.apache.spark.sql.SparkSession;
@@ -20,7 +19,12 @@ import org.jspecify.annotations.Nullable;
  * hands them on. For any other plugin, a job that asks the session gets a proxy.
  */
 public final class GuardedCatalogs {
-    private static final Pattern CATALOG_MANAGER = Pattern.compile(".*CatalogManager\\.\\w+");
+    /** The call of which the guards hear when a session is asked for a catalog. */
+    public static final String LOAD = "loadCatalog";
+
+    /** Spark's catalog classes and other libraries may hand a plugin to the job. Spark's other methods only use it. */
+    private static final Pattern HANDS_IT_OUT = Pattern.compile(
+            "org\\.apache\\.spark\\.sql\\.connector\\..*|(?!org\\.apache\\.spark\\.|dev\\.planunit\\.).*");
 
     private record Checked(String name, Object catalog) implements InvocationHandler {
         @Override
@@ -40,8 +44,11 @@ public final class GuardedCatalogs {
             Object loaded = SessionView.CATALOGS.of(manager);
             Scala.map(loaded, String.class, Object.class).values().forEach(plugin -> guardFromWithin(plugin, undo));
             undo.add(Fields.replace(manager, "catalogs", Subclass.around(loaded, (self, method, arguments) -> {
-                Object result = Reflect.run(loaded, method, arguments);
-                return method.equals("getOrElseUpdate") ? handOut(Objects.requireNonNull(result), undo) : result;
+                if (!method.equals("getOrElseUpdate")) {
+                    return Reflect.run(loaded, method, arguments);
+                }
+                Guards.all().forEach(guard -> guard.beforeCatalogCall((String) arguments[0], LOAD, new Object[0]));
+                return handOut(Reflect.call(loaded, method, arguments), undo);
             })));
         });
     }
@@ -51,7 +58,7 @@ public final class GuardedCatalogs {
             return plugin;
         }
         // Spark itself needs the plugin's class, and changes nothing outside a command.
-        return JobCall.isTo(CATALOG_MANAGER) ? checked(((CatalogPlugin) plugin).name(), plugin) : plugin;
+        return JobCall.isTo(HANDS_IT_OUT) ? checked(((CatalogPlugin) plugin).name(), plugin) : plugin;
     }
 
     /** Whether the object is a catalog plugin, or a catalog of Iceberg's. */

@@ -24,6 +24,7 @@ import org.apache.hadoop.fs.FileContext;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FilterFileSystem;
 import org.apache.hadoop.fs.FilterFs;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.catalog.ExternalCatalog;
 import org.jspecify.annotations.Nullable;
 
@@ -87,6 +88,11 @@ public final class HeldHandles {
                     "Hadoop for its file system while it runs, with path.getFileSystem(conf)");
         } else if (value instanceof ExternalCatalog || GuardedCatalogs.isCatalog(value)) {
             visitCatalog(value, undo);
+        } else if (value instanceof SparkSession session) {
+            if (Patches.sharedStateIfBuilt(session) != null
+                    && !session.sparkContext().isStopped()) {
+                undo.add(GuardedCatalogs.install(session));
+            }
         } else if (value instanceof Object[] array) {
             Arrays.stream(array).forEach(this::add);
         } else if (value instanceof Class<?> type) {

@@ -7,8 +7,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.metrics.MetricsConfig;
@@ -26,6 +28,7 @@ import scala.Function0;
 import scala.Function1;
 import scala.Function2;
 import scala.Option;
+import scala.runtime.BoxedUnit;
 
 /** The hooks that are a single field. Those that give a {@code Runnable} are removed by running it. */
 public final class Patches {
@@ -56,6 +59,30 @@ public final class Patches {
             Reflect.run(extensions, "injectHintResolutionRule", builder);
             undo.add(() -> Reflect.run(Fields.get(extensions, "hintResolutionRuleBuilders"), "$minus$eq", builder));
         });
+    }
+
+    /**
+     * Follows the sessions that are made from this one meanwhile.
+     *
+     * @param beforeUse hears of each while its analyzer is being built, which is before it can load a catalog
+     * @param afterAnalysis hears of each after each of its analyses that succeeds
+     */
+    public static Runnable laterSessions(
+            SparkSession spark, Consumer<SparkSession> beforeUse, Consumer<SparkSession> afterAnalysis) {
+        Object extensions = Reflect.call(spark, "extensions");
+        Set<SparkSession> seen = ConcurrentHashMap.newKeySet();
+        Function1<SparkSession, Function1<Object, Object>> builder = session -> {
+            // The listener asks for the analyzer, which Spark then builds a second time, with the same catalogs.
+            if (seen.add(session)) {
+                beforeUse.accept(session);
+            }
+            return plan -> {
+                afterAnalysis.accept(session);
+                return BoxedUnit.UNIT;
+            };
+        };
+        Reflect.run(extensions, "injectCheckRule", builder);
+        return () -> Reflect.run(Fields.get(extensions, "checkRuleBuilders"), "$minus$eq", builder);
     }
 
     /** Wraps the parser of a session, and of the sessions that are made from it meanwhile. */
