@@ -124,7 +124,7 @@ final class PartitionSpreads {
         double target = Math.min((double) advisory, (double) fetched / Math.max(1, fewestTasks()));
         // AQE aims at no less than the smallest size, and adds a rest below that size to a full task.
         long smallest = setting(LoggedSettings.SMALLEST_MERGED_BYTES, 0);
-        return SLACK * Math.max(target, smallest) + smallest;
+        return SLACK * Math.max(target, (double) smallest) + smallest;
     }
 
     private long fewestTasks() {
