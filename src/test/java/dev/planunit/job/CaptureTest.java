@@ -27,6 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 @Tag("spark")
+@Tag("quick")
 @SparkPlanTest
 class CaptureTest {
     @TempDir

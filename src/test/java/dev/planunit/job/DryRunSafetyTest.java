@@ -55,6 +55,7 @@ import scala.Option;
 
 /** Dry runs on real tables. After each test, the catalog and every file must be as they were. */
 @Tag("spark")
+@Tag("quick")
 @SparkPlanTest
 class DryRunSafetyTest {
     @TempDir

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
 
 /** A dry run plans a micro-batch as a batch query, which has no state. Its outline must show a lost watermark anyway. */
 @Tag("spark")
+@Tag("quick")
 @SparkPlanTest
 class DryRunStreamsTest {
     private SparkSession spark;

@@ -31,6 +31,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** What a job sees in a dry run on declared tables. */
 @Tag("spark")
+@Tag("quick")
 @SparkPlanTest
 class DryRunTest {
     @BeforeAll

@@ -27,6 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Catalogs that keep their tables in a database, so that no guard of files would notice a change. */
 @Tag("spark")
+@Tag("quick")
 class HeldCatalogsTest {
     private static final String JDBC_CATALOG = "org.apache.spark.sql.execution.datasources.v2.jdbc.JDBCTableCatalog";
 

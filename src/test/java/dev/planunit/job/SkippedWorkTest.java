@@ -18,6 +18,7 @@ import dev.planunit.junit.SparkPlanTest;
 import dev.planunit.plan.JobPlans;
 import dev.planunit.table.Tables;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -42,6 +43,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Each job here first refreshes a small table, so that its dry run has a sound plan even without the main query. */
 @Tag("spark")
+@Tag("quick")
 @SparkPlanTest
 class SkippedWorkTest {
     private static final String SKIPPED = "Expected to check the whole job, but it may have skipped its work:";
@@ -214,6 +216,22 @@ class SkippedWorkTest {
                     if (own.catalog().tableExists("fresh")) {
                         load(own.table("fresh"));
                     }
+                }),
+                passes("names that Spark first tries as a catalog's", () -> {
+                    sales().write().saveAsTable("default.result");
+                    sales().write().insertInto("default.result");
+                    spark.read()
+                            .table("default.result")
+                            .writeTo("default.other")
+                            .using("parquet")
+                            .create();
+                }),
+                passes("files that hold their partition column", () -> {
+                    Files.writeString(
+                            Files.createDirectories(folder.resolve("both/day=1"))
+                                    .resolve("a.json"),
+                            "{\"day\": 1, \"id\": 2}");
+                    load(spark.read().json(folder + "/both"));
                 }),
                 passes("a lock file", () -> {
                     if (!exists(READY)) {

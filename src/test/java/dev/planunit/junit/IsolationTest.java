@@ -37,6 +37,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("spark")
+@Tag("quick")
 @Tag("junit")
 class IsolationTest {
     private static final String PARTITIONS = "spark.sql.shuffle.partitions";

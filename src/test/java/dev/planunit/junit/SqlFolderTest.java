@@ -22,6 +22,7 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 @Tag("spark")
+@Tag("quick")
 class SqlFolderTest {
     private static final String SCRIPT = """
             -- One day; nothing else.

@@ -29,6 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** One test for each thing that changes Spark's own plan text although the plan stays the same. */
 @Tag("spark")
+@Tag("quick")
 class OutlineStabilityTest {
     private static SparkSession spark;
 

@@ -30,6 +30,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The rules that need the Dataset API or a run, with their look-alikes. */
 @Tag("spark")
+@Tag("quick")
 class CatalogueExamplesTest {
     private final SparkSession spark = Cases.session();
     private final Dataset<Row> orders = spark.table("orders");

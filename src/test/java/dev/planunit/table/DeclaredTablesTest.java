@@ -23,6 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("spark")
+@Tag("quick")
 @SparkPlanTest
 class DeclaredTablesTest {
     private static final long TB = 1L << 40;

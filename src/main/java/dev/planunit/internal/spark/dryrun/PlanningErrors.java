@@ -29,9 +29,13 @@ final class PlanningErrors {
     private static final Pattern STARTS_A_LOAD = Pattern.compile(".*\\.lookupDataSourceV2");
     private static final Pattern MAKES_PLANNING_ERROR =
             Pattern.compile("org\\.apache\\.spark\\.(sql\\..*|SparkClassNotFound)Exception\\.<init>");
-    /** Spark tries one syntax of a type before another, and its writers look for the table that they may create. */
+    /**
+     * Spark tries one syntax of a type before another, and a name's first part as a catalog. Its writers look for the
+     * table that they may create, and its readers only warn of a partition column that the files hold too.
+     */
     private static final Pattern CAUGHT_BY_SPARK =
-            Pattern.compile(".*\\.(parseTypeWithFallback|NoSuch(Table|Database|Namespace)Exception\\.<init>)");
+            Pattern.compile(".*\\.(parseTypeWithFallback|getOrInferFileFormatSchema"
+                    + "|(CatalogNotFound|NoSuch(Table|Database|Namespace|Function))Exception\\.<init>)");
 
     private record Read(String place, BooleanSupplier hasMissed) {}
 

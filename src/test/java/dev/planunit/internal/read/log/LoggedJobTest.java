@@ -43,6 +43,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Holds what is read from a real log against what a capture saw of the same run. */
 @Tag("spark")
+@Tag("quick")
 @SparkPlanTest
 class LoggedJobTest {
     private static final Set<Metric> SPREAD = Set.of(Metric.LARGEST_PARTITION_BYTES, Metric.MEDIAN_PARTITION_BYTES);

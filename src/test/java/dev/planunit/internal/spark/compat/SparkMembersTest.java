@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 
 /** Everything that PlanUnit calls in Spark, directly or through a view, exists on this Spark line. It starts no Spark. */
 @Tag("spark")
+@Tag("quick")
 @Tag("every-line")
 class SparkMembersTest {
     private static final Set<String> ADDED_AFTER_4_1 = Set.of("DefaultCatalogManager");

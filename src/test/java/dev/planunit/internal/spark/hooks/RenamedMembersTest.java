@@ -19,6 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A later Spark or JDK may rename what a guard looks for. Each test here starts a JVM in which that has happened. */
 @Tag("spark")
+@Tag("quick")
 class RenamedMembersTest {
     @TempDir
     Path folder;

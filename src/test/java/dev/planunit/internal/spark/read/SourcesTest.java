@@ -27,6 +27,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** The same question gets the same answer on every source. */
 @Tag("spark")
+@Tag("quick")
 class SourcesTest {
     @ParameterizedTest
     @EnumSource

@@ -46,6 +46,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("spark")
+@Tag("quick")
 class TreeReaderTest {
     private static final Map<String, String> STATIC = Map.of("spark.sql.adaptive.enabled", "false");
     private static final String NO_BROADCAST = "spark.sql.autoBroadcastJoinThreshold";
