@@ -267,9 +267,10 @@ class EventLogsTest {
 
     @Test
     void aClosedPipeIsNoErrorAndKeepsTheVerdict() throws Exception {
+        List<String> asInTheManifest = List.of("--enable-native-access=ALL-UNNAMED");
         Process check = ChildJvm.builder(
                         folder,
-                        List.of(),
+                        asInTheManifest,
                         Main.class,
                         "check",
                         SLOW.toAbsolutePath().toString())
