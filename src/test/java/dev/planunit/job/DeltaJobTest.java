@@ -44,6 +44,20 @@ class DeltaJobTest extends TableFormat {
     }
 
     @Test
+    void aMissingTableAboveOneThatTheJobCreatesStillCounts(SparkSession spark) {
+        Object deltaTable = Reflect.scalaObject("io.delta.tables.DeltaTable");
+        String parent = folder + "/landing";
+
+        JobPlans plans = Plans.dryRun(spark, () -> {
+            invokeMethod(deltaTable, "isDeltaTable", spark, parent + "/copy");
+            rows(spark).write().format("delta").save(parent + "/copy");
+            invokeMethod(deltaTable, "isDeltaTable", spark, parent);
+        });
+
+        assertThat(plans.madeUpAnswers()).hasSize(2).last().asString().endsWith("/landing = false");
+    }
+
+    @Test
     void itsOwnApiChangesNothingInADryRun(SparkSession spark) {
         Object table = Reflect.call(Reflect.scalaObject("io.delta.tables.DeltaTable"), "forName", spark, "orders");
         Map<String, String> before = everything(spark, folder);

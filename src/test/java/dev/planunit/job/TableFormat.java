@@ -123,6 +123,22 @@ abstract class TableFormat {
         }
     }
 
+    @Test
+    void aSwallowedWriteToAMissingTableFails(SparkSession spark, Tables tables) {
+        declareSource(tables);
+        String name = format().equals("delta") ? "nowhere" : "lake.nowhere";
+
+        JobPlans plans = Plans.dryRun(spark, () -> {
+            rows(spark).writeTo("orders").append();
+            assertThat(catchThrowable(
+                            () -> spark.table("source").write().format(format()).insertInto(name)))
+                    .isNotNull();
+        });
+
+        assertThat(catchThrowable(() -> assertThatJob(plans).hasWrite("orders")))
+                .hasMessageContaining("nowhere");
+    }
+
     final void declareSource(Tables tables) {
         tables.loadSql("""
                 CREATE TABLE source (id BIGINT, ts TIMESTAMP, day DATE, region STRING) USING %s PARTITIONED BY (day, region)

@@ -19,7 +19,7 @@ final class Periods {
     /** Sets the result's values if the call is such a function. */
     static boolean describe(Expression call, List<Column> arguments, Column result) {
         int time = call.name().equals("date_trunc") ? arguments.size() - 1 : 0;
-        String text = call.children().get(arguments.size() - 1 - time).name();
+        String text = Expr.unmaskedName(call.children().get(arguments.size() - 1 - time));
         switch (call.name()) {
             case "quarter" -> result.limitTo(4);
             case "dayofweek", "weekday" -> result.limitTo(7);

@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntSupplier;
-import java.util.function.Predicate;
 
 /**
  * The tables and paths that a job looks for. A hook only names one. Whether it is there, and whether the job goes on to
@@ -64,10 +63,6 @@ final class JobLookups {
 
     MissedReads missedReads() {
         return missedReads;
-    }
-
-    boolean hasMissed(Predicate<String> subject) {
-        return misses().keySet().stream().anyMatch(subject);
     }
 
     /** Called before the job removes something, and at its end. */

@@ -6,8 +6,6 @@ import dev.planunit.internal.spark.hooks.JobCall;
 import dev.planunit.internal.text.Secrets;
 import java.io.IOException;
 import java.util.Objects;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -40,7 +38,7 @@ final class PathLookups {
     private final JobLookups lookups;
     private final Outputs outputs;
     private final Answers answers;
-    private final Set<Path> missedDeltaTables = ConcurrentHashMap.newKeySet();
+    private final UpwardSearch<Path> deltaLogs = new UpwardSearch<>();
 
     @SuppressWarnings("ThreadLocalUsage") // It ends with the dry run.
     private final ThreadLocal<@Nullable Sought> lastOnThisThread = new ThreadLocal<>();
@@ -56,7 +54,8 @@ final class PathLookups {
         Sought sought = new Sought(files, path, look);
         lastOnThisThread.set(sought);
         if (path.getName().equals(DELTA_LOG) && JobCall.isTo(DELTA_READ) && isOfThisJob.getAsBoolean()) {
-            noteDeltaTable(files, path.getParent());
+            Path folder = path.getParent();
+            deltaLogs.step(folder, folder.getParent(), () -> noteDeltaTable(files, folder));
         } else if (JobCall.isCallingHadoop() && JobCall.isTo(HADOOP_READ) && isOfThisJob.getAsBoolean()) {
             noteDirect(sought);
         }
@@ -86,16 +85,13 @@ final class PathLookups {
         return lookups.note(sought.path.toString(), sought::exists, () -> outputs.hasWritten(sought.path));
     }
 
-    /** Delta looks for its log in the folder that it is given, and then in each one above that. */
-    private void noteDeltaTable(FileSystem files, Path folder) {
-        boolean isAboveAMiss = missedDeltaTables.stream()
-                .anyMatch(missed -> !missed.equals(folder) && PretendedFiles.isWithin(missed, folder));
-        if (!isAboveAMiss
-                && lookups.note(
-                        folder.toString(), () -> isInDeltaTable(files, folder), () -> outputs.hasWritten(folder))) {
-            missedDeltaTables.add(folder);
+    private boolean noteDeltaTable(FileSystem files, Path folder) {
+        boolean isMissing =
+                lookups.note(folder.toString(), () -> isInDeltaTable(files, folder), () -> outputs.hasWritten(folder));
+        if (isMissing) {
             lookups.missedReads().add();
         }
+        return isMissing;
     }
 
     private static boolean isInDeltaTable(FileSystem files, Path path) throws IOException {

@@ -1,6 +1,7 @@
 package dev.planunit.internal.spark.dryrun;
 
 import dev.planunit.internal.job.Transcript.SwallowedError;
+import dev.planunit.internal.spark.hooks.Call;
 import dev.planunit.internal.spark.hooks.JobCall;
 import dev.planunit.internal.text.Secrets;
 import dev.planunit.internal.text.Words;
@@ -25,8 +26,7 @@ final class PlanningErrors {
             Pattern.compile("org\\.apache\\.spark\\.sql\\.((classic|streaming|types)\\.)?(?!Catalog)[\\w$]+\\.[\\w$]+"
                     + "|io\\.delta\\.tables\\.[\\w$]+\\.(?!for(Name|Path)|isDeltaTable)[\\w$]+");
 
-    private static final Pattern LOAD = Pattern.compile(".*\\.DataFrameReader\\.load");
-    private static final Pattern STARTS_A_LOAD = Pattern.compile(".*\\.lookupDataSourceV2");
+    static final Pattern LOAD = Pattern.compile(".*\\.DataFrameReader\\.load");
     private static final Pattern MAKES_PLANNING_ERROR =
             Pattern.compile("org\\.apache\\.spark\\.(sql\\..*|SparkClassNotFound)Exception\\.<init>");
     /**
@@ -100,7 +100,7 @@ final class PlanningErrors {
      * with errors of its own, so all that shows is a read that gives no DataFrame.
      */
     void beforeSourceLookup() {
-        if (JobCall.hasReached(STARTS_A_LOAD) && JobCall.hasReached(LOAD)) {
+        if (Call.SOURCE_LOOKUP.isRunning() && JobCall.hasReached(LOAD)) {
             endRead(false);
             openReads.put(Thread.currentThread(), new Read(JobCall.place(), missedReads.fromNow()));
         }

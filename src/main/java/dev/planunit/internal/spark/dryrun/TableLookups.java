@@ -25,18 +25,22 @@ import org.apache.spark.sql.execution.CommandExecutionMode;
 /** Picks, from all that catalogs and the analyzer are asked, the calls by which a job finds out whether a table is there. */
 final class TableLookups {
     private static final Pattern ASKS_FOR_TABLE = Pattern.compile(
-            ".*\\.(tableExists|getTable\\w*|load(Iceberg)?Table|forName|listColumns)|.*GuardedCatalogs\\$Checked\\.invoke");
+            ".*\\.(tableExists|getTable\\w*|load(Iceberg)?Table|forName|listColumns)|.*GuardedCatalogs\\$Checked\\.invoke"
+                    + "|.*\\.DataFrameWriter\\.(save|insertInto)");
     private static final Pattern ASKS_FOR_DATABASE =
             Pattern.compile(".*\\.(databaseExists|getDatabase\\w*|setCurrentDatabase)");
     private static final Pattern ASKS_FOR_FUNCTION = Pattern.compile(".*\\.functionExists");
     private static final Pattern ASKS_FOR_CATALOG = Pattern.compile(".*\\.setCurrentCatalog");
-    private static final Pattern READS = Pattern.compile(".*\\.DataFrameReader\\.load");
     private static final Pattern ASKS_FOR_LIST = Pattern.compile(".*\\.(listTables|tableNames)");
+    private static final Pattern NAME_PART = Pattern.compile("`((?:[^`]|``)*+)`|[^.]+");
     private static final Pattern SHOW = Pattern.compile("Show(Tables|Views|Partitions|Namespaces)\\w*");
 
     private final SparkSession spark;
     private final JobLookups lookups;
     private final Outputs outputs;
+
+    /** After a miss, Iceberg tries the name's last part as a branch or a metadata table of the rest. */
+    private final UpwardSearch<List<String>> pluginsTables = new UpwardSearch<>();
 
     TableLookups(SparkSession spark, JobLookups lookups, Outputs outputs) {
         this.spark = spark;
@@ -65,18 +69,17 @@ final class TableLookups {
         if (method.equals(GuardedCatalogs.LOAD) && JobCall.isTo(ASKS_FOR_CATALOG)) {
             lookups.note("catalog " + catalog, () -> spark.conf().contains("spark.sql.catalog." + catalog), () -> true);
         } else if (method.matches("tableExists|loadTable")) {
-            beforePluginsTable(parts(catalog + "." + arguments[0]));
+            List<String> parts = parts(catalog + "." + arguments[0]);
+            pluginsTables.step(parts, parts.subList(0, parts.size() - 1), () -> notePluginsTable(parts));
         }
     }
 
-    private void beforePluginsTable(List<String> parts) {
-        // After a miss, Iceberg tries the name's last part as a branch or a metadata table of the rest.
-        boolean isRetry = lookups.hasMissed(subject -> subject.startsWith(nameOf(parts) + "."));
-        if (!isRetry && JobCall.isTo(ASKS_FOR_TABLE)) {
-            note(parts);
-        } else if (!isRetry && JobCall.isTo(READS) && note(parts)) {
+    private boolean notePluginsTable(List<String> parts) {
+        if (JobCall.isTo(PlanningErrors.LOAD) && note(parts)) {
             lookups.missedReads().add();
+            return true;
         }
+        return JobCall.isTo(ASKS_FOR_TABLE) && note(parts);
     }
 
     /** The methods of {@code spark.catalog} have the analyzer resolve a bare name. */
@@ -115,9 +118,14 @@ final class TableLookups {
         };
     }
 
-    /** Takes a name as Spark writes it, with or without backticks. */
+    /** Spark's parser would refuse the names of Iceberg's own catalogs, which have no backticks. */
     private static List<String> parts(String name) {
-        return List.of(name.replace("`", "").split("\\."));
+        return NAME_PART
+                .matcher(name)
+                .results()
+                .map(part ->
+                        part.group(1) == null ? part.group() : part.group(1).replace("``", "`"))
+                .toList();
     }
 
     private boolean noteDatabase(List<String> parts) {

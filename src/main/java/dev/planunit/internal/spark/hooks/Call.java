@@ -14,6 +14,7 @@ public enum Call {
     ROWS_TO_USER_CODE("Dataset", "withNewRDDExecutionId", "Dataset"),
     SAVE_AS_TABLE("DataFrameWriter", "saveAsTable", "DataFrameWriter"),
     STREAM_START("DataStreamWriter", "startInternal", "streaming.DataStreamWriter", "DataStreamWriter"),
+    SOURCE_LOOKUP("DataSource", "lookupDataSourceV2", "execution.datasources.DataSource$"),
     DELTA_WRITE("TransactionalWrite", "writeFiles", "delta.files.TransactionalWrite"),
     SESSION_SET_BY_SPARK("", "withActive|.*withThreadLocalCaptured.*", "SparkSession"),
     UNION_ESTIMATE(3, "UnionEstimation", ".*", "catalyst.plans.logical.statsEstimation.UnionEstimation"),

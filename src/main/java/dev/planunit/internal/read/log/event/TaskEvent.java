@@ -40,12 +40,16 @@ final class TaskEvent {
     }
 
     boolean succeeded() {
-        return text.contains("\"Success\"");
+        return endedBy("Success");
     }
 
     /** Spark kills the tasks that it no longer needs, and ends a task a second time when its output is lost. */
     boolean wasWithdrawn() {
-        return text.contains("\"TaskKilled\"") || text.contains("\"Resubmitted\"");
+        return endedBy("TaskKilled") || endedBy("Resubmitted");
+    }
+
+    private boolean endedBy(String reason) {
+        return text.startsWith('"' + reason + '"', valueOf("\"Reason\"", 0));
     }
 
     boolean writesShuffle() {
