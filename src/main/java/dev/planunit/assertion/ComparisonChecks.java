@@ -3,9 +3,13 @@ package dev.planunit.assertion;
 import dev.planunit.diff.Change;
 import dev.planunit.diff.PlanDiff;
 import dev.planunit.diff.Verdict;
-import dev.planunit.internal.diff.Doubts;
+import dev.planunit.internal.analysis.Thresholds;
+import dev.planunit.internal.analysis.cost.Amount;
+import dev.planunit.internal.analysis.cost.Measure;
+import dev.planunit.internal.analysis.cost.PlanCost;
 import dev.planunit.internal.diff.LostPartitions;
 import dev.planunit.internal.message.FailureMessage;
+import dev.planunit.internal.run.CurrentTest;
 import dev.planunit.internal.snapshot.SnapshotFailure;
 import dev.planunit.internal.text.Words;
 import dev.planunit.plan.Exchange;
@@ -45,15 +49,26 @@ final class ComparisonChecks {
         if (diff.verdict() == Verdict.INCONCLUSIVE) {
             return expected.but("that cannot be told", found);
         }
-        String cost = diff.costSummary()
-                .filter(summary -> Doubts.isReason(diff.workFactor()))
-                .map(summary -> ": " + summary)
-                .orElse("");
+        String cost = diff.costSummary().map(summary -> ": " + summary).orElse("");
+
         found = LostPartitions.reason(regressions, List.of(plan))
                 .map(found::and)
                 .orElse(found);
-        found = Doubts.advice(plan, diff.workFactor()).map(found::advice).orElse(found);
+        found = howToNarrow(plan, diff).map(found::advice).orElse(found);
         return expected.but("it has " + Words.count(regressions.size(), "regression") + cost, found);
+    }
+
+    /** Below the factor, a costlier shape is worse only while its cost is a guess. */
+    private static Optional<String> howToNarrow(Plan plan, PlanDiff diff) {
+        double factor = diff.workFactor().orElse(0);
+        if (factor < Thresholds.GUESSED_COST_FACTOR || factor >= CurrentTest.costFactor()) {
+            return Optional.empty();
+        }
+        return PlanCost.of(plan)
+                .total(Measure.WORK)
+                .optional()
+                .map(Amount::howToNarrow)
+                .filter(advice -> !advice.isEmpty());
     }
 
     /** The error that makes an IDE offer its diff view, and to write the actual text to the file. */

@@ -1,5 +1,6 @@
 package dev.planunit.assertion;
 
+import dev.planunit.internal.analysis.EmptySelections;
 import dev.planunit.internal.analysis.Evidence;
 import dev.planunit.internal.defect.Defect;
 import dev.planunit.internal.message.FailureMessage;
@@ -63,9 +64,7 @@ record Expectation(String text) {
     Optional<FailureMessage> unlessEmptySelection(Optional<String> reason, Node node) {
         return reason.flatMap(why -> but(
                 "the filters select none of the declared partitions",
-                Explanation.because(why)
-                        .advice("declare the partitions that the query reads, such as 'today-1095..today'")
-                        .marking(node)));
+                Explanation.because(why).advice(EmptySelections.ADVICE).marking(node)));
     }
 
     /** Ends a check that found no offending expression: it fails if there are some that could not be read. */

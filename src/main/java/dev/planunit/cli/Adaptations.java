@@ -60,7 +60,7 @@ final class Adaptations {
     }
 
     private static Map<Integer, String> operators(Plan plan) {
-        return Outliner.outline(plan).nodes().stream()
+        return Outliner.of(plan).nodes().stream()
                 .filter(node -> !(node.headline() instanceof Headline.ShuffleReadLine))
                 .collect(Collectors.toMap(OutlineNode::line, node -> node + " " + DetailCodec.lines(node.details())));
     }

@@ -38,7 +38,7 @@ public interface Change {
     /** The work that it adds or saves, in the unit of {@link dev.planunit.plan.Cost#work()}; 0 if that is unknown. */
     double workAtStake();
 
-    /** One measure before and after. Where the tables have grown, both are for their present size. */
+    /** One measure before and after. */
     interface Figure {
         /** {@code read}, {@code shuffled}, {@code broadcast}, {@code one task} or {@code work}, in bytes, or {@code files}. */
         String name();

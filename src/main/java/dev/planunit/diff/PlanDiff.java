@@ -6,13 +6,10 @@ import dev.planunit.internal.outline.fromplan.Outliner;
 import dev.planunit.internal.run.CurrentTest;
 import dev.planunit.internal.run.Settings;
 import dev.planunit.plan.Plan;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 /**
  * What changed between two plans, and whether it costs more. On declared tables the estimated cost decides, and the
@@ -26,8 +23,8 @@ import java.util.stream.Collectors;
 public final class PlanDiff {
     private final Comparison comparison;
 
-    private PlanDiff(Outline before, Outline after, double factor) {
-        comparison = Comparison.of(before, after, Settings.requireFactor(factor));
+    private PlanDiff(Comparison comparison) {
+        this.comparison = comparison;
     }
 
     /** Compares two plans. Work that grows by the setting {@code planunit.cost.factor}, 1.5 by default, is worse. */
@@ -39,12 +36,12 @@ public final class PlanDiff {
     public static PlanDiff between(Plan before, Plan after, double factor) {
         Objects.requireNonNull(before, "The plan before must not be null");
         Objects.requireNonNull(after, "The plan after must not be null");
-        return new PlanDiff(Outliner.of(before), Outliner.of(after), factor);
+        return new PlanDiff(Comparison.of(Outliner.of(before), Outliner.of(after), Settings.requireFactor(factor)));
     }
 
     /**
-     * Compares the texts of two {@linkplain Plan#outline() outlines}, such as snapshot files, with the same result as
-     * for their plans. It needs no Spark.
+     * Compares the texts of two {@linkplain Plan#outline() outlines}, such as snapshot files. It needs no Spark. The
+     * result is that for their plans, but inconclusive if the declarations, today or the estimator differ between them.
      *
      * @throws IllegalArgumentException if one of them is not an outline that this version can read
      */
@@ -57,17 +54,18 @@ public final class PlanDiff {
         Objects.requireNonNull(before, "The outline before must not be null");
         Objects.requireNonNull(after, "The outline after must not be null");
         Outline first = Outline.parse(before, "the outline before");
-        return new PlanDiff(first, before.equals(after) ? first : Outline.parse(after, "the outline after"), factor);
+        Outline second = before.equals(after) ? first : Outline.parse(after, "the outline after");
+        return new PlanDiff(Comparison.ofStored(first, second, Settings.requireFactor(factor)));
     }
 
     /** The verdict on the whole: that of the first of the {@link #changes()}, and neutral if there is none. */
     public Verdict verdict() {
-        return changes().isEmpty() ? Verdict.NEUTRAL : changes().get(0).verdict();
+        return comparison.verdict();
     }
 
     /**
-     * The worse changes, then the inconclusive, the better and the neutral, each by the work at stake. Empty if the
-     * shapes are equal and the costs match within the factor.
+     * The changes that decide the verdict, then any worse, better and neutral ones, each by the work at stake. Empty if
+     * the shapes and constants are equal and the costs match within the factor.
      */
     public List<Change> changes() {
         return comparison.changes();
@@ -75,19 +73,21 @@ public final class PlanDiff {
 
     /** The changes that fail a check: the worse ones, and the inconclusive ones, which may be. */
     public List<Change> regressions() {
-        return only(EnumSet.of(Verdict.WORSE, Verdict.INCONCLUSIVE));
+        return comparison.regressions();
     }
 
     public List<Change> improvements() {
-        return only(EnumSet.of(Verdict.BETTER));
+        return changes().stream()
+                .filter(change -> change.verdict() == Verdict.BETTER)
+                .toList();
     }
 
-    /** The work after, divided by the work before on the same data. Empty if the query is the same, or a cost unknown. */
+    /** The work after, divided by the work before. Empty if nothing changed, or a cost is unknown. */
     public OptionalDouble workFactor() {
         return comparison.workFactor();
     }
 
-    /** The {@link #workFactor()} in words, such as {@code about 52x the work}. */
+    /** The {@link #workFactor()} in words, such as {@code about 52x the work}. Empty if that is not why it is worse or better. */
     public Optional<String> costSummary() {
         return comparison.costSummary();
     }
@@ -102,17 +102,9 @@ public final class PlanDiff {
         return comparison.figures();
     }
 
-    private List<Change> only(Set<Verdict> verdicts) {
-        return changes().stream()
-                .filter(change -> verdicts.contains(change.verdict()))
-                .toList();
-    }
-
     /** The changes, one under the other. */
     @Override
     public String toString() {
-        return changes().isEmpty()
-                ? "no changes"
-                : changes().stream().map(Change::toString).collect(Collectors.joining("\n"));
+        return comparison.toString();
     }
 }

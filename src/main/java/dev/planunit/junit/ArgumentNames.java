@@ -1,5 +1,6 @@
 package dev.planunit.junit;
 
+import java.util.regex.MatchResult;
 import dev.planunit.internal.run.FileNames;
 import dev.planunit.internal.text.TextFiles;
 import java.io.File;
@@ -52,6 +53,13 @@ final class ArgumentNames {
 
     private static final Pattern DEFAULT_DISPLAY_NAME = Pattern.compile("(?s)\\[\\d+] (.+)");
 
+    /** From version 6 on, JUnit shows a text argument as a Java literal. */
+    private static final boolean ESCAPES_TEXTS =
+            !String.valueOf(TempDir.class.getPackage().getImplementationVersion()).startsWith("5.");
+
+    private static final Pattern QUOTED = Pattern.compile("(?<=^|, |= )([\"'])(?:(?!\\1)[^\\\\]|\\\\.)*+\\1(?=, |$)");
+    private static final Pattern ESCAPE = Pattern.compile("\\\\(?:u(\\p{XDigit}{4})|[\"'\\\\bfnrt])");
+
     /** JUnit cuts a long argument short in a display name, but not as short as this. */
     private static final int SHOWN_BY_JUNIT = 100;
 
@@ -91,7 +99,22 @@ final class ArgumentNames {
 
     private static String shownArguments(String displayName) {
         Matcher shown = DEFAULT_DISPLAY_NAME.matcher(displayName);
-        return shown.matches() ? withoutQuotes(shown.group(1)) : "";
+        return shown.matches() ? withoutQuotes(unescaped(shown.group(1))) : "";
+    }
+
+    private static String unescaped(String shown) {
+        if (!ESCAPES_TEXTS) {
+            return shown;
+        }
+        return QUOTED.matcher(shown)
+                .replaceAll(text -> Matcher.quoteReplacement(
+                        ESCAPE.matcher(text.group()).replaceAll(escape -> Matcher.quoteReplacement(character(escape)))));
+    }
+
+    private static String character(MatchResult escape) {
+        return escape.group(1) == null
+                ? escape.group().translateEscapes()
+                : Character.toString(Integer.parseInt(escape.group(1), 16));
     }
 
     /** Versions of JUnit differ in quotes and in the names of the parameters. */
@@ -102,6 +125,7 @@ final class ArgumentNames {
     private static boolean isInjected(Parameter parameter) {
         return parameter.isAnnotationPresent(TempDir.class)
                 || Injection.isInjected(parameter)
+                || Injection.isClock(parameter)
                 || parameter.getType().getName().startsWith("org.junit.jupiter.api.");
     }
 

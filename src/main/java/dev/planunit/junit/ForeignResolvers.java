@@ -17,14 +17,18 @@ import org.junit.platform.commons.support.AnnotationSupport;
 import org.junit.platform.commons.support.ReflectionSupport;
 
 /**
- * Finds out whether the user has a resolver for sessions, so that PlanUnit's can stand back. JUnit fails when two
+ * Finds out whether the user has a resolver for sessions or clocks, so that PlanUnit's can stand back. JUnit fails when two
  * accept a parameter, and does not list the ones it has.
  */
 final class ForeignResolvers {
     private ForeignResolvers() {}
 
-    /** Looks at what this class or test registers, not at what it inherits from the contexts around it. */
     static boolean resolveSessions(ExtensionContext context) {
+        return resolve(context, new SessionParameter());
+    }
+
+    /** Looks at what this class or test registers, not at what it inherits from the contexts around it. */
+    static boolean resolve(ExtensionContext context, ParameterContext parameter) {
         List<Object> extensions = new ArrayList<>();
         for (ExtendWith annotation :
                 AnnotationSupport.findRepeatableAnnotations(context.getElement(), ExtendWith.class)) {
@@ -41,7 +45,7 @@ final class ForeignResolvers {
                         .forEach(instance -> extensions.addAll(registered(instance.getClass(), instance))));
         return extensions.stream()
                 .anyMatch(extension -> extension instanceof ParameterResolver resolver
-                        && resolver.supportsParameter(new SessionParameter(), context));
+                        && resolver.supportsParameter(parameter, context));
     }
 
     private static List<Object> registered(Class<?> type, @Nullable Object instance) {

@@ -1,13 +1,18 @@
 package dev.planunit.junit;
 
 import dev.planunit.table.Tables;
+import java.lang.annotation.Annotation;
+import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Parameter;
+import java.time.Clock;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.TestInstance.Lifecycle;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -23,6 +28,28 @@ final class Injection {
     static boolean isInjected(Parameter parameter) {
         return (parameter.getType() == SparkSession.class || parameter.getType() == Tables.class)
                 && parameter.getAnnotations().length == 0;
+    }
+
+    /** The arguments of a parameterized test come first, so there a clock is PlanUnit's only after the session. */
+    static boolean isClock(Parameter parameter) {
+        if (parameter.getType() != Clock.class || parameter.getAnnotations().length > 0) {
+            return false;
+        }
+        Executable owner = parameter.getDeclaringExecutable();
+        AnnotatedElement test = owner instanceof Constructor ? owner.getDeclaringClass() : owner;
+        boolean hasArguments = Arrays.stream(test.getAnnotations())
+                .anyMatch(annotation -> isParameterized(annotation.annotationType()));
+        return !hasArguments
+                || Arrays.stream(owner.getParameters())
+                        .takeWhile(earlier -> !earlier.equals(parameter))
+                        .anyMatch(Injection::isInjected);
+    }
+
+    private static boolean isParameterized(Class<? extends Annotation> annotation) {
+        return Stream.concat(
+                        Stream.of(annotation),
+                        Arrays.stream(annotation.getAnnotations()).map(Annotation::annotationType))
+                .anyMatch(type -> type.getName().startsWith("org.junit.jupiter.params.Parameterized"));
     }
 
     static boolean takesSession(Executable executable) {

@@ -58,6 +58,11 @@ final class PlanExtension
         if (parameter.getDeclaringExecutable() instanceof Method) {
             Frame.beforeClassInvocationMethod(context);
         }
+        if (Injection.isClock(parameter.getParameter())) {
+            return TestNames.path(context).stream()
+                    .filter(around -> around.getTestClass().isPresent())
+                    .noneMatch(around -> ForeignResolvers.resolve(around, parameter));
+        }
         return Injection.isInjected(parameter.getParameter())
                 && (parameter.getParameter().getType() == Tables.class
                         || !frame(parameter, context).hasForeignResolver());
@@ -65,6 +70,9 @@ final class PlanExtension
 
     @Override
     public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
+        if (Injection.isClock(parameter.getParameter())) {
+            return LauncherRun.of(context).settings().today().clock();
+        }
         Frame frame = frame(parameter, context);
         if (frame.hasForeignResolver()) {
             throw new ParameterResolutionException(

@@ -83,13 +83,13 @@ public final class SqlFolder {
     /** The {@code .sql} and {@code .hql} files in this folder and below it, held to {@link PlanRules#recommended()}. */
     public static SqlFolder at(Path folder) {
         return new SqlFolder(
-                folder, false, PlanRules.recommended(), Snapshots.Mode.EXACT, List.of(), List.of(), Map.of());
+                folder, false, PlanRules.recommended(), Snapshots.Mode.NO_WORSE, List.of(), List.of(), Map.of());
     }
 
     /** The models in the {@code target/manifest.json} that {@code dbt compile} writes. Only sources need declaring. */
     public static SqlFolder ofDbt(Path manifest) {
         return new SqlFolder(
-                manifest, true, PlanRules.recommended(), Snapshots.Mode.EXACT, List.of(), List.of(), Map.of());
+                manifest, true, PlanRules.recommended(), Snapshots.Mode.NO_WORSE, List.of(), List.of(), Map.of());
     }
 
     /** Holds the files to these rules instead. */
@@ -97,9 +97,14 @@ public final class SqlFolder {
         return new SqlFolder(source, isDbt, others, mode, parameters, excluded, functions);
     }
 
-    /** Lets a plan differ from its snapshot as long as it is no worse. */
+    /** Lets a plan differ from its snapshot as long as it is no worse. This is the default. */
     public SqlFolder failingOnlyWhenWorse() {
         return new SqlFolder(source, isDbt, rules, Snapshots.Mode.NO_WORSE, parameters, excluded, functions);
+    }
+
+    /** Fails a model whose plan differs from its snapshot in any way, also for the better. */
+    public SqlFolder failingOnAnyChange() {
+        return new SqlFolder(source, isDbt, rules, Snapshots.Mode.EXACT, parameters, excluded, functions);
     }
 
     /** The value of the marker <code>:name</code>, and the text of the variable <code>${name}</code>. */

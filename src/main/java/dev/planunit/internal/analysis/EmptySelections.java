@@ -18,6 +18,10 @@ import java.util.Optional;
  * declared range. Spark then plans for an empty table, which says nothing of production.
  */
 public final class EmptySelections {
+    public static final String ADVICE =
+            "declare the partitions that the query reads, such as 'today-1095..today'; for a"
+                    + " date after today, give the job the test's Clock or set planunit.today";
+
     private EmptySelections() {}
 
     /** A clause that says what the scan asks for and what is declared; empty if it selects something. */

@@ -64,14 +64,14 @@ public final class Thresholds {
 
     public static final long NOTABLE_BYTES = 64L << 20;
 
-    /** A costlier shape that is sure to add less than this share to the work is neutral. */
-    public static final double NEGLIGIBLE_SHARE = 0.05;
+    /** A costlier shape is worse from this factor on, where the estimate of its work rests on a guess. */
+    public static final double GUESSED_COST_FACTOR = 1.2;
 
-    /** So is one that the estimate prices in full, up to this share. */
-    public static final double TOLERATED_SHARE = 0.15;
+    /** Ending a hazard is worth anything less than this factor in work. */
+    public static final double ENDED_HAZARD_FACTOR = 3;
 
-    /** A volume matters to the work if its growth adds this share to it. */
-    public static final double MATTERING_SHARE = 0.2;
+    /** A scan that loses its pruning and selects this much more is worse, however large the rest of the job is. */
+    public static final long LOST_PRUNING_BYTES = 1L << 30;
 
     private Thresholds() {}
 }

@@ -1,7 +1,10 @@
 package dev.planunit.internal.diff;
 
 import dev.planunit.diff.Change;
+import dev.planunit.diff.Verdict;
 import dev.planunit.internal.analysis.Thresholds;
+import dev.planunit.internal.outline.Outline;
+import dev.planunit.internal.outline.OutlineNode;
 import dev.planunit.internal.outline.Quantity;
 import dev.planunit.internal.outline.Unit;
 import java.util.Collection;
@@ -13,15 +16,14 @@ import java.util.stream.Stream;
 
 /** The measures of some operators, added up for each outline. */
 final class Balance {
-    /** Each guess at its lowest, likeliest and highest. Both plans make mostly the same guesses, so like is held against like. */
-    static final List<Quantity> SCENARIOS = List.of(Quantity.LEAST_WORK, Quantity.WORK, Quantity.MOST_WORK);
+    /** The work under each way of guessing. Both plans make mostly the same guesses, so like is held against like. */
+    static final List<Quantity> SCENARIOS =
+            List.of(Quantity.LEAST_WORK, Quantity.WORK, Quantity.MOST_WORK, Quantity.UNFILTERED_WORK);
 
-    static final List<Quantity> VOLUMES = List.of(Quantity.READ, Quantity.SHUFFLED, Quantity.BROADCAST);
-
-    private static final List<Quantity> ADDED_UP = Stream.of(SCENARIOS, VOLUMES, List.of(Quantity.FILES))
-            .flatMap(List::stream)
+    static final List<Quantity> ADDED_UP = Stream.concat(
+                    SCENARIOS.stream(), Stream.of(Quantity.READ, Quantity.SHUFFLED, Quantity.BROADCAST, Quantity.FILES))
             .toList();
-    private static final double NOTICEABLE = 1.1;
+    static final double NOTICEABLE = 1.1;
 
     static final Balance NONE = of(List.of());
 
@@ -30,12 +32,22 @@ final class Balance {
 
     static Balance of(Collection<MatchedNode> nodes) {
         Balance balance = new Balance();
-        for (MatchedNode node : nodes) {
-            Map<Quantity, Double> side = node.isBefore ? balance.before : balance.after;
-            ADDED_UP.forEach(quantity -> side.merge(quantity, node.measure(quantity), Double::sum));
-            side.merge(Quantity.LARGEST_TASK, node.measure(Quantity.LARGEST_TASK), Math::max);
+        nodes.forEach(node -> add(node.source, node.isBefore ? balance.before : balance.after));
+        return balance;
+    }
+
+    static Balance ofWholes(Outline first, Outline second) {
+        Balance balance = new Balance();
+        if (first.hasCost()) {
+            first.nodes().forEach(node -> add(node, balance.before));
+            second.nodes().forEach(node -> add(node, balance.after));
         }
         return balance;
+    }
+
+    private static void add(OutlineNode node, Map<Quantity, Double> side) {
+        ADDED_UP.forEach(quantity -> side.merge(quantity, node.figure(quantity), Double::sum));
+        side.merge(Quantity.LARGEST_TASK, node.figure(Quantity.LARGEST_TASK), Math::max);
     }
 
     /** Whether two figures are further apart than rounding and noise can put them. */
@@ -43,22 +55,40 @@ final class Balance {
         return Math.max(one, other) > NOTICEABLE * Math.min(one, other);
     }
 
-    double cheap(Direction direction, Quantity quantity) {
-        return direction.either(before, after).getOrDefault(quantity, 0.0);
+    double added(Quantity quantity) {
+        return after.getOrDefault(quantity, 0.0) - before.getOrDefault(quantity, 0.0);
     }
 
-    double added(Direction direction, Quantity quantity) {
-        return cheap(direction.opposite(), quantity) - cheap(direction, quantity);
+    /** Whether there is now so many times as much, and enough more to notice on a cluster. */
+    boolean grows(Quantity quantity, double factor) {
+        double added = added(quantity);
+        return added >= Thresholds.NOTABLE_BYTES && added >= (factor - 1) * before.getOrDefault(quantity, 0.0);
     }
 
-    /** Whether the costly side has so many times as much, and enough more to notice on a cluster. */
-    boolean grows(Direction direction, Quantity quantity, double factor) {
-        double added = added(direction, quantity);
-        return added >= Thresholds.NOTABLE_BYTES && added >= (factor - 1) * cheap(direction, quantity);
+    /** Whether the work falls by the factor, and no way of guessing makes it rise. */
+    boolean fallsInAllScenarios(double factor) {
+        return falls(Quantity.WORK, factor)
+                && falls(Quantity.UNFILTERED_WORK, factor)
+                && SCENARIOS.stream().allMatch(work -> added(work) < 0);
+    }
+
+    private boolean falls(Quantity quantity, double factor) {
+        double saved = -added(quantity);
+        return saved >= Thresholds.NOTABLE_BYTES && saved >= (factor - 1) * after.getOrDefault(quantity, 0.0);
+    }
+
+    /** Whether its work, printed beside the verdict, would seem to say the opposite. */
+    boolean contradicts(Verdict verdict) {
+        return verdict == (added(Quantity.WORK) > 0 ? Verdict.BETTER : Verdict.WORSE);
+    }
+
+    static boolean contradicts(Verdict verdict, double workFactor) {
+        return (verdict == Verdict.WORSE && workFactor <= NOTICEABLE)
+                || (verdict == Verdict.BETTER && workFactor >= 1 / NOTICEABLE);
     }
 
     double workAtStake() {
-        return Math.abs(after.getOrDefault(Quantity.WORK, 0.0) - before.getOrDefault(Quantity.WORK, 0.0));
+        return Math.abs(added(Quantity.WORK));
     }
 
     OptionalDouble workFactor() {

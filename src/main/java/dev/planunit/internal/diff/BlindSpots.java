@@ -2,16 +2,17 @@ package dev.planunit.internal.diff;
 
 import dev.planunit.diff.ChangeKind;
 import dev.planunit.diff.Verdict;
+import dev.planunit.internal.analysis.EmptySelections;
 import dev.planunit.internal.outline.Details;
 import dev.planunit.internal.outline.Headline.InputLine;
 import dev.planunit.internal.outline.Headline.ScanLine;
 import dev.planunit.internal.outline.Headline.UnfamiliarLine;
-import dev.planunit.internal.outline.Quantity;
 import dev.planunit.plan.Input;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Reports what keeps a comparison from meaning anything. */
 final class BlindSpots {
@@ -25,14 +26,9 @@ final class BlindSpots {
                     ChangeKind.UNKNOWN, Verdict.INCONCLUSIVE, sentence, "a plan no longer reads any table", List.of());
         }
         for (MatchedNode scan : forward.costly().nodes(ScanLine.class)) {
-            if (scan.measures.getOrDefault(Quantity.PARTITIONS, 1.0) == 0 && isEdited(scan)) {
-                String how = " selects none of the declared partitions, so its cost cannot be told";
-                changes.add(
-                        ChangeKind.UNKNOWN,
-                        Verdict.INCONCLUSIVE,
-                        Phrases.the(scan) + how,
-                        Phrases.a(scan) + how,
-                        List.of(scan));
+            if (scan.source.selectsNothing() && !selectedNothingBefore(scan)) {
+                changes.addInconclusive(scan, " selects none of the declared partitions, so its cost cannot be told")
+                        .addConsequence(EmptySelections.ADVICE);
             }
         }
         compare(forward.cheap().details(), forward.costly().details(), List.of(), changes);
@@ -49,6 +45,9 @@ final class BlindSpots {
                 }
             }
         }
+        if (changes.all().stream().noneMatch(change -> change.verdict() == Verdict.INCONCLUSIVE)) {
+            reportLostCost(forward);
+        }
     }
 
     private static boolean readsTables(IndexedOutline outline) {
@@ -57,10 +56,31 @@ final class BlindSpots {
                         .anyMatch(input -> input.line.equals(new InputLine(Input.Kind.METADATA)));
     }
 
-    /** An outline without measures does not tell by which values a scan of the same shape selected. */
-    private static boolean isEdited(MatchedNode scan) {
-        MatchedNode was = scan.partner;
-        return was == null || was.lineId != scan.lineId || (!was.isUnchanged && !was.measures.isEmpty());
+    private static boolean selectedNothingBefore(MatchedNode scan) {
+        return scan.partner != null && scan.partner.lineId == scan.lineId && scan.partner.source.selectsNothing();
+    }
+
+    /** Names the lowest operator without a cost, since those above it have none because of it. */
+    private static void reportLostCost(Direction forward) {
+        List<MatchedNode> before = forward.cheap().nodes();
+        boolean wasKnown = before.stream().anyMatch(MatchedNode::isMeasured)
+                && before.stream().noneMatch(MatchedNode::lacksCost);
+        List<MatchedNode> unknown = Stream.concat(
+                        forward.costly().nodes().stream(), forward.changes().extraQueries.stream())
+                .filter(node -> !node.isBefore && node.lacksCost())
+                .toList();
+        if (wasKnown || unknown.stream().anyMatch(node -> node.partner != null && node.partner.isMeasured())) {
+            unknown.stream()
+                    .filter(node -> node.children.stream().noneMatch(MatchedNode::lacksCost))
+                    .filter(node -> node.partner == null || node.partner.isMeasured())
+                    .findFirst()
+                    .ifPresent(node -> forward.changes()
+                            .addInconclusive(node, " has no known cost, so the plan's cost can no longer be told")
+                            .addConsequence(
+                                    node.is(ScanLine.class)
+                                            ? "declare the table with its size"
+                                            : "Plan.cost() says why"));
+        }
     }
 
     private static void compare(Details one, Details other, List<MatchedNode> nodes, PendingChanges changes) {

@@ -1,27 +1,29 @@
 package dev.planunit.internal.diff;
 
 import dev.planunit.diff.Change;
+import dev.planunit.diff.Verdict;
 import dev.planunit.internal.outline.Outline;
-import dev.planunit.internal.outline.revision.Revisions;
-import java.util.ArrayList;
-import java.util.Comparator;
+import dev.planunit.internal.outline.OutlineNode;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /**
  * What became of an outline.
  *
- * @param changes by verdict, and within each by the work at stake
- * @param hasGrown whether the figures before were scaled to the data and the date after
+ * @param changes those with the verdict of the whole come first
+ * @param isOutOfDate whether the query is the same, and only the basis of its figures has changed
  */
 public record Comparison(
         List<Change> changes,
         List<Change.Figure> figures,
         OptionalDouble workFactor,
         double workAtStake,
-        boolean hasGrown) {
+        boolean isOutOfDate) {
+    private static final Comparison UNCHANGED = of(List.of(), Balance.NONE, false);
+
     private static final List<Consumer<Direction>> CHECKS = List.of(
             OperatorChanges::checkMethods,
             OperatorChanges::checkDetails,
@@ -32,66 +34,78 @@ public record Comparison(
             ExpressionChanges::check,
             WorkPlacementChanges::check);
 
-    /** Pairs the operators, judges their shapes with causes before consequences, and then weighs each change. */
-    public static Comparison of(Outline first, Outline second, double factor) {
-        return first.root() == second.root()
-                ? of(List.of(), Balance.NONE, false)
-                : ofLevelled(Revisions.levelled(first, second), Revisions.levelled(second, first), factor);
+    /** Compares two stored outlines, whose figures count only if they have the same basis. */
+    public static Comparison ofStored(Outline first, Outline second, double factor) {
+        return first == second ? UNCHANGED : new BasisChanges(first, second).judge(() -> of(first, second, factor));
     }
 
-    private static Comparison ofLevelled(Outline first, Outline second, double factor) {
+    /** Pairs the operators, describes how their shapes differ with causes before consequences, and asks the table. */
+    public static Comparison of(Outline first, Outline second, double factor) {
+        boolean hasSameShape = first.hasShapeOf(second);
+        // Two runs of one plan differ in their data, which is no edit.
+        if (hasSameShape && (second.isMeasured() || haveSameFigures(first.nodes(), second.nodes()))) {
+            return UNCHANGED;
+        }
         PendingChanges changes = new PendingChanges();
-        Identities ids = new Identities(first.version() != second.version());
+        Identities ids = new Identities();
         IndexedOutline before =
                 new IndexedOutline(first.details(), ExtraQueries.takeOut(first, second, true, changes), true, ids);
         IndexedOutline after =
                 new IndexedOutline(second.details(), ExtraQueries.takeOut(second, first, false, changes), false, ids);
-        PlanningDays days = new PlanningDays(first.details(), second.details());
-        boolean isAlike = Matching.match(before, after, days);
+        Matching.match(before, after);
         Direction forward = new Direction(before, after, before.precedes(after), changes);
-        ReplacedChanges.check(forward, days, factor);
-        ReplacedChanges.check(forward.opposite(), days, factor);
-        boolean isSameQuery = isAlike && changes.isEmpty();
-        if (isSameQuery
-                && before.root().subtreeId == after.root().subtreeId
-                && before.details().equals(after.details())) {
-            return of(List.of(), Balance.NONE, false);
-        }
-
+        ReplacedChanges.check(forward, factor);
+        ReplacedChanges.check(forward.opposite(), factor);
         // Where two changes compete for a consequence the earlier wins, so the order must not depend on the sides.
         Direction leading = forward.isFirst() ? forward : forward.opposite();
-        for (Consumer<Direction> check : CHECKS) {
+        for (Consumer<Direction> check : hasSameShape ? List.<Consumer<Direction>>of() : CHECKS) {
             check.accept(leading);
             check.accept(leading.opposite());
         }
-        BlindSpots.report(forward);
         new NeutralChanges(forward).report();
-        List<PendingChange> found = changes.roots();
-        return isSameQuery || !(first.hasCost() || second.hasCost())
-                ? of(found.stream().map(PendingChange::finish).toList(), Balance.NONE, false)
-                : new CostVerdicts(forward, days, factor).judge(found);
+        MovedDates.report(first, second, forward);
+        BlindSpots.report(forward);
+        CostLedger ledger = new CostLedger(forward, factor);
+        List<Change> reported = new Reporting(forward, ledger, new VerdictTable(changes, ledger, factor)).changes();
+        return of(reported, ledger.isComplete && !reported.isEmpty() ? ledger.total : Balance.NONE, false);
     }
 
-    static Comparison of(List<ReportedChange> changes, Balance total, boolean hasGrown) {
-        List<Change> sorted = new ArrayList<>(changes);
-        sorted.sort(
-                Comparator.comparing(Change::verdict).thenComparing(Change::workAtStake, Comparator.reverseOrder()));
+    private static boolean haveSameFigures(List<OutlineNode> first, List<OutlineNode> second) {
+        return IntStream.range(0, first.size())
+                .allMatch(i -> first.get(i).figures().equals(second.get(i).figures()));
+    }
+
+    static Comparison of(List<Change> changes, Balance total, boolean isOutOfDate) {
         return new Comparison(
-                List.copyOf(sorted),
-                total.figures(ReportedFigure.SHOWN),
-                total.workFactor(),
-                total.workAtStake(),
-                hasGrown);
+                changes, total.figures(ReportedFigure.SHOWN), total.workFactor(), total.workAtStake(), isOutOfDate);
     }
 
-    /** {@code about 52x the work}. */
+    public Verdict verdict() {
+        return changes.isEmpty() ? Verdict.NEUTRAL : changes.get(0).verdict();
+    }
+
+    /** The changes that fail a check. */
+    public List<Change> regressions() {
+        return changes.stream()
+                .filter(change -> change.verdict() == Verdict.WORSE || change.verdict() == Verdict.INCONCLUSIVE)
+                .toList();
+    }
+
+    /** Such as {@code about 52x the work}. It is left out if the plan is worse or better for another reason. */
     public Optional<String> costSummary() {
-        String scaled = hasGrown ? ", both on today's data" : "";
         return workFactor.stream()
-                .mapToObj(times -> (Balance.differ(1, times)
-                                ? "about " + Phrases.factor(times) + " the work"
-                                : "about the same work")
-                        + scaled)
+                .filter(times -> !Balance.contradicts(verdict(), times))
+                .mapToObj(times -> Balance.differ(1, times)
+                        ? "about " + Phrases.factor(times) + " the work"
+                        : "about the same work")
                 .findFirst();
+    }
+
+    /** The changes, one under the other. */
+    @Override
+    public String toString() {
+        return changes.isEmpty()
+                ? "no changes"
+                : String.join("\n", changes.stream().map(Change::toString).toList());
     }
 }

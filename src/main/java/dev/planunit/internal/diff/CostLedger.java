@@ -1,50 +1,59 @@
 package dev.planunit.internal.diff;
 
-import dev.planunit.diff.ChangeKind;
-import dev.planunit.internal.analysis.Thresholds;
-import dev.planunit.internal.outline.Headline.PlainLine;
-import dev.planunit.internal.outline.Headline.ScanLine;
 import dev.planunit.internal.outline.Quantity;
 import java.util.Collection;
-import java.util.DoubleSummaryStatistics;
-import java.util.EnumSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The cost of two outlines: in all, and by the change that accounts for it. */
 final class CostLedger {
-    private static final Set<ChangeKind> OF_SCANS = EnumSet.of(
-            ChangeKind.PARTITION_FILTER, ChangeKind.DYNAMIC_PRUNING, ChangeKind.PUSHED_FILTER, ChangeKind.DATA_VOLUME);
+    /** A change is a main cause if it moves the work by this share of the most that one change does. */
+    private static final double MAIN_SHARE = 0.25;
 
-    /** Whether the cost of every operator is known. */
+    final List<MatchedNode> after;
+
+    /** Whether the whole cost of both is known. Otherwise the balances hold the part that is. */
     final boolean isComplete;
 
     final Balance total;
-    /** All changes together, but for those {@linkplain #isOfScan of scans}. */
-    final Balance rewrite;
+    final Map<MatchedNode, HazardChanges.Found> newHazards;
+    final Map<MatchedNode, HazardChanges.Found> endedHazards;
 
-    private final Direction forward;
+    private final IndexedOutline earlier;
+    private final boolean hasNoCost;
+    private final boolean bothHaveCost;
     private final Map<PendingChange, List<MatchedNode>> stakes;
     private final Map<PendingChange, Balance> balances = new IdentityHashMap<>();
-    private final DoubleSummaryStatistics addedWork;
 
-    CostLedger(Direction forward, List<MatchedNode> before, List<MatchedNode> after) {
-        this.forward = forward;
+    CostLedger(Direction forward, double factor) {
+        earlier = forward.cheap();
+        List<MatchedNode> before = withExtraQueries(earlier, forward.changes());
+        after = withExtraQueries(forward.costly(), forward.changes());
+        boolean hadCost = before.stream().anyMatch(MatchedNode::isMeasured);
+        boolean hasCost = after.stream().anyMatch(MatchedNode::isMeasured);
+        hasNoCost = !hadCost && !hasCost;
+        bothHaveCost = hadCost && hasCost;
         List<MatchedNode> all = Stream.concat(before.stream(), after.stream()).toList();
-        isComplete = all.stream().allMatch(node -> node.isMeasured() || node.is(PlainLine.JOB));
+        isComplete = bothHaveCost && all.stream().noneMatch(MatchedNode::lacksCost);
         total = balance(all);
-        stakes = Stakes.of(before, after, forward.changes());
+        stakes = hasNoCost ? Map.of() : Stakes.of(before, after, forward.changes());
         stakes.forEach((change, nodes) -> balances.put(change, balance(nodes)));
-        rewrite = balance(changes().stream()
-                .filter(change -> !isOfScan(change))
-                .flatMap(change -> nodes(change).stream())
-                .toList());
-        addedWork = balances.values().stream()
-                .mapToDouble(balance -> balance.added(forward, Quantity.WORK))
-                .summaryStatistics();
+        newHazards = HazardChanges.onlyIn(after, before, factor);
+        endedHazards = HazardChanges.onlyIn(before, after, factor);
+    }
+
+    private static List<MatchedNode> withExtraQueries(IndexedOutline outline, PendingChanges changes) {
+        Stream<MatchedNode> extra =
+                changes.extraQueries.stream().filter(node -> node.isBefore == outline.root().isBefore);
+        return Stream.concat(outline.nodes().stream(), extra).toList();
+    }
+
+    boolean hasNoCost() {
+        return hasNoCost;
     }
 
     /** Those that account for any cost. */
@@ -61,41 +70,59 @@ final class CostLedger {
         return balances.getOrDefault(change, Balance.NONE);
     }
 
-    /** The same, with the operators that it names although another change accounts for them. */
-    Balance concerning(PendingChange change) {
-        return balance(Stream.concat(change.nodes().stream(), nodes(change).stream())
-                .distinct()
-                .toList());
+    List<PendingChange> accountingFor(Set<MatchedNode> operators) {
+        return changes().stream()
+                .filter(change -> nodes(change).stream().anyMatch(operators::contains))
+                .toList();
     }
 
-    /** The most work that one change adds. */
-    double largestGrowth(Direction direction) {
-        return direction.either(addedWork.getMax(), -addedWork.getMin());
+    /** The changes that add most of the work, or with a sign of -1 those that save most. */
+    List<PendingChange> mainCauses(Quantity scenario, int sign) {
+        double most = balances.values().stream()
+                .mapToDouble(balance -> sign * balance.added(scenario))
+                .max()
+                .orElse(0);
+        return changes().stream()
+                .filter(change -> sign * of(change).added(scenario) >= Math.min(most, MAIN_SHARE * most))
+                .toList();
     }
 
-    /**
-     * Whether it changes what one scan reads. No rewrite elsewhere makes up for that, and it pays for none. Scans that
-     * were merged or split are part of a rewrite.
-     */
-    boolean isOfScan(PendingChange change) {
-        return change.nodes().stream()
-                .limit(1)
-                .anyMatch(scan -> scan.is(ScanLine.class)
-                        && forward.cheap().scansOf(scan.table()).size()
-                                == forward.costly().scansOf(scan.table()).size()
-                        && (OF_SCANS.contains(change.kind())
-                                || VolumePhrases.selection(change).isPresent()));
+    /** A change that names no operator, such as a new setting, may bear on all of them. */
+    boolean knowsCostOf(PendingChange change) {
+        return change.nodes().isEmpty()
+                ? isComplete
+                : bothHaveCost && change.nodes().stream().allMatch(MatchedNode::isMeasured);
     }
 
-    /** Whether so much work is next to nothing beside that of the cheap side. */
-    boolean isNegligible(Direction direction, double work, Quantity scenario) {
-        return work < Thresholds.NEGLIGIBLE_SHARE * total.cheap(direction, scenario);
+    boolean guessesGrowthOf(PendingChange change) {
+        return of(change).added(Quantity.WORK) > 0
+                && nodes(change).stream().anyMatch(node -> node.measure(Quantity.GUESSED) > 0);
     }
 
-    /** With a part of the cost unknown, an operator that came may stand for an unknown one that went. */
-    private Balance balance(Collection<MatchedNode> nodes) {
+    /** Whether the edit brings a condition, while guesses decide how many rows some conditions drop. */
+    boolean addsGuessedFilter() {
+        Set<Double> had = earlier.nodes().stream()
+                .filter(node -> node.has(Quantity.CONDITIONS))
+                .map(node -> node.measure(Quantity.CONDITIONS))
+                .collect(Collectors.toSet());
+        return after.stream().anyMatch(node -> node.has(Quantity.UNFILTERED_WORK))
+                && after.stream()
+                        .anyMatch(node ->
+                                node.has(Quantity.CONDITIONS) && !had.contains(node.measure(Quantity.CONDITIONS)));
+    }
+
+    double largestEarlierScan(MatchedNode scan) {
+        return earlier.scansOf(scan.table()).stream()
+                .mapToDouble(was -> was.measure(Quantity.SELECTED))
+                .max()
+                .orElse(0);
+    }
+
+    /** Leaves out each operator whose cost only one of the outlines knows. */
+    Balance balance(Collection<MatchedNode> nodes) {
         return Balance.of(nodes.stream()
-                .filter(node -> isComplete || (node.isMeasured() && node.partner != null && node.partner.isMeasured()))
+                .filter(node ->
+                        bothHaveCost && node.isMeasured() && (node.partner == null || node.partner.isMeasured()))
                 .toList());
     }
 }

@@ -41,7 +41,7 @@ final class ExtraQueries {
                 || job.root().children().size() <= other.root().children().size()) {
             return job.nodes();
         }
-        Identities ids = new Identities(job.version() != other.version());
+        Identities ids = new Identities();
         List<IndexedOutline> extra = queries(job, isBefore, ids);
         List<IndexedOutline> unmatched = queries(other, !isBefore, ids);
         for (Function<MatchedNode, Object> likeness : LIKENESSES) {

@@ -43,7 +43,7 @@ final class HazardChanges {
         }
     }
 
-    private static final List<Quantity> LOADS =
+    static final List<Quantity> LOADS =
             List.of(Quantity.BROADCAST_LOAD, Quantity.TASK_LOAD, Quantity.PAIR_LOAD, Quantity.FILE_LOAD);
 
     private HazardChanges() {}

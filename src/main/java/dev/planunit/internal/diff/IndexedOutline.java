@@ -4,7 +4,6 @@ import dev.planunit.internal.outline.DetailCodec;
 import dev.planunit.internal.outline.Details;
 import dev.planunit.internal.outline.Headline;
 import dev.planunit.internal.outline.Headline.JoinLine;
-import dev.planunit.internal.outline.Headline.PlainLine;
 import dev.planunit.internal.outline.Headline.ReuseLine;
 import dev.planunit.internal.outline.Headline.ScanLine;
 import dev.planunit.internal.outline.OutlineNode;
@@ -29,7 +28,7 @@ final class IndexedOutline {
         Map<OutlineNode, MatchedNode> parents = new IdentityHashMap<>();
         JoinNames joinNames = new JoinNames(index.computeIfAbsent(JoinLine.class, kind -> new ArrayList<>()));
         for (OutlineNode operator : operators) {
-            MatchedNode node = new MatchedNode(operator, ids, isBefore, parents.get(operator), nodes.size(), joinNames);
+            MatchedNode node = new MatchedNode(operator, isBefore, parents.get(operator), nodes.size(), joinNames);
             operator.children().forEach(child -> parents.put(child, node));
             nodes.add(node);
             index.computeIfAbsent(node.kind, kind -> new ArrayList<>()).add(node);
@@ -104,14 +103,6 @@ final class IndexedOutline {
 
     MatchedNode root() {
         return nodes.get(0);
-    }
-
-    /** The operators of each query: of one, unless it is a job. */
-    List<List<MatchedNode>> queries() {
-        List<MatchedNode> roots = root().is(PlainLine.JOB) ? root().children : List.of(root());
-        return roots.stream()
-                .map(root -> nodes.subList(root.position, root.end))
-                .toList();
     }
 
     /** Those of the plan as a whole. */

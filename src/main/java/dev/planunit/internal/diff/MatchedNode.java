@@ -33,7 +33,6 @@ import dev.planunit.plan.Input;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -49,8 +48,6 @@ final class MatchedNode {
     final OutlineNode source;
     final Headline line;
     private final Details details;
-    /** {@link Growth} brings those of the earlier outline up to date. */
-    final Map<Quantity, Double> measures;
     /** The class of its line, or the line itself if that is a constant. */
     final Object kind;
     /** Its keys, in any order and whichever way round a join has its sides. */
@@ -80,29 +77,15 @@ final class MatchedNode {
     @Nullable
     MatchedNode partner;
 
-    /** In the earlier outline, whether the later one has its whole query, with the same constants. */
-    boolean isUnchanged;
-
     /** Whether the other outline has neither it nor anything below it, steps aside. */
     boolean isNewBranch;
 
-    MatchedNode(
-            OutlineNode source,
-            Identities ids,
-            boolean isBefore,
-            @Nullable MatchedNode parent,
-            int position,
-            JoinNames joinNames) {
+    MatchedNode(OutlineNode source, boolean isBefore, @Nullable MatchedNode parent, int position, JoinNames joinNames) {
+
         this.joinNames = joinNames;
         this.source = source;
-        line = ids.line(source);
-        details = ids.details(source);
-        measures = source.details().measures();
-        if (isMeasured()) {
-            measures.putIfAbsent(Quantity.LEAST_WORK, measure(Quantity.WORK));
-            measures.putIfAbsent(Quantity.MOST_WORK, measure(Quantity.WORK));
-            measures.putIfAbsent(Quantity.SELECTED, measure(Quantity.TABLE));
-        }
+        line = Identities.line(source);
+        details = source.details().shape();
         kind = line instanceof PlainLine ? line : line.getClass();
         line.keys().forEach(key -> keySet.add(line instanceof JoinLine ? new HashSet<>(sidesOf(key)) : key));
         this.isBefore = isBefore;
@@ -175,15 +158,10 @@ final class MatchedNode {
     }
 
     boolean builds(BuildSide side) {
-        List<BuildSide> said = measured(Detail.BUILD_SIDE);
-        if (side == BuildSide.LARGER) {
-            return said.contains(side)
-                    || said.contains(BuildSide.TOO_LARGE)
-                    || measure(Quantity.BUILT_SIDE) > measure(Quantity.STREAMED_SIDE);
-        }
-        // Against a line of format 2 that is otherwise the same, a word of format 1 tells nothing.
-        return get(Detail.BUILD_SIDE).contains(side)
-                || (said.contains(side) && (partner == null || partner.lineId != lineId));
+        List<BuildSide> said = get(Detail.BUILD_SIDE);
+        boolean isLarger =
+                said.contains(BuildSide.TOO_LARGE) || measure(Quantity.BUILT_SIDE) > measure(Quantity.STREAMED_SIDE);
+        return said.contains(side) || (side == BuildSide.LARGER && isLarger);
     }
 
     /** The table of a scan or a write. */
@@ -204,12 +182,21 @@ final class MatchedNode {
         return source.details().get(detail);
     }
 
+    boolean has(Quantity quantity) {
+        return source.figures().containsKey(quantity);
+    }
+
     boolean isMeasured() {
-        return measures.containsKey(Quantity.WORK);
+        return has(Quantity.WORK);
+    }
+
+    /** Whether it leaves the total unknown. A job's query over a few rows in the code does not. */
+    boolean lacksCost() {
+        return !source.hasCost() && (!tables.isEmpty() || isRdd());
     }
 
     double measure(Quantity quantity) {
-        return measures.getOrDefault(quantity, 0.0);
+        return source.figure(quantity);
     }
 
     <T> List<T> get(Detail<T> detail) {

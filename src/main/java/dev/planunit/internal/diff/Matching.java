@@ -17,7 +17,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -36,40 +35,14 @@ final class Matching {
     private Matching(IndexedOutline before, IndexedOutline after) {
         this.before = new ArrayList<>(before.nodes());
         this.after = new ArrayList<>(after.nodes());
-        this.before.removeIf(node -> node.partner != null);
-        this.after.removeIf(node -> node.partner != null);
     }
 
-    /** Tells whether the outlines hold the same queries, whatever their measures. */
-    static boolean match(IndexedOutline before, IndexedOutline after, PlanningDays days) {
-        boolean isSame = matchSameQueries(before.queries(), after.queries(), days);
+    static void match(IndexedOutline before, IndexedOutline after) {
         Matching matching = new Matching(before, after);
         matching.matchOperators();
         matching.matchSteps();
         markNewBranches(before.nodes());
         markNewBranches(after.nodes());
-        return isSame;
-    }
-
-    /** A job may run several queries of one shape, and their order in its outline may follow the date. */
-    private static boolean matchSameQueries(
-            List<List<MatchedNode>> before, List<List<MatchedNode>> after, PlanningDays days) {
-        List<List<MatchedNode>> waiting = new ArrayList<>(before);
-        for (List<MatchedNode> query : after) {
-            for (Iterator<List<MatchedNode>> candidates = waiting.iterator(); candidates.hasNext(); ) {
-                List<MatchedNode> earlier = candidates.next();
-                if (Growth.lookAlike(earlier, query, days)) {
-                    candidates.remove();
-                    for (int i = 0; i < query.size(); i++) {
-                        link(earlier.get(i), query.get(i));
-                    }
-                    boolean isUnchanged = Growth.explainsAll(earlier, days);
-                    earlier.forEach(node -> node.isUnchanged = isUnchanged);
-                    break;
-                }
-            }
-        }
-        return before.size() == after.size() && before.stream().allMatch(query -> query.get(0).isUnchanged);
     }
 
     private static void link(MatchedNode one, MatchedNode other) {

@@ -11,6 +11,7 @@ import dev.planunit.internal.outline.Headline.GenerateLine;
 import dev.planunit.internal.outline.Headline.JoinLine;
 import dev.planunit.internal.outline.Headline.ScanLine;
 import dev.planunit.internal.outline.Headline.WriteLine;
+import dev.planunit.internal.outline.Quantity;
 import dev.planunit.internal.outline.Vocabulary;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -67,6 +68,23 @@ record NeutralChanges(Direction forward, PendingChanges changes) {
         if (changes.isEmpty() && before.root().subtreeId != after.root().subtreeId) {
             Moves.reportFirstDifference(before, after, changes);
         }
+        after.nodes().stream().filter(NeutralChanges::testsOtherConstants).forEach(node -> {
+            String how = " filters by another constant, and no declaration tells how many rows that keeps";
+            changes.addNeutral(Phrases.the(node) + how, Phrases.a(node) + how, List.of(node));
+        });
+    }
+
+    /** Where the declarations do tell, the estimated rows differ. */
+    private static boolean testsOtherConstants(MatchedNode node) {
+        MatchedNode was = node.partner;
+        if (was == null
+                || was.lineId != node.lineId
+                || !was.has(Quantity.CONDITIONS)
+                || !node.has(Quantity.CONDITIONS)) {
+            return false;
+        }
+        return was.measure(Quantity.CONDITIONS) != node.measure(Quantity.CONDITIONS)
+                && was.measure(Quantity.ROWS) == node.measure(Quantity.ROWS);
     }
 
     private void reportEdited(MatchedNode was, MatchedNode node) {

@@ -8,7 +8,6 @@ import java.util.EnumMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -64,6 +63,14 @@ final class PendingChange {
 
     boolean isNeutral() {
         return verdict == Verdict.NEUTRAL;
+    }
+
+    /** Its verdict with its effects, as the shapes alone decide. */
+    Verdict shapeVerdict() {
+        if (!isNeutral() || effects.isEmpty()) {
+            return verdict;
+        }
+        return effects.values().iterator().next() > 0 ? Verdict.WORSE : Verdict.BETTER;
     }
 
     /** Marks the operator and its counterpart. */
@@ -138,31 +145,13 @@ final class PendingChange {
         return new ReportedChange(
                 deciding == null ? kind : deciding.kind,
                 text,
-                deciding == null ? verdict : amount > 0 ? Verdict.WORSE : Verdict.BETTER,
+                shapeVerdict(),
                 shortened(following),
                 sort,
-                lines(true),
-                lines(false),
-                nodes.stream()
-                        .limit(1)
-                        .map(MatchedNode::later)
-                        .filter(node -> !node.isBefore)
-                        .mapToInt(node -> node.source.line())
-                        .findFirst(),
-                List.of(),
-                OptionalDouble.empty(),
-                0);
+                nodes.stream().map(ReportedChange.Place::of).toList());
     }
 
-    private List<Integer> lines(boolean before) {
-        return nodes.stream()
-                .filter(node -> node.isBefore == before)
-                .map(node -> node.source.line())
-                .sorted()
-                .toList();
-    }
-
-    private static List<String> shortened(List<String> sentences) {
+    static List<String> shortened(List<String> sentences) {
         if (sentences.size() <= MOST_CONSEQUENCES + 1) {
             return List.copyOf(sentences);
         }

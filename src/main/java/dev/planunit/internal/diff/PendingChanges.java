@@ -9,6 +9,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What the checks have found so far, and which operators that accounts for. */
 final class PendingChanges {
@@ -18,6 +19,7 @@ final class PendingChanges {
     final List<MatchedNode> extraQueries = new ArrayList<>();
 
     private final List<PendingChange> all = new ArrayList<>();
+    private @Nullable List<PendingChange> roots;
     private final Map<MatchedNode, PendingChange> first = new IdentityHashMap<>();
     private final Map<MatchedNode, PendingChange> decisions = new IdentityHashMap<>();
     private final Map<MatchedNode, PendingChange> effects = new IdentityHashMap<>();
@@ -28,6 +30,16 @@ final class PendingChanges {
 
     PendingChange addNeutral(String sentence, String cause, List<MatchedNode> nodes) {
         return add(ChangeKind.OTHER, Verdict.NEUTRAL, sentence, cause, nodes);
+    }
+
+    /** The predicate completes a sentence about the operator. */
+    PendingChange addInconclusive(MatchedNode node, String predicate) {
+        return add(
+                ChangeKind.UNKNOWN,
+                Verdict.INCONCLUSIVE,
+                Phrases.the(node) + predicate,
+                Phrases.a(node) + predicate,
+                List.of(node));
     }
 
     private PendingChange add(PendingChange change, List<MatchedNode> nodes) {
@@ -65,9 +77,16 @@ final class PendingChanges {
         return all.isEmpty();
     }
 
-    /** The changes that follow from no other, each with all that follows from it. */
+    List<PendingChange> all() {
+        return all;
+    }
+
+    /** The changes that follow from no other, each with all that follows from it. None can be added afterwards. */
     List<PendingChange> roots() {
-        all.stream().filter(change -> change.top() != change).forEach(PendingChange::handOver);
-        return all.stream().filter(change -> change.top() == change).toList();
+        if (roots == null) {
+            all.stream().filter(change -> change.top() != change).forEach(PendingChange::handOver);
+            roots = all.stream().filter(change -> change.top() == change).toList();
+        }
+        return roots;
     }
 }

@@ -12,29 +12,26 @@ import java.util.List;
 
 /** Judges how much of its target a write replaces. More is worse whatever it costs, since those rows are lost. */
 record ReplacedChanges(Direction direction, MatchedNode write, MatchedNode cheap) {
-    static void check(Direction direction, PlanningDays days, double factor) {
+    static void check(Direction direction, double factor) {
         for (MatchedNode write : direction.matched(WriteLine.class)) {
             MatchedNode cheap = write.other();
             // Whoever turns an append into an overwrite means to.
             boolean comparable = !cheap.get(Detail.REPLACES).isEmpty()
                     || cheap.get(Detail.STATEMENT).contains(Write.Statement.DELETE);
             if (comparable && write.table().equals(cheap.table())) {
-                new ReplacedChanges(direction, write, cheap).check(days, factor);
+                new ReplacedChanges(direction, write, cheap).check(factor);
             }
         }
     }
 
-    private void check(PlanningDays days, double factor) {
+    private void check(double factor) {
         List<Shape> more = write.get(Detail.REPLACES);
         List<Shape> less = cheap.get(Detail.REPLACES);
         boolean sameShape = more.equals(less);
-        if (write.measures.containsKey(Quantity.REPLACED) && cheap.measures.containsKey(Quantity.REPLACED)) {
+        if (write.has(Quantity.REPLACED) && cheap.has(Quantity.REPLACED)) {
             double was = cheap.measure(Quantity.REPLACED);
             double is = write.measure(Quantity.REPLACED);
-            // With the same condition, only the declared table or the date has changed.
-            boolean edited = !sameShape
-                    || !days.agree(direction.either(cheap, write), direction.either(write, cheap), Detail.REPLACED_BY);
-            if (edited && was > 0 && is >= factor * was && is - was >= Thresholds.NOTABLE_BYTES) {
+            if (was > 0 && is >= factor * was && is - was >= Thresholds.NOTABLE_BYTES) {
                 report(Phrases.amount(Quantity.REPLACED, was), Phrases.amount(Quantity.REPLACED, is));
                 return;
             }

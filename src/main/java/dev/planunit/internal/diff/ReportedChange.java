@@ -10,46 +10,88 @@ import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 
-/** The one implementation of {@link Change}. */
+/**
+ * The one implementation of {@link Change}.
+ *
+ * @param places the operators concerned, with the subject of the sentence first
+ */
 record ReportedChange(
         ChangeKind kind,
         String sentence,
         Verdict verdict,
         List<String> consequences,
         String cause,
-        List<Integer> beforeLines,
-        List<Integer> afterLines,
-        OptionalInt subjectLine,
+        List<Place> places,
         List<Figure> figures,
         OptionalDouble workFactor,
         double workAtStake)
         implements Change {
-
-    /** With one more thing said, as a consequence or else in place of the sentence. */
-    ReportedChange telling(VolumePhrases.Told told, boolean leads) {
-        List<String> following = new ArrayList<>(consequences);
-        // A sentence that only says that there is more work has no place beside the reason for it.
-        if (!leads || kind != ChangeKind.DATA_VOLUME) {
-            following.add(0, leads ? sentence : told.sentence());
+    /** An operator's line in each outline; 0 in one that lacks it. */
+    record Place(int before, int after) {
+        static Place of(MatchedNode node) {
+            int own = node.source.line();
+            int other = node.partner == null ? 0 : node.partner.source.line();
+            return node.isBefore ? new Place(own, other) : new Place(other, own);
         }
+    }
+
+    /** A change without figures. */
+    ReportedChange(
+            ChangeKind kind,
+            String sentence,
+            Verdict verdict,
+            List<String> following,
+            String cause,
+            List<Place> places) {
+        this(kind, sentence, verdict, following, cause, places, List.of(), OptionalDouble.empty(), 0);
+    }
+
+    ReportedChange {
+        consequences = consequences.stream()
+                .filter(line -> !line.equals(sentence))
+                .distinct()
+                .toList();
+        places = places.stream().distinct().toList();
+    }
+
+    /** One change for several with the same sentence. */
+    static ReportedChange merged(List<ReportedChange> alike) {
+        ReportedChange first = alike.get(0);
+        if (alike.size() == 1) {
+            return first;
+        }
+        List<String> following = new ArrayList<>(List.of("this holds in " + alike.size() + " places"));
+        alike.forEach(change -> following.addAll(change.consequences));
+        List<Place> all =
+                alike.stream().flatMap(change -> change.places.stream()).toList();
         return new ReportedChange(
-                leads ? told.kind() : kind,
-                leads ? told.sentence() : sentence,
+                first.kind, first.sentence, first.verdict, PendingChange.shortened(following), first.cause, all);
+    }
+
+    ReportedChange followedBy(VolumePhrases.Told told) {
+        return new ReportedChange(kind, sentence, verdict, withFirst(told.sentence(), consequences), cause, places);
+    }
+
+    ReportedChange ledBy(VolumePhrases.Told told) {
+        // A sentence that only says that there is more work has no place beside the reason for it.
+        List<String> following = kind == ChangeKind.DATA_VOLUME ? consequences : withFirst(sentence, consequences);
+        return new ReportedChange(
+                told.kind(),
+                told.sentence(),
                 verdict,
-                List.copyOf(following),
-                leads ? told.cause() : cause,
-                beforeLines,
-                afterLines,
-                subjectLine,
-                figures,
-                workFactor,
-                workAtStake);
+                following,
+                told.cause(),
+                withFirst(Place.of(told.subject()), places));
+    }
+
+    private static <T> List<T> withFirst(T first, List<T> rest) {
+        return Stream.concat(Stream.of(first), rest.stream()).toList();
     }
 
     /** @param isAll whether it makes the whole difference in work, which is then told once for the plan */
     ReportedChange judged(Verdict byCost, Balance balance, boolean isAll) {
         List<Figure> moved = new ArrayList<>(balance.figures(ReportedFigure.SHOWN));
-        if (moved.isEmpty() || !isAll) {
+        if ((moved.isEmpty() || !isAll) && !balance.contradicts(byCost)) {
             moved.addAll(balance.figures(List.of(Quantity.WORK)));
         }
         ChangeKind subject = kind == ChangeKind.OTHER && byCost != Verdict.NEUTRAL ? ChangeKind.DATA_VOLUME : kind;
@@ -59,12 +101,33 @@ record ReportedChange(
                 byCost,
                 consequences,
                 cause,
-                beforeLines,
-                afterLines,
-                subjectLine,
+                places,
                 List.copyOf(moved),
                 balance.workFactor(),
                 balance.workAtStake());
+    }
+
+    @Override
+    public List<Integer> beforeLines() {
+        return lines(places.stream().map(Place::before));
+    }
+
+    @Override
+    public List<Integer> afterLines() {
+        return lines(places.stream().map(Place::after));
+    }
+
+    private static List<Integer> lines(Stream<Integer> lines) {
+        return lines.filter(line -> line > 0).sorted().toList();
+    }
+
+    @Override
+    public OptionalInt subjectLine() {
+        return places.stream()
+                .limit(1)
+                .mapToInt(Place::after)
+                .filter(line -> line > 0)
+                .findFirst();
     }
 
     /** The verdict and the sentence, then each consequence and figure on a line of its own. */

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * difference, the operator at which it starts gets a change of its own.
  */
 final class Stakes {
+    private static final List<Quantity> COSTS = Stream.concat(Balance.ADDED_UP.stream(), HazardChanges.LOADS.stream())
+            .toList();
+
     private final PendingChanges changes;
     private final Map<PendingChange, List<MatchedNode>> nodes = new LinkedHashMap<>();
     private final Map<MatchedNode, PendingChange> rowCauses = new IdentityHashMap<>();
@@ -54,9 +57,7 @@ final class Stakes {
         Optional<PendingChange> cause = fromRows.or(() -> limitAbove(node))
                 .or(() -> changes.concerning(node))
                 .or(() -> Optional.ofNullable(rowCauses.get(node)));
-        if (cause.isPresent()
-                || Stream.of(Quantity.values())
-                        .anyMatch(quantity -> quantity != Quantity.TABLE && differ(node, quantity))) {
+        if (cause.isPresent() || COSTS.stream().anyMatch(quantity -> differ(node, quantity))) {
             // Wider rows cost more all the way up, although their number stays.
             give(node, cause.or(() -> inherited(node, workCauses)).orElseGet(() -> own(node)));
         }

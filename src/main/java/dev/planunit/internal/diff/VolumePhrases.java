@@ -1,14 +1,16 @@
 package dev.planunit.internal.diff;
 
 import dev.planunit.diff.ChangeKind;
+import dev.planunit.diff.Verdict;
 import dev.planunit.internal.analysis.Thresholds;
 import dev.planunit.internal.outline.Detail;
 import dev.planunit.internal.outline.Headline.ScanLine;
+import dev.planunit.internal.outline.OutlineNode;
 import dev.planunit.internal.outline.Quantity;
 import dev.planunit.internal.text.Words;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Says what the measures show and the shapes do not. */
 final class VolumePhrases {
@@ -16,8 +18,25 @@ final class VolumePhrases {
 
     private VolumePhrases() {}
 
-    /** A sentence, and the same without names and figures. */
-    record Told(ChangeKind kind, String sentence, String cause) {}
+    /**
+     * A sentence about an operator, and the same without names and figures.
+     *
+     * @param trend whether it tells of more cost or of less
+     */
+    record Told(ChangeKind kind, MatchedNode subject, String sentence, String cause, Verdict trend) {
+        static Told of(MatchedNode subject, String predicate, String cause, boolean rises) {
+            return new Told(
+                    ChangeKind.DATA_VOLUME,
+                    subject,
+                    Phrases.the(subject) + predicate,
+                    Phrases.a(subject) + cause,
+                    trend(rises));
+        }
+
+        private static Verdict trend(boolean rises) {
+            return rises ? Verdict.WORSE : Verdict.BETTER;
+        }
+    }
 
     /** How much more or less of its table the scan of a change reads. */
     static Optional<Told> selection(PendingChange change) {
@@ -28,30 +47,35 @@ final class VolumePhrases {
                         && scan.partner != null
                         && scan.isMeasured()
                         && scan.partner.isMeasured())
-                .filter(scan -> scan.table().equals(scan.other().table()) && differ(scan, Quantity.SELECTED))
+                .filter(scan -> scan.table().equals(scan.other().table()))
                 // A join may still prune what is selected.
                 .filter(scan ->
                         scan.get(Detail.DYNAMIC_PRUNING).equals(scan.other().get(Detail.DYNAMIC_PRUNING)))
                 .findFirst()
-                .map(scan -> {
-                    Quantity unit = Stream.of(Quantity.DAYS, Quantity.PARTITIONS)
-                            .filter(count -> differ(scan, count))
-                            .findFirst()
-                            .orElse(Quantity.SELECTED);
-                    long is = Math.round(scan.measure(unit));
-                    String how = unit == Quantity.SELECTED
-                            ? Phrases.amount(unit, scan.measure(unit)) + " instead of "
-                                    + Phrases.amount(unit, scan.other().measure(unit))
-                            : Words.count(is, unit == Quantity.DAYS ? "day" : "partition") + " instead of "
-                                    + Words.number(Math.round(scan.other().measure(unit)));
-                    String cause =
-                            "a scan reads " + (rises(scan, Quantity.SELECTED) ? "more" : "less") + " of its table";
-                    return new Told(
-                            ChangeKind.DATA_VOLUME,
-                            (unit == Quantity.DAYS ? scan.table() + " is read for " : Phrases.the(scan) + " selects ")
-                                    + how,
-                            cause);
-                });
+                .flatMap(scan -> selection(scan.other().source, scan.source).map(sentence -> {
+                    boolean rises = rises(scan, Quantity.SELECTED);
+                    String cause = "a scan reads " + (rises ? "more" : "less") + " of its table";
+                    return new Told(ChangeKind.DATA_VOLUME, scan, sentence, cause, Told.trend(rises));
+                }));
+    }
+
+    /** The sentence for a scan that selects more or less than it did. */
+    static Optional<String> selection(OutlineNode was, OutlineNode is) {
+        if (!(is.headline() instanceof ScanLine scan) || !differ(was, is, Quantity.SELECTED)) {
+            return Optional.empty();
+        } else if (differ(was, is, Quantity.DAYS)) {
+            return Optional.of(scan.table() + " is read for " + counts(was, is, Quantity.DAYS, "day"));
+        }
+        String amounts = differ(was, is, Quantity.PARTITIONS)
+                ? counts(was, is, Quantity.PARTITIONS, "partition")
+                : Phrases.amount(Quantity.SELECTED, is.figure(Quantity.SELECTED)) + " instead of "
+                        + Phrases.amount(Quantity.SELECTED, was.figure(Quantity.SELECTED));
+        return Optional.of("the scan of " + scan.table() + " selects " + amounts);
+    }
+
+    private static String counts(OutlineNode was, OutlineNode is, Quantity count, String noun) {
+        return Words.count(Math.round(is.figure(count)), noun) + " instead of "
+                + Words.number(Math.round(was.figure(count)));
     }
 
     /** A shuffle of the same rows in which each has become several times as large, or as small. */
@@ -70,8 +94,7 @@ final class VolumePhrases {
                     String how = " carries " + (rises(shuffle, Quantity.SHUFFLED) ? "wider" : "narrower") + " rows";
                     String sizes = ": about " + Phrases.amount(Quantity.SHUFFLED, rowBytes(shuffle))
                             + " each instead of " + Phrases.amount(Quantity.SHUFFLED, rowBytes(shuffle.other()));
-                    return new Told(
-                            ChangeKind.DATA_VOLUME, Phrases.the(shuffle) + how + sizes, Phrases.a(shuffle) + how);
+                    return Told.of(shuffle, how + sizes, how, rises(shuffle, Quantity.SHUFFLED));
                 });
     }
 
@@ -82,27 +105,55 @@ final class VolumePhrases {
     /** What became of an operator at which a difference starts. */
     static Told origin(MatchedNode node) {
         if (node.partner == null || !differ(node, Quantity.ROWS)) {
-            String how = " does " + (node.partner == null || rises(node, Quantity.WORK) ? "more" : "less") + " work";
-            return new Told(ChangeKind.DATA_VOLUME, Phrases.the(node) + how, Phrases.a(node) + how);
+            return work(node, addedWork(node) > 0);
         }
         String rows =
                 " puts out about " + Phrases.amount(Quantity.ROWS, node.measure(Quantity.ROWS)) + " rows instead of "
                         + Phrases.amount(Quantity.ROWS, node.other().measure(Quantity.ROWS));
-        String cause = Phrases.a(node) + " puts out " + (rises(node, Quantity.ROWS) ? "more" : "fewer") + " rows";
-        return new Told(ChangeKind.DATA_VOLUME, Phrases.the(node) + rows, cause);
+        boolean rises = rises(node, Quantity.ROWS);
+        return Told.of(node, rows, " puts out " + (rises ? "more" : "fewer") + " rows", rises);
+    }
+
+    /** Tells of the operator whose work moved most in the direction of the verdict. */
+    static Optional<Told> largestMove(List<MatchedNode> nodes, Verdict verdict) {
+        int sign = verdict == Verdict.WORSE ? 1 : -1;
+        return nodes.stream()
+                .map(MatchedNode::later)
+                .max(Comparator.comparingDouble(node -> sign * addedWork(node)))
+                .map(node -> work(node, sign > 0));
+    }
+
+    private static Told work(MatchedNode node, boolean rises) {
+        String how = " does " + (rises ? "more" : "less") + " work";
+        if (node.partner == null) {
+            how = rises ? " adds work" : " is gone, with its work";
+        }
+        return Told.of(node, how, how, rises);
+    }
+
+    private static double addedWork(MatchedNode node) {
+        double was = node.partner == null ? 0 : node.partner.measure(Quantity.WORK);
+        return (node.isBefore ? -1 : 1) * (node.measure(Quantity.WORK) - was);
     }
 
     static Told hazard(HazardChanges.Found hazard, Direction direction) {
         MatchedNode user = hazard.node().principal();
         return new Told(
                 hazard.kind(),
+                user,
                 Phrases.the(user) + hazard.predicate(direction, true),
-                Phrases.a(user) + hazard.predicate(direction, false));
+                Phrases.a(user) + hazard.predicate(direction, false),
+                direction.verdict());
     }
 
     private static boolean differ(MatchedNode node, Quantity quantity) {
-        double was = node.other().measure(quantity);
-        return was > 0 && node.measure(quantity) > 0 && Balance.differ(was, node.measure(quantity));
+        return differ(node.other().source, node.source, quantity);
+    }
+
+    private static boolean differ(OutlineNode was, OutlineNode is, Quantity quantity) {
+        return was.figure(quantity) > 0
+                && is.figure(quantity) > 0
+                && Balance.differ(was.figure(quantity), is.figure(quantity));
     }
 
     private static boolean rises(MatchedNode node, Quantity quantity) {

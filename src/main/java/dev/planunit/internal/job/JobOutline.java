@@ -7,12 +7,13 @@ import dev.planunit.internal.outline.Details;
 import dev.planunit.internal.outline.Headline.PlainLine;
 import dev.planunit.internal.outline.Outline;
 import dev.planunit.internal.outline.OutlineNode;
+import dev.planunit.internal.outline.Quantity;
 import dev.planunit.internal.outline.Vocabulary;
+import dev.planunit.internal.outline.fromplan.Bases;
 import dev.planunit.internal.outline.fromplan.Outliner;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Scan;
 import dev.planunit.plan.Write;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,12 @@ import java.util.TreeSet;
 /** Names and orders a job's plans by what they write and read, which does not depend on threads or on their position. */
 public final class JobOutline {
     private static final int TABLES_NAMED = 3;
+
+    /** Orders queries of one shape so that each keeps its place when the sizes or the date change. */
+    private static final Comparator<Outline> BY_FIGURES = Comparator.<Outline>comparingDouble(
+                    query -> query.total(Quantity.WORK))
+            .thenComparingDouble(query -> query.total(Quantity.FIRST_DAY))
+            .thenComparingDouble(query -> query.total(Quantity.CONDITIONS));
 
     private JobOutline() {}
 
@@ -44,15 +51,12 @@ public final class JobOutline {
         OutlineNode job = new OutlineNode(PlainLine.JOB);
         Details details = new Details();
         Map<Detail<?>, Items> merged = new TreeMap<>(Comparator.comparing(Vocabulary::word));
-        List<Map.Entry<String, Outline>> queries = new ArrayList<>();
-        for (Plan plan : plans) {
-            Outline outline = Outliner.of(plan);
-            // The measures only order queries of one shape.
-            queries.add(Map.entry(name(plan) + "\0" + outline.shape() + "\0" + plan.outline(), outline));
-        }
-        queries.sort(Map.Entry.comparingByKey());
-        for (Map.Entry<String, Outline> query : queries) {
-            Outline outline = query.getValue();
+        List<Outline> queries = plans.stream()
+                .map(plan -> Map.entry(name(plan) + "\0" + Outliner.of(plan).shape(), Outliner.of(plan)))
+                .sorted(Map.Entry.<String, Outline>comparingByKey().thenComparing(Map.Entry::getValue, BY_FIGURES))
+                .map(Map.Entry::getValue)
+                .toList();
+        for (Outline outline : queries) {
             job.children().add(outline.root().copy());
             outline.details().lines().forEach((detail, items) -> merged.merge(detail, items, JobOutline::union));
         }
@@ -63,7 +67,7 @@ public final class JobOutline {
                         .flatMap(facts -> facts.unboundedState().stream())
                         .sorted()
                         .toList());
-        return Outline.numbered(details, job).toString();
+        return Outline.numbered(details, job, Bases.ofJob(queries)).toString();
     }
 
     private static Items union(Items one, Items other) {

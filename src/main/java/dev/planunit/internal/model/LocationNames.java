@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Compares the paths of tables, and names them without the parts that differ between machines and runs. */
-final class LocationNames {
+public final class LocationNames {
     private static final Pattern FILE_SCHEME = Pattern.compile("^file:/*(?=/)");
     private static final Pattern URI = Pattern.compile("[a-zA-Z][\\w+.-]+:/.*");
     // Partition folders, globs, dates and Spark's own file names all name a slice of the table, not the table.
@@ -26,7 +26,7 @@ final class LocationNames {
         return path.length() > 1 && path.endsWith("/") ? path.substring(0, path.length() - 1) : path;
     }
 
-    static boolean isLocal(String location) {
+    public static boolean isLocal(String location) {
         return !URI.matcher(location).matches();
     }
 

@@ -1,5 +1,6 @@
 package dev.planunit.internal.model;
 
+import dev.planunit.plan.Expression;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.PlanContext;
@@ -15,6 +16,7 @@ import java.util.Map;
  * @param tables the tables that the query names, including any that the optimizer found no need to scan
  * @param lostHints the hints that reached no join
  * @param analyzedOperators the size of the analyzed plan, which a long chain of {@code withColumn} blows up
+ * @param withoutDate if the query reads the clock, its expressions as written, with one day for all; otherwise none
  * @param codegenStages the generated classes
  * @param initial for a final plan, the plan that AQE started from
  * @param executed the final plan with its metrics; asking for it runs the query if it has not run
@@ -25,6 +27,7 @@ public record QueryFacts(
         Fact<List<TableName>> tables,
         Fact<List<Hint>> lostHints,
         Fact<Integer> analyzedOperators,
+        Fact<List<Expression>> withoutDate,
         Fact<List<CodegenStage>> codegenStages,
         Fact<Plan> initial,
         Fact<Plan> executed)
@@ -32,6 +35,7 @@ public record QueryFacts(
 
     public static final String BROADCAST_THRESHOLD = "spark.sql.autoBroadcastJoinThreshold";
     public static final String SHUFFLE_PARTITIONS = "spark.sql.shuffle.partitions";
+    public static final String TODAY = "planunit.today";
     public static final String TIME_ZONE = "spark.sql.session.timeZone";
     public static final String HUGE_METHOD_LIMIT = "spark.sql.codegen.hugeMethodLimit";
 
@@ -53,15 +57,18 @@ public record QueryFacts(
                 Fact.unknown(reason),
                 Fact.unknown(reason),
                 Fact.unknown(reason),
+                Fact.unknown(reason),
                 Fact.unknown(reason));
     }
 
     public QueryFacts withInitial(Fact<Plan> plan) {
-        return new QueryFacts(stage, settings, tables, lostHints, analyzedOperators, codegenStages, plan, executed);
+        return new QueryFacts(
+                stage, settings, tables, lostHints, analyzedOperators, withoutDate, codegenStages, plan, executed);
     }
 
     public QueryFacts withExecuted(Fact<Plan> plan) {
-        return new QueryFacts(stage, settings, tables, lostHints, analyzedOperators, codegenStages, initial, plan);
+        return new QueryFacts(
+                stage, settings, tables, lostHints, analyzedOperators, withoutDate, codegenStages, initial, plan);
     }
 
     /** A numeric setting. */

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param bytes the size of all its files
  * @param columns in the order of the table's schema
  */
-public record TableProfile(long bytes, OptionalLong rows, List<Column> columns, long files) {
+public record TableProfile(long bytes, OptionalLong rows, List<Column> columns, long files, Provenance provenance) {
     // A declaration makes one profile, by which its figures are cached. The record's own hash would walk all columns.
     @Override
     public boolean equals(@Nullable Object other) {

@@ -4,7 +4,6 @@ import dev.planunit.internal.outline.Shape.Call;
 import dev.planunit.internal.outline.Shape.Name;
 import dev.planunit.plan.Codegen;
 import dev.planunit.plan.Write;
-import java.time.LocalDate;
 import java.util.List;
 
 /**
@@ -60,41 +59,14 @@ public final class Detail<T> {
 
     public static final Detail<String> IGNORED_HINTS = new Detail<>(String.class);
 
-    // Measures, which are no part of the shape.
-    public static final Detail<Reading> COST = new Detail<>(Reading.class);
-    public static final Detail<Reading> DATA = new Detail<>(Reading.class);
-    /** The columns by which a filter skips files of a declared table. */
+    /** The columns by which a filter skips files. They follow from the declaration, and are no part of the shape. */
     public static final Detail<Name> ORDERED_BY = new Detail<>(Name.class);
-    /** Those that decide what a scan selects. */
-    public static final Detail<Constants> CONSTANTS = new Detail<>(Constants.class);
-    /** Those that decide what a write replaces. */
-    public static final Detail<Constants> REPLACED_BY = new Detail<>(Constants.class);
-
-    /** On the first operator of a query, all its other constants. */
-    public static final Detail<Constants> QUERY = new Detail<>(Constants.class);
-    /** On the same operator, a digest of the tables' statistics and of the settings that the estimate rests on. */
-    public static final Detail<Constants> DECLARATIONS = new Detail<>(Constants.class);
-
-    public static final Detail<LocalDate> PLANNED_ON = new Detail<>(LocalDate.class);
-
-    /** How many releases had corrected the reading of plans when the outline was written. */
-    public static final Detail<Integer> REVISION = new Detail<>(Integer.class);
 
     final Class<T> type;
 
     private Detail(Class<T> type) {
         this.type = type;
     }
-
-    boolean isShape() {
-        return type != Reading.class
-                && type != Constants.class
-                && type != LocalDate.class
-                && this != REVISION
-                && this != ORDERED_BY;
-    }
-
-    public record Reading(Quantity quantity, double value) {}
 
     /** What one such line says. With no values and nothing unknown it says that there is none. */
     public record Items(List<?> values, boolean unknown) {

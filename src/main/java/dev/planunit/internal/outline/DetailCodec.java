@@ -3,25 +3,18 @@ package dev.planunit.internal.outline;
 import dev.planunit.internal.outline.Detail.Claim;
 import dev.planunit.internal.outline.Detail.CostlyCall;
 import dev.planunit.internal.outline.Detail.Items;
-import dev.planunit.internal.outline.Detail.Reading;
 import dev.planunit.internal.outline.Detail.ScanTrait;
 import dev.planunit.internal.outline.Shape.Call;
-import java.time.DateTimeException;
-import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Writes and reads the lines that start with {@code |}. */
 public final class DetailCodec {
     private static final String MAYBE = " " + Vocabulary.UNKNOWN;
     private static final Pattern PLAIN_HINT = Pattern.compile("\\w++(\\([\\w., ?]*+\\))?");
     private static final Pattern CALL = Pattern.compile("(udf )?(.*\\))(?: x(\\d{1,9}))?");
-    private static final Pattern CONSTANTS = Pattern.compile("([\\d -]*+)\\((\\p{XDigit}{6})\\)");
 
     private DetailCodec() {}
 
@@ -52,15 +45,6 @@ public final class DetailCodec {
         } else if (item instanceof CostlyCall call) {
             String times = call.times() > 1 ? " x" + call.times() : "";
             return (call.isJvmUdf() ? "udf " : "") + ShapeCodec.print(call.call()) + times;
-        } else if (item instanceof Reading reading) {
-            return Vocabulary.word(reading.quantity())
-                    .replace("#", reading.quantity().unit.print(reading.value(), 3));
-        } else if (item instanceof Constants constants) {
-            String digest = "(" + HexFormat.of().toHexDigits(constants.digest(), 6) + ")";
-            return Stream.of(constants.dates(), constants.numbers(), List.of(digest))
-                    .flatMap(List::stream)
-                    .map(Object::toString)
-                    .collect(Collectors.joining(" "));
         } else if (item instanceof String hint) {
             return PLAIN_HINT.matcher(hint).matches() ? hint : NameCodec.quote(hint);
         }
@@ -80,7 +64,7 @@ public final class DetailCodec {
                     .map(text -> parseItem(known.type, text))
                     .toList();
             details.lines().put(known, new Items(values, texts.contains(Vocabulary.UNKNOWN)));
-        } catch (IllegalArgumentException | DateTimeException unfamiliar) {
+        } catch (IllegalArgumentException unfamiliar) {
             details.unfamiliar().put(label, String.join(", ", texts));
         }
     }
@@ -91,16 +75,6 @@ public final class DetailCodec {
             item = new Claim(meaning(ScanTrait.class, text.replace(MAYBE, "")), !text.endsWith(MAYBE));
         } else if (type == CostlyCall.class) {
             item = parseCall(text);
-        } else if (type == Reading.class) {
-            Matcher number = Unit.NUMBER.matcher(text);
-            OutlineParser.require(number.find(), "it has no number");
-            Quantity quantity =
-                    meaning(Quantity.class, text.substring(0, number.start()) + "#" + text.substring(number.end()));
-            item = new Reading(quantity, quantity.unit.parse(number.group(1), number.group(2)));
-        } else if (type == Constants.class) {
-            item = parseConstants(text);
-        } else if (type == LocalDate.class) {
-            item = LocalDate.parse(text);
         } else if (type == String.class) {
             item = NameCodec.unquote(text);
         } else if (type == Integer.class) {
@@ -110,24 +84,6 @@ public final class DetailCodec {
         }
         OutlineParser.require(type.isInstance(item), "it is an item of another detail");
         return item;
-    }
-
-    private static Constants parseConstants(String text) {
-        Matcher parts = CONSTANTS.matcher(text);
-        OutlineParser.require(parts.matches(), "it has no digest");
-        List<String> values = parts.group(1).isBlank()
-                ? List.of()
-                : List.of(parts.group(1).strip().split(" +"));
-        return new Constants(
-                values.stream()
-                        .filter(value -> value.contains("-"))
-                        .map(LocalDate::parse)
-                        .toList(),
-                values.stream()
-                        .filter(value -> !value.contains("-"))
-                        .map(Integer::valueOf)
-                        .toList(),
-                Integer.parseInt(parts.group(2), 16));
     }
 
     private static CostlyCall parseCall(String text) {

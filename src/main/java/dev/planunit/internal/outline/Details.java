@@ -1,12 +1,8 @@
 package dev.planunit.internal.outline;
 
 import dev.planunit.internal.outline.Detail.Items;
-import dev.planunit.internal.outline.Detail.Reading;
 import dev.planunit.plan.Fact;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,14 +29,6 @@ public record Details(Map<Detail<?>, Items> lines, Map<String, String> unfamilia
         values.optional().ifPresentOrElse(known -> add(detail, known), () -> lines.put(detail, Items.UNKNOWN));
     }
 
-    /** Replaces the items of a line. Without any, the line goes. */
-    public <T> void set(Detail<T> detail, Collection<? extends T> values) {
-        if (!get(detail).isEmpty() && !isUnknown(detail)) {
-            lines.remove(detail);
-        }
-        add(detail, values);
-    }
-
     public void addAll(Details other) {
         lines.putAll(other.lines);
         unfamiliar.putAll(other.unfamiliar);
@@ -63,26 +51,13 @@ public record Details(Map<Detail<?>, Items> lines, Map<String, String> unfamilia
         return lines.getOrDefault(detail, Items.NONE).unknown();
     }
 
-    /** Adds measures, rounded as the text will have them. */
-    public void addMeasures(Detail<Reading> detail, Map<Quantity, Double> measures) {
-        List<Reading> readings = new ArrayList<>();
-        measures.forEach((quantity, value) -> readings.add(new Reading(quantity, quantity.unit.round(value))));
-        readings.sort(Comparator.comparing(Reading::quantity));
-        add(detail, readings);
-    }
-
-    /** A new map of its measures. It has the work only if the cost is known. */
-    public Map<Quantity, Double> measures() {
-        Map<Quantity, Double> measures = new EnumMap<>(Quantity.class);
-        get(Detail.COST).forEach(reading -> measures.put(reading.quantity(), reading.value()));
-        get(Detail.DATA).forEach(reading -> measures.put(reading.quantity(), reading.value()));
-        return measures;
-    }
-
-    /** A copy without the measures. */
+    /** The lines that the query alone decides. */
     public Details shape() {
+        if (!has(Detail.ORDERED_BY)) {
+            return this;
+        }
         Details shape = new Details(new LinkedHashMap<>(lines), unfamiliar);
-        shape.lines.keySet().removeIf(detail -> !detail.isShape());
+        shape.lines.remove(Detail.ORDERED_BY);
         return shape;
     }
 }

@@ -1,27 +1,31 @@
 package dev.planunit.internal.outline;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * The tree in a snapshot file.
  *
  * @param details what holds for the plan as a whole, such as its ignored hints
+ * @param basis empty unless its cost is estimated
  */
-public record Outline(int version, Details details, OutlineNode root) {
+public record Outline(int version, Details details, OutlineNode root, Optional<Basis> basis) {
     /** The format version that is written, and the newest that is read. */
-    public static final int VERSION = 2;
+    public static final int VERSION = 3;
 
     /** The most operators that are read, however they are nested. */
     public static final int MAX_OPERATORS = 200_000;
 
     /** An outline that comes from no text. Its operators get the lines at which they will be printed. */
-    public static Outline numbered(Details details, OutlineNode root) {
-        int line = 2 + details.lines().size();
-        for (OutlineNode node : root.subtree()) {
+    public static Outline numbered(Details details, OutlineNode root, Optional<Basis> basis) {
+        Outline outline = new Outline(VERSION, details, root, basis);
+        int line = (outline.hasCost() ? 4 : 2) + details.lines().size();
+        for (OutlineNode node : outline.nodes()) {
             node.line = line;
-            line += 1 + node.details().lines().size();
+            line += 1 + node.details().lines().size() + (node.showsSelection() ? 1 : 0);
         }
-        return new Outline(VERSION, details, root);
+        return outline;
     }
 
     /** As {@link #parse(String, String)}, for a text that comes from no file. */
@@ -44,12 +48,14 @@ public record Outline(int version, Details details, OutlineNode root) {
         return OutlineParser.startsWithHeader(text);
     }
 
-    /** Which corrections in the reading of plans it has. An outline that does not say has none. */
-    public int revision() {
-        return details.get(Detail.REVISION).stream()
-                .mapToInt(said -> Math.max(0, said))
-                .max()
-                .orElse(0);
+    /** Returns its own text, with comments and all, as that of the other's query. */
+    public String withQueryOf(Outline other, String text) {
+        if (version < VERSION || basis.isEmpty() || other.basis.isEmpty()) {
+            return text;
+        }
+        return text.replace(
+                FigureCodec.QUERY + basis.get().query(),
+                FigureCodec.QUERY + other.basis.get().query());
     }
 
     /** All operators, in the order of their lines. */
@@ -57,27 +63,45 @@ public record Outline(int version, Details details, OutlineNode root) {
         return root.subtree();
     }
 
-    /** Whether it has measures. One of format 1, of a fixture or of a plan text has none. */
+    /** Whether the work of any operator is known. One of format 1, of a fixture or of a plan text has none. */
     public boolean hasCost() {
-        return root.details().has(Detail.QUERY)
-                || root.children().stream().anyMatch(query -> query.details().has(Detail.QUERY));
+        return nodes().stream().anyMatch(node -> node.figures().containsKey(Quantity.WORK));
     }
 
-    /** Over the operators that have the measure. */
+    /** Whether its cost is that of a real run. */
+    public boolean isMeasured() {
+        return basis.isEmpty() && hasCost();
+    }
+
+    /** Over the operators that have the figure. */
     public double total(Quantity quantity) {
-        return nodes().stream()
-                .mapToDouble(node -> node.details().measures().getOrDefault(quantity, 0.0))
-                .sum();
+        return nodes().stream().mapToDouble(node -> node.figure(quantity)).sum();
     }
 
-    /** The text without the measures. It is the same whatever the sizes, the values and the date. */
+    /** The text without the figures. It is the same whatever the sizes, the values and the date. */
     public String shape() {
-        return OutlinePrinter.print(this, Details::shape);
+        return OutlinePrinter.print(this, false);
     }
 
-    /** The text as PlanUnit writes it, with {@code \n} after each line. */
+    /** The text without the line of figures, which says nothing to a reader. */
+    public String withoutLastLine() {
+        String text = toString();
+        int figures = text.lastIndexOf("\n\n" + FigureCodec.LABEL);
+        return figures < 0 ? text : text.substring(0, figures + 1);
+    }
+
+    /** Whether {@link #shape()} is the same for both. */
+    public boolean hasShapeOf(Outline other) {
+        List<OutlineNode> own = nodes();
+        List<OutlineNode> others = other.nodes();
+        return details.equals(other.details)
+                && own.size() == others.size()
+                && IntStream.range(0, own.size()).allMatch(i -> own.get(i).hasShapeOf(others.get(i)));
+    }
+
+    /** The text as PlanUnit writes it, in the newest format and with {@code \n} after each line. */
     @Override
     public String toString() {
-        return OutlinePrinter.print(this, details -> details);
+        return OutlinePrinter.print(this, true);
     }
 }

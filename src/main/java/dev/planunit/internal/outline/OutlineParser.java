@@ -22,6 +22,7 @@ import dev.planunit.internal.text.Words;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -35,12 +36,19 @@ final class OutlineParser {
     private static final Set<Class<?>> TAKE_ANY_INPUTS =
             Set.of(CodeLine.class, StateLine.class, WriteLine.class, NamedLine.class, UnfamiliarLine.class);
 
+    /** The labels of format 2 that told one query or revision from another. Nothing reads them any more. */
+    private static final Set<String> DROPPED_LABELS =
+            Set.of("selected by", "replaced by", "query", "planned on", "revision");
+
     private final String origin;
     private final Details planDetails = new Details();
     private final List<OutlineNode> nodes = new ArrayList<>();
     /** The latest operator on each level, down to that of the latest line. */
     private final List<OutlineNode> latest = new ArrayList<>();
 
+    private Optional<Basis> basis = Optional.empty();
+    private boolean hasCostLine;
+    private boolean hasFigures;
     private int version;
     private int lineNumber;
 
@@ -69,11 +77,12 @@ final class OutlineParser {
             lineNumber = Math.max(lineNumber, 1);
             require(!nodes.isEmpty(), version > 0 ? "it ends before the first operator" : "it is empty");
             nodes.forEach(this::checkInputs);
+            require(hasFigures || !hasCostLine, "it has a cost, and ends before the line with the figures");
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(
                     "Cannot read " + origin + ", line " + lineNumber + ": " + e.getMessage(), e);
         }
-        return new Outline(version, planDetails, nodes.get(0));
+        return new Outline(version, planDetails, nodes.get(0), basis);
     }
 
     private void read(String line) {
@@ -83,6 +92,15 @@ final class OutlineParser {
         require(!isConflictMarker(line), "it holds a merge-conflict marker; resolve the conflict first");
         if (version == 0) {
             readHeader(line.strip());
+            return;
+        }
+        require(!hasFigures, "nothing may follow the figures");
+        if (nodes.isEmpty() && line.startsWith(OutlinePrinter.COST)) {
+            hasCostLine = true;
+            return;
+        } else if (line.startsWith(FigureCodec.LABEL)) {
+            basis = FigureCodec.read(line, nodes);
+            hasFigures = true;
             return;
         }
         String body = line.stripLeading();
@@ -120,9 +138,20 @@ final class OutlineParser {
     private void readDetail(String text) {
         int colon = text.indexOf(':');
         require(colon > 0, "a detail has the form \"| label: item, item\"");
-        Details details =
-                nodes.isEmpty() ? planDetails : nodes.get(nodes.size() - 1).details();
-        DetailCodec.read(text.substring(0, colon).strip(), items(text.substring(colon + 1)), details);
+        String label = text.substring(0, colon).strip();
+        if (label.equals(OutlinePrinter.SELECTS) || DROPPED_LABELS.contains(label)) {
+            // The figures hold what a scan selects.
+            return;
+        }
+        List<String> items = items(text.substring(colon + 1));
+        OutlineNode node = nodes.isEmpty() ? null : nodes.get(nodes.size() - 1);
+        if (version < 3 && label.equals("declarations")) {
+            basis = Optional.of(Basis.NOT_KEPT);
+        } else if (version < 3 && node != null && (label.equals("cost") || label.equals("data"))) {
+            items.forEach(item -> FigureCodec.readOfFormat2(item, node));
+        } else {
+            DetailCodec.read(label, items, node == null ? planDetails : node.details());
+        }
     }
 
     static List<String> items(String text) {

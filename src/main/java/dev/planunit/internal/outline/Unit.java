@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 
-/** Rounds, writes and reads numbers. A number that was rounded reads back exactly. */
+/** Writes numbers for people, and reads those of format 2. */
 @SuppressWarnings("ImmutableEnumChecker") // Nothing changes the list or the array.
 public enum Unit {
     BYTES(1024, 1024, " B", " KB", " MB", " GB", " TB", " PB", " EB"),
@@ -15,7 +15,7 @@ public enum Unit {
     static final Pattern NUMBER = Pattern.compile("(\\d{1,20}(?:\\.\\d{1,9})?)( [KMGTPE]?B\\b|[KMBT%]|)");
 
     // A chain of cross joins is estimated at more than any suffix can express.
-    private static final double LARGEST = 1e18;
+    static final double LARGEST = 1e18;
 
     private final double[] scales;
     private final double firstScaled;
@@ -27,13 +27,6 @@ public enum Unit {
                 .toArray();
         this.firstScaled = firstScaled;
         this.suffixes = List.of(suffixes);
-    }
-
-    /** To three digits. A percentage goes up, so that what is over its limit stays so. */
-    public double round(double exact) {
-        double value = Math.min(exact, LARGEST);
-        double scale = scales[power(value)];
-        return this == PERCENT ? Math.ceil(value) : digits(value / scale, scale == 1 ? 0 : 3) * scale;
     }
 
     /** With at most so many digits, unless more stand before the point. */

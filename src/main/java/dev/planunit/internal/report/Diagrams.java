@@ -33,7 +33,7 @@ final class Diagrams {
         try (JsonWriter json = new JsonWriter(text)) {
             json.setHtmlSafe(true);
             json.beginArray();
-            String after = plan.after();
+            Outline after = plan.after();
             if (plan.status() == PlanEntry.Status.UNCHANGED && after != null) {
                 json.nullValue().nullValue().value(words(after));
             } else {
@@ -53,16 +53,13 @@ final class Diagrams {
         return text.toString();
     }
 
-    private static String words(String outline) {
+    private static String words(Outline outline) {
         Set<String> words = new LinkedHashSet<>();
-        outline.lines()
-                .skip(1)
-                .filter(line -> !line.contains("| cost: ") && !line.contains("| query: "))
-                .forEach(line -> {
-                    for (StringTokenizer tokens = new StringTokenizer(line, " ,|()"); tokens.hasMoreTokens(); ) {
-                        words.add(tokens.nextToken());
-                    }
-                });
+        String shape = outline.shape();
+        for (StringTokenizer tokens = new StringTokenizer(shape.substring(shape.indexOf('\n')), " ,|()\n");
+                tokens.hasMoreTokens(); ) {
+            words.add(tokens.nextToken());
+        }
         return String.join(" ", words);
     }
 
@@ -85,13 +82,13 @@ final class Diagrams {
         return marks;
     }
 
-    private static void side(JsonWriter json, @Nullable String text, Map<Integer, Set<Integer>> marks)
+    private static void side(JsonWriter json, @Nullable Outline outline, Map<Integer, Set<Integer>> marks)
             throws IOException {
-        if (text == null) {
+        if (outline == null) {
             json.nullValue();
             return;
         }
-        Outline outline = Outline.parse(text);
+
         Map<OutlineNode, Integer> depths = new IdentityHashMap<>();
         json.beginArray();
         for (OutlineNode node : outline.nodes()) {
@@ -103,7 +100,7 @@ final class Diagrams {
             }
             json.endArray().value(node.toString()).value(Workload.of(node));
             facts(json, node.details().shape());
-            facts(json, node == outline.root() ? outline.details().shape() : new Details());
+            facts(json, node == outline.root() ? outline.details() : new Details());
             json.endArray();
         }
         json.endArray();

@@ -1,8 +1,8 @@
 package dev.planunit.internal.report;
 
 import dev.planunit.diff.Change;
-import dev.planunit.diff.PlanDiff;
 import dev.planunit.diff.Verdict;
+import dev.planunit.internal.diff.Comparison;
 import dev.planunit.internal.outline.Outline;
 import dev.planunit.internal.record.ApplicationRecords;
 import dev.planunit.internal.record.SnapshotRecord;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param accepted whether the snapshot already holds the plan as it is after
  * @param problem why the plan could not be judged; otherwise empty
  * @param cost how the cost of the whole plan changed
- * @param before a valid outline, where there is one worth drawing
+ * @param before where there is one worth drawing
  */
 public record PlanEntry(
         String name,
@@ -28,9 +28,8 @@ public record PlanEntry(
         String problem,
         List<Change> changes,
         CostChange cost,
-        @Nullable String before,
-        @Nullable String after) {
-
+        @Nullable Outline before,
+        @Nullable Outline after) {
     /** In the order of the report. */
     public enum Status {
         WORSE,
@@ -56,14 +55,8 @@ public record PlanEntry(
         String name = check.name();
         try {
             return switch (check.outcome()) {
-                case MATCHED ->
-                    unchanged(
-                            name,
-                            Secrets.redactOutput(check.actual()),
-                            check.expected() == null
-                                    ? CostChange.NONE
-                                    : CostChange.ofMatch(check.expected(), check.actual()));
-                case RECORDED -> alone(name, Status.RECORDED, null, check.actual());
+                case MATCHED -> unchanged(name, parse(check.actual(), "after"));
+                case RECORDED -> alone(name, Status.RECORDED, null, parse(check.actual(), "after"));
                 case MISSING, WRITTEN, DIFFERED ->
                     check.outcome() == SnapshotRecord.Outcome.DIFFERED && check.expected() == null
                             ? bare(name, Status.UNREADABLE, "Cannot read " + check.file() + " as UTF-8 text")
@@ -81,16 +74,14 @@ public record PlanEntry(
      * @throws IllegalArgumentException if one cannot be read
      */
     public static PlanEntry between(String name, @Nullable String earlier, @Nullable String later, double costFactor) {
-        // A file from an earlier release may hold what this one redacts.
-        String before = earlier == null ? null : Secrets.redactOutput(earlier);
-        String after = later == null ? null : Secrets.redactOutput(later);
+        Outline before = earlier == null ? null : parse(earlier, "before");
+        Outline after = later == null ? null : later.equals(earlier) ? before : parse(later, "after");
         if (before == null || after == null) {
             return alone(name, before == null ? Status.NEW : Status.REMOVED, before, after);
         }
-        PlanDiff diff = PlanDiff.betweenOutlines(before, after, costFactor);
-        CostChange cost = CostChange.of(diff, before, after);
+        Comparison diff = Comparison.ofStored(before, after, costFactor);
         if (diff.changes().isEmpty()) {
-            return unchanged(name, after, cost);
+            return unchanged(name, after);
         }
         Status status =
                 switch (diff.verdict()) {
@@ -99,9 +90,12 @@ public record PlanEntry(
                     case BETTER -> Status.BETTER;
                     case NEUTRAL -> Status.NEUTRAL;
                 };
-        String problem =
-                status == Status.INCONCLUSIVE ? diff.changes().get(0).sentence().replaceFirst("^the", "The") : "";
-        return new PlanEntry(name, status, false, problem, diff.changes(), cost, before, after);
+        return new PlanEntry(name, status, false, "", diff.changes(), CostChange.of(diff), before, after);
+    }
+
+    /** A file from an earlier release may hold what this one redacts. */
+    private static Outline parse(String text, String side) {
+        return Outline.parse(Secrets.redactOutput(text), "the outline " + side);
     }
 
     /** An entry for each incomplete recording in the folder. */
@@ -127,7 +121,8 @@ public record PlanEntry(
         if (circumstances.stream().anyMatch(change -> change.verdict() == Verdict.WORSE)) {
             judged = Status.WORSE;
         }
-        return new PlanEntry(name, judged, accepted, problem, all, cost, validated(earlier), validated(later));
+        return new PlanEntry(
+                name, judged, accepted, problem, all, cost, parse(earlier, "before"), parse(later, "after"));
     }
 
     public static PlanEntry unreadable(String name, RuntimeException cause) {
@@ -142,11 +137,6 @@ public record PlanEntry(
                 || status == Status.UNREADABLE;
     }
 
-    /** Whether it was compared by shape alone, with a snapshot that still has no cost. */
-    boolean lacksCost() {
-        return cost.missing() && !accepted;
-    }
-
     /** This entry, for plans that hide a fact in which a regression could lie. */
     public PlanEntry doubted(String reason) {
         return new PlanEntry(
@@ -157,21 +147,15 @@ public record PlanEntry(
         return new PlanEntry(name, status, isAccepted, problem, changes, cost, before, after);
     }
 
-    private static PlanEntry alone(String name, Status status, @Nullable String before, @Nullable String after) {
-        return new PlanEntry(name, status, false, "", List.of(), CostChange.NONE, validated(before), validated(after));
-    }
-
-    private static @Nullable String validated(@Nullable String outline) {
-        return outline == null
-                ? null
-                : Outline.parse(Secrets.redactOutput(outline)).toString();
+    private static PlanEntry alone(String name, Status status, @Nullable Outline before, @Nullable Outline after) {
+        return new PlanEntry(name, status, false, "", List.of(), CostChange.NONE, before, after);
     }
 
     private static PlanEntry bare(String name, Status status, String problem) {
         return new PlanEntry(name, status, false, problem, List.of(), CostChange.NONE, null, null);
     }
 
-    private static PlanEntry unchanged(String name, String outline, CostChange cost) {
-        return new PlanEntry(name, Status.UNCHANGED, false, "", List.of(), cost, null, outline);
+    private static PlanEntry unchanged(String name, Outline outline) {
+        return new PlanEntry(name, Status.UNCHANGED, false, "", List.of(), CostChange.NONE, null, outline);
     }
 }

@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -30,6 +31,8 @@ public record Report(
         int ruleChecks,
         List<String> idleRules,
         List<UnusedFile> unused) {
+
+    private static final int MOST_GROWN = 10;
 
     /** A finding, with the test or file that it is about. */
     public record Located(String name, RecordedViolation finding) {
@@ -175,17 +178,19 @@ public record Report(
                         + Names.of(status));
             }
         }
-        long withoutCost = withoutCost().size();
-        if (withoutCost > 0) {
-            parts.add(Words.number(withoutCost) + " compared without cost");
-        }
         return String.join(", ", parts);
     }
 
-    /** The plans whose snapshots should be upgraded. None while a plan is worse, since the update would accept it. */
-    List<PlanEntry> withoutCost() {
-        return plans(Status.WORSE).isEmpty()
-                ? plans.stream().filter(PlanEntry::lacksCost).toList()
-                : List.of();
+    /** Says which of the snapshots that the run renewed have grown most; empty if none has. */
+    Optional<String> largestGrowth() {
+        List<String> grown = plans.stream()
+                .filter(plan -> plan.accepted()
+                        && plan.cost().isOutOfDate()
+                        && plan.cost().factor().orElse(0) > 1)
+                .limit(MOST_GROWN)
+                .map(plan -> "  " + plan.name() + ": " + plan.cost().line() + "\n")
+                .toList();
+        return Optional.of("PlanUnit: with their new figures, these grew most:\n" + String.join("", grown))
+                .filter(text -> !grown.isEmpty());
     }
 }

@@ -54,7 +54,6 @@ public final class ReportJson {
         json.addProperty("accepted", plan.accepted());
         json.addProperty("problem", plan.problem());
         json.addProperty("cost", plan.cost().summary());
-        json.addProperty("withoutCost", plan.lacksCost());
         addCost(json, plan.cost().factor(), plan.cost().figures());
         json.add("changes", array(plan.changes(), ReportJson::change));
         return json;

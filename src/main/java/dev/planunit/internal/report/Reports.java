@@ -18,7 +18,9 @@ public final class Reports {
         RunRecords.ofRun(outputDir).exclusively(() -> {
             RecordedRun run = RecordedRun.read(outputDir);
             if (!run.isEmpty()) {
-                write(Report.of(run), new OutputFolder(outputDir));
+                Report report = Report.of(run);
+                write(report, new OutputFolder(outputDir));
+                report.largestGrowth().ifPresent(System.err::print);
             }
         });
     }

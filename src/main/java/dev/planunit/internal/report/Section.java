@@ -48,11 +48,6 @@ record Section(String title, List<Item> items) {
                         plans("Better", report, Status.BETTER),
                         plans("New, so not compared", report, Status.NEW),
                         plans("Removed, so not compared", report, Status.REMOVED),
-                        new Section(
-                                "Compared by shape alone, since the snapshot has no cost; update it, or record it anew",
-                                report.withoutCost().stream()
-                                        .map(plan -> new Item(plan.name(), List.of(), ""))
-                                        .toList()),
                         findings("Fixed violations, still in the baseline", report, RecordedViolation.Status.FIXED),
                         byRule("Known violations", report, RecordedViolation.Status.KNOWN),
                         byRule("Waived violations", report, RecordedViolation.Status.WAIVED),

@@ -47,7 +47,7 @@ public final class Workload {
 
     /** {@code 1.2B rows, 200 GB read}, or nothing if the operator has no measures. */
     static String of(OutlineNode node) {
-        Map<Quantity, Double> measures = node.details().measures();
+        Map<Quantity, Double> measures = node.figures();
         Double rows = measures.get(Quantity.ROWS);
         return Stream.of(
                         rows == null ? "" : figure(Quantity.ROWS, rows),
@@ -69,6 +69,6 @@ public final class Workload {
     }
 
     private static double work(OutlineNode node) {
-        return node.details().measures().getOrDefault(Quantity.WORK, 0.0);
+        return node.figure(Quantity.WORK);
     }
 }

@@ -68,6 +68,11 @@ public record CurrentTest(
         return bound().map(test -> test.settings.costFactor()).orElseGet(Settings::costFactorFromSystem);
     }
 
+    /** As {@code currentSettings().today()}, without reading all the other settings. */
+    public static Today today() {
+        return bound().map(test -> test.settings.today()).orElseGet(Settings::todayFromSystem);
+    }
+
     /** Makes this the current test of this thread, and of the threads it starts, until the binding is closed. */
     public Binding bind() {
         Binding binding = new Binding(this, state().bound.get());

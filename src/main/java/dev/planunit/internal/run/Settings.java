@@ -1,6 +1,7 @@
 package dev.planunit.internal.run;
 
 import dev.planunit.internal.analysis.Thresholds;
+import dev.planunit.internal.model.QueryFacts;
 import dev.planunit.internal.text.TextFiles;
 import dev.planunit.internal.text.Words;
 import java.io.IOException;
@@ -15,7 +16,13 @@ import java.util.TreeSet;
 
 /** The {@code planunit.} configuration parameters. A relative folder is relative to the working directory. */
 public record Settings(
-        Update update, Path snapshotsDir, Path outputDir, Path baselineDir, double costFactor, boolean showsConstants) {
+        Update update,
+        Path snapshotsDir,
+        Path outputDir,
+        Path baselineDir,
+        double costFactor,
+        boolean showsConstants,
+        Today today) {
     public static final String PREFIX = "planunit.";
     public static final String UPDATE = "planunit.update";
     public static final String SNAPSHOTS_DIR = "planunit.snapshots.dir";
@@ -23,8 +30,9 @@ public record Settings(
     public static final String BASELINE_DIR = "planunit.baseline.dir";
     public static final String COST_FACTOR = "planunit.cost.factor";
     public static final String SHOW_CONSTANTS = "planunit.show.constants";
+    public static final String TODAY = QueryFacts.TODAY;
     public static final List<String> KEYS =
-            List.of(UPDATE, SNAPSHOTS_DIR, OUTPUT_DIR, BASELINE_DIR, COST_FACTOR, SHOW_CONSTANTS);
+            List.of(UPDATE, SNAPSHOTS_DIR, OUTPUT_DIR, BASELINE_DIR, COST_FACTOR, SHOW_CONSTANTS, TODAY);
 
     private static final String JUNIT_FILE = "junit-platform.properties";
 
@@ -35,6 +43,8 @@ public record Settings(
         SNAPSHOTS,
         /** Snapshots that are missing. */
         NEW,
+        /** Snapshots whose query is the same, and whose figures are out of date. */
+        COST,
         /** The baseline of accepted violations, and no snapshot. */
         BASELINE
     }
@@ -52,7 +62,8 @@ public record Settings(
                 folder(values, OUTPUT_DIR, "target/planunit"),
                 folder(values, BASELINE_DIR, "src/test/resources/plan-baseline"),
                 factor(values.getOrDefault(COST_FACTOR, "" + Thresholds.COST_FACTOR)),
-                showsConstants(values.getOrDefault(SHOW_CONSTANTS, "false")));
+                showsConstants(values.getOrDefault(SHOW_CONSTANTS, "false")),
+                Today.parse(values.getOrDefault(TODAY, Today.DEFAULT)));
     }
 
     /** A blank value is refused, since it may come from a variable that is not set. */
@@ -91,12 +102,17 @@ public record Settings(
     }
 
     static double costFactorFromSystem() {
-        return factor(System.getProperty(COST_FACTOR, FactorInFile.VALUE));
+        return factor(System.getProperty(
+                COST_FACTOR, JunitFile.VALUES.getProperty(COST_FACTOR, "" + Thresholds.COST_FACTOR)));
+    }
+
+    static Today todayFromSystem() {
+        return Today.parse(System.getProperty(TODAY, JunitFile.VALUES.getProperty(TODAY, Today.DEFAULT)));
     }
 
     /** Searching the class path for the file takes longer than comparing two plans. */
-    private static final class FactorInFile {
-        static final String VALUE = junitFile().getProperty(COST_FACTOR, "" + Thresholds.COST_FACTOR);
+    private static final class JunitFile {
+        static final Properties VALUES = junitFile();
     }
 
     private static Properties junitFile() {
@@ -116,12 +132,14 @@ public record Settings(
         return switch (value.strip().toLowerCase(Locale.ROOT)) {
             case "", "true" -> Update.SNAPSHOTS;
             case "new" -> Update.NEW;
+            case "cost" -> Update.COST;
             case "baseline" -> Update.BASELINE;
             case "false" -> Update.NONE;
             default ->
-                throw new IllegalArgumentException("Unknown value '" + value + "' of " + UPDATE
-                        + ". The values are true (rewrite the snapshots that differ), new (write only missing"
-                        + " snapshots), baseline (accept the current rule violations) and false.");
+                throw new IllegalArgumentException(
+                        "Unknown value '" + value + "' of " + UPDATE
+                                + ". The values are true (rewrite the snapshots that differ), new (write only missing"
+                                + " snapshots), cost (renew figures that are out of date), baseline (accept the current rule violations) and false.");
         };
     }
 

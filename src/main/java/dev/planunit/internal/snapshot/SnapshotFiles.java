@@ -6,6 +6,7 @@ import dev.planunit.internal.run.CurrentTest.Execution;
 import dev.planunit.internal.run.FileNames;
 import dev.planunit.internal.run.Settings.Update;
 import dev.planunit.internal.spark.hooks.Jvm;
+import dev.planunit.internal.text.SparkLine;
 import dev.planunit.internal.text.TextFiles;
 import dev.planunit.internal.text.Words;
 import java.io.IOException;

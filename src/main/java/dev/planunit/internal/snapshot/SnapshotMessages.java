@@ -2,8 +2,7 @@ package dev.planunit.internal.snapshot;
 
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
-import dev.planunit.diff.PlanDiff;
-import dev.planunit.internal.diff.Doubts;
+import dev.planunit.internal.diff.Comparison;
 import dev.planunit.internal.diff.LostPartitions;
 import dev.planunit.internal.outline.Outline;
 import dev.planunit.internal.run.CurrentTest;
@@ -13,7 +12,7 @@ import dev.planunit.plan.Explanation;
 import dev.planunit.plan.Plan;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The text of a snapshot failure: what changed in words, then in lines, then what to do. */
@@ -30,37 +29,42 @@ final class SnapshotMessages {
                 + "If this is the plan you want, run with -Dplanunit.update=new and commit the snapshot.";
     }
 
-    static String headline(PlanDiff diff) {
+    static String headline(Comparison diff) {
         String cost = diff.costSummary().map(summary -> ": " + summary + ".").orElse(".");
         return switch (diff.verdict()) {
-            case WORSE -> "The plan is worse than its snapshot" + (Doubts.isReason(diff.workFactor()) ? cost : ".");
+            case WORSE -> "The plan is worse than its snapshot" + cost;
             case INCONCLUSIVE -> "The plan differs from its snapshot, and may be worse.";
             case BETTER, NEUTRAL -> "The plan differs from its snapshot" + cost;
         };
     }
 
-    static String lostPartitions(PlanDiff diff, List<Plan> plans) {
+    static String lostPartitions(Comparison diff, List<Plan> plans) {
         return LostPartitions.reason(diff.regressions(), plans)
                 .map(reason -> "\nA join shuffles because " + reason.text(Explanation.Label.WHY) + ".")
                 .orElse("");
     }
 
     static String different(
-            String headline, PlanDiff diff, Path file, Outline expected, Outline actual, Path copy, Path report) {
-        // Beside a change of shape, the figures of every line would only be noise.
-        Function<Outline, String> text = expected.shape().equals(actual.shape()) ? Outline::toString : Outline::shape;
-        List<String> before = text.apply(expected).lines().toList();
+            String headline, Comparison diff, Path file, Outline expected, Outline actual, Path copy, Path report) {
+        List<String> before = forReaders(expected);
         List<String> lines = UnifiedDiffUtils.generateUnifiedDiff(
-                "snapshot",
-                "actual",
-                before,
-                DiffUtils.diff(before, text.apply(actual).lines().toList()),
-                CONTEXT_LINES);
+                "snapshot", "actual", before, DiffUtils.diff(before, forReaders(actual)), CONTEXT_LINES);
         return headline + "\n\n"
                 + block(diff.toString().lines().toList())
                 + block(lines)
                 + files(file, copy, "report   " + TextFiles.shown(report))
                 + "If the change is intended, run with -Dplanunit.update and commit the snapshot.";
+    }
+
+    private static List<String> forReaders(Outline outline) {
+        return outline.withoutLastLine().lines().toList();
+    }
+
+    static String outOfDate(Comparison diff, Path file, Path copy) {
+        return "The snapshot is out of date, and the query is the same.\n\n"
+                + block(diff.toString().lines().toList())
+                + files(file, copy)
+                + "Run with -Dplanunit.update=cost and commit the snapshot.";
     }
 
     static String numbered(CurrentTest test) {
@@ -70,7 +74,15 @@ final class SnapshotMessages {
                         : "An update names it after them.");
     }
 
-    static String accepted(Path file, PlanDiff diff) {
+    static String renewed(Path file, Comparison diff) {
+        String cost = diff.costSummary().map(summary -> ": " + summary).orElse("");
+        return "PlanUnit: renewed the figures of " + file + cost + "\n"
+                + diff.changes().get(0).consequences().stream()
+                        .map(line -> line.indent(2))
+                        .collect(Collectors.joining());
+    }
+
+    static String accepted(Path file, Comparison diff) {
         return "PlanUnit: -Dplanunit.update accepted a worse plan in " + file + "\n"
                 + block(diff.regressions().stream()
                         .flatMap(change -> change.toString().lines())

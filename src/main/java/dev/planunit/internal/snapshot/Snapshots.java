@@ -1,7 +1,7 @@
 package dev.planunit.internal.snapshot;
 
-import dev.planunit.diff.PlanDiff;
 import dev.planunit.internal.analysis.Evidence;
+import dev.planunit.internal.diff.Comparison;
 import dev.planunit.internal.outline.Outline;
 import dev.planunit.internal.record.OutputFolder;
 import dev.planunit.internal.record.RunRecords;
@@ -89,40 +89,42 @@ public final class Snapshots {
             record(Outcome.DIFFERED, text);
             throw new IllegalStateException(SnapshotMessages.damaged(e), e);
         }
-        PlanDiff diff = PlanDiff.betweenOutlines(
-                expected.toString(), actual, test.settings().costFactor());
-        if (diff.changes().isEmpty() && !(update == Update.SNAPSHOTS && isOutdated(expected))) {
-            record(Outcome.MATCHED, text);
-            return blind.isPresent() ? failure(blind.get(), text) : Optional.empty();
-        }
-        Path copy = record(Outcome.DIFFERED, text);
-        if (update == Update.SNAPSHOTS) {
-            Optional<SnapshotFailure> passed = write(text);
-            if (!diff.regressions().isEmpty()) {
-                System.err.print(SnapshotMessages.accepted(file, diff));
-            }
-            return passed;
+        Outline current = Outline.parse(actual);
+        Comparison diff = Comparison.ofStored(expected, current, test.settings().costFactor());
+        boolean isOfOldFormat = expected.version() < current.version();
+        boolean matches = diff.changes().isEmpty() && !(update == Update.SNAPSHOTS && isOfOldFormat);
+        Path copy = record(matches ? Outcome.MATCHED : Outcome.DIFFERED, text);
+        if (!matches && (update == Update.SNAPSHOTS || (update == Update.COST && diff.isOutOfDate()))) {
+            return replace(text, diff);
         } else if (blind.isPresent()) {
             return failure(blind.get(), text);
         }
         // Being no worse than the plan of other arguments would prove nothing.
-        if (mode == Mode.NO_WORSE && diff.regressions().isEmpty() && !numbered) {
+        if (matches || (mode == Mode.NO_WORSE && diff.regressions().isEmpty() && !numbered)) {
+            // The figures stay, so that small steps cannot add up unseen.
+            String renewed = expected.withQueryOf(current, text);
+            if ((update == Update.COST || update == Update.SNAPSHOTS) && !renewed.equals(text)) {
+                TextFiles.write(file, renewed);
+            }
             return Optional.empty();
+        } else if (diff.isOutOfDate()) {
+            return failure(SnapshotMessages.outOfDate(diff, file, copy), text);
         }
         String headline = SnapshotMessages.headline(diff)
                 + SnapshotMessages.lostPartitions(diff, plans)
                 + (numbered ? SnapshotMessages.numbered(test) : "");
         Path report = new OutputFolder(test.settings().outputDir()).page();
-        return failure(
-                SnapshotMessages.different(headline, diff, file, expected, Outline.parse(actual), copy, report), text);
+        return failure(SnapshotMessages.different(headline, diff, file, expected, current, copy, report), text);
     }
 
-    /** A snapshot that matches keeps its figures, so that small steps cannot add up unseen. It only gains what it lacks. */
-    private boolean isOutdated(Outline expected) {
-        Outline current = Outline.parse(actual);
-        return expected.version() < current.version()
-                || expected.revision() < current.revision()
-                || expected.hasCost() != current.hasCost();
+    private Optional<SnapshotFailure> replace(String former, Comparison diff) {
+        Optional<SnapshotFailure> passed = write(former);
+        if (diff.isOutOfDate()) {
+            System.err.print(SnapshotMessages.renewed(file, diff));
+        } else if (!diff.regressions().isEmpty()) {
+            System.err.print(SnapshotMessages.accepted(file, diff));
+        }
+        return passed;
     }
 
     private Optional<SnapshotFailure> write(@Nullable String former) {

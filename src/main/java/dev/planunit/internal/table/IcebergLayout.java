@@ -145,7 +145,8 @@ public final class IcebergLayout {
             all.add(new TableProfile.Column(
                     column.name(), column.type(), column.stored(), column.leaves(), statistics));
         }
-        return new TableProfile(profile.bytes(), profile.rows(), List.copyOf(all), profile.files());
+        return new TableProfile(
+                profile.bytes(), profile.rows(), List.copyOf(all), profile.files(), profile.provenance());
     }
 
     /** Makes the minimum and maximum take in these bounds, if they are numbers or times. */

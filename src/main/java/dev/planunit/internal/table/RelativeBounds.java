@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Bounds such as {@code min=today-1095, max=today}. Delta and Iceberg skip files by a column's bounds, so with fixed ones
@@ -35,28 +34,36 @@ public final class RelativeBounds {
                 : value;
     }
 
-    /** The figures with relative bounds for each date or timestamp column that reaches the last few days. */
-    public static TableFigures ofLiveColumns(TableFigures figures, LocalDate today) {
+    /**
+     * If the table keeps up with today, gives all its dates and timestamps relative bounds, so that they move together.
+     *
+     * @param hasLivePartitions whether its partition values are relative
+     */
+    public static TableFigures ifLive(TableFigures figures, LocalDate today, boolean hasLivePartitions) {
+        boolean hasLiveColumn = figures.columns().values().stream()
+                .map(statistics -> statistics.getOrDefault("max", ""))
+                .anyMatch(max -> isNear(max, today) && daysAhead(max, today) >= -LIVE_DAYS);
+        if (!hasLivePartitions && !hasLiveColumn) {
+            return figures;
+        }
         Map<String, Map<String, String>> columns = new LinkedHashMap<>();
         figures.columns().forEach((name, statistics) -> {
             Map<String, String> relative = new HashMap<>(statistics);
-            if (isTime(statistics.get("min")) && isTime(statistics.get("max"))) {
-                long ahead = daysAhead(statistics.getOrDefault("max", ""), today);
-                if (ahead >= -LIVE_DAYS && ahead <= MOST_DAYS_AHEAD) {
-                    List.of("min", "max")
-                            .forEach(bound -> relative.computeIfPresent(
-                                    bound,
-                                    (same, time) -> String.format(Locale.ROOT, "today%+d", daysAhead(time, today))
-                                            + time.substring(DATE_LENGTH)));
-                }
-            }
+            List.of("min", "max")
+                    .forEach(bound -> relative.computeIfPresent(bound, (same, time) -> relative(time, today)));
             columns.put(name, relative);
         });
         return new TableFigures(figures.rows(), columns);
     }
 
-    private static boolean isTime(@Nullable String value) {
-        return value != null && value.matches("\\d{4}-\\d\\d-\\d\\d.*");
+    private static String relative(String bound, LocalDate today) {
+        return isNear(bound, today)
+                ? String.format(Locale.ROOT, "today%+d", daysAhead(bound, today)) + bound.substring(DATE_LENGTH)
+                : bound;
+    }
+
+    private static boolean isNear(String bound, LocalDate today) {
+        return bound.matches("(?:19|20)\\d\\d-\\d\\d-\\d\\d.*") && daysAhead(bound, today) <= MOST_DAYS_AHEAD;
     }
 
     private static long daysAhead(String time, LocalDate today) {

@@ -110,7 +110,6 @@ function planItem(plan, index) {
   const head = [badge(plan.status, TONES[plan.status]), planName(plan.name)];
   if (plan.cost) head.push(element('b', `factor ${TONES[plan.status] ?? 'plain'}`, plan.cost));
   if (plan.accepted) head.push(badge('accepted'));
-  if (plan.withoutCost) head.push(badge('snapshot has no cost'));
   const gist = plan.problem || plan.changes.map(change => change.sentence).join('; ');
   const body = () => {
     const drawing = diagram(before, after, plan.changes);
@@ -260,7 +259,6 @@ for (const status of new Set(report.findings.map(finding => finding.status))) {
     item => item.finding?.status === status,
   );
 }
-addFilter('without cost', 'plain', item => item.plan?.withoutCost);
 addFilter('unused', 'plain', item => item.label === 'unused');
 
 document.title = `PlanUnit: ${report.headline}`;

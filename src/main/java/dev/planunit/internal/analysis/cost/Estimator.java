@@ -49,6 +49,7 @@ final class Estimator {
     private final PlanAnalysis plan;
     private final CostSettings settings;
     private final boolean measured;
+    private final boolean unfiltered;
     private final boolean readsDeclaredTable;
 
     private final Map<Node, Outcome> outcomes;
@@ -56,7 +57,8 @@ final class Estimator {
     /** Either the first two, or the reason why they are unknown. */
     private record Outcome(@Nullable Flow flow, @Nullable Tally tally, String whyUnknown) {}
 
-    private Estimator(PlanAnalysis plan) {
+    private Estimator(PlanAnalysis plan, boolean unfiltered) {
+        this.unfiltered = unfiltered;
         this.plan = plan;
         settings = CostSettings.of(QueryFacts.of(plan));
         measured =
@@ -66,15 +68,16 @@ final class Estimator {
         outcomes = new IdentityHashMap<>(plan.index().nodes().size());
     }
 
-    static PlanCost estimate(PlanAnalysis plan) {
-        Estimator estimator = new Estimator(plan);
+    /** With {@code unfiltered}, each filter and anti join whose effect is a guess keeps all its rows. */
+    static PlanCost estimate(PlanAnalysis plan, boolean unfiltered) {
+        Estimator estimator = new Estimator(plan, unfiltered);
         estimator.walkUp();
         return estimator.walkDown();
     }
 
     /** What each operator puts out, which the cost itself does not keep. */
     static Function<Node, Fact<Flow>> flows(PlanAnalysis plan) {
-        Estimator estimator = new Estimator(plan);
+        Estimator estimator = new Estimator(plan, false);
         estimator.walkUp();
         return node -> {
             Outcome outcome = estimator.outcome(node);
@@ -124,7 +127,7 @@ final class Estimator {
         if (obstacle.isPresent()) {
             return new Outcome(null, null, obstacle.get());
         }
-        Tally tally = new Tally(node, inputs, below -> outcome(below).flow, settings, measured);
+        Tally tally = new Tally(node, inputs, below -> outcome(below).flow, settings, measured, unfiltered);
         try {
             Flow flow = estimate(node, tally);
             tally.measures.computeIfPresent(Measure.WORK, (measure, work) -> work.times(ExpressionWork.doubt(node)));
@@ -140,7 +143,7 @@ final class Estimator {
 
     private Optional<String> whyUnknown(Node node) {
         if (node instanceof ScanNode scan) {
-            return scan.selection().isKnown()
+            return scan.selection().isKnown() || (readsDeclaredTable && Scans.readsSmallFiles(scan))
                     ? Optional.empty()
                     : Optional.of(scan.selection().whyUnknown());
         } else if (node instanceof Input input) {
@@ -159,7 +162,7 @@ final class Estimator {
         if (node instanceof ScanNode scan) {
             return scan.selection().isKnown()
                     ? Scans.estimate(scan, scan.selection().value(), tally)
-                    : Scans.measured(scan, tally);
+                    : Scans.ofUndeclared(scan, tally);
         } else if (node instanceof Input input) {
             return Inputs.estimate(input, tally);
         } else if (tally.inputs().isEmpty()) {
@@ -248,6 +251,7 @@ final class Estimator {
             }
             costs.put(node, Fact.of(new OperatorCost(outcome.flow, measures, risks)));
         }
-        return new PlanCost(plan, costs, measured);
+        boolean hasGuessed = outcomes.values().stream().anyMatch(each -> each.tally != null && each.tally.hasGuessed);
+        return new PlanCost(plan, costs, measured, hasGuessed && !measured);
     }
 }

@@ -15,8 +15,15 @@ final class Filters {
     static Flow estimate(Filter filter, Tally tally) {
         Flow input = tally.input();
         List<Expression> conditions = filter.condition().conjuncts();
-        Selectivity selectivity =
-                Selectivity.of(conditions, filter.subqueries().isEmpty() ? input : tally.withSubqueryValue(input));
+        Flow tested = filter.subqueries().isEmpty() ? input : tally.withSubqueryValue(input);
+        Selectivity selectivity = Selectivity.of(conditions, tested);
+        if (selectivity.isGuess() && !tally.trustsGuess()) {
+            List<Expression> declared = conditions.stream()
+                    .filter(condition ->
+                            !Selectivity.of(List.of(condition), tested).isGuess())
+                    .toList();
+            selectivity = Selectivity.of(declared, tested);
+        }
         Flow kept = selectivity.applied(input.rows.times(selectivity.share()));
         if (filter.condition().contains(Expression.Kind.RUNTIME_FILTER)) {
             kept = withBloomFilters(filter, conditions, kept, tally);

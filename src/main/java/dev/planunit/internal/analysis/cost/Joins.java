@@ -37,6 +37,12 @@ final class Joins {
             leftMatching = stillMatching(leftMatching, left, matches, compared);
             rightMatching = stillMatching(rightMatching, right, matches, compared);
         }
+        // No statistic shows which rows lack a partner.
+        boolean dropsByGuess =
+                join.type() == JoinType.LEFT_ANTI || (join.type() == JoinType.LEFT_SEMI && !keys.areKnown());
+        if (dropsByGuess && !tally.trustsGuess()) {
+            leftMatching = join.type() == JoinType.LEFT_ANTI ? Amount.ZERO : Amount.ONE;
+        }
         Amount rows = tally.rows(
                 switch (join.type()) {
                     case INNER, CROSS -> matches;

@@ -14,14 +14,19 @@ import java.util.Map;
 
 /** A plan's cost with the ranges, the operators' parts and the hazards that the public {@link Cost} leaves out. */
 public final class PlanCost implements Cost {
+    /** Goes up with each release that estimates any plan differently, which makes snapshots out of date. */
+    public static final int REVISION = 1;
+
     private final Plan plan;
+    private final Fact<PlanCost> unfiltered;
     private final Map<Node, Fact<OperatorCost>> operators;
     private final List<Hazard> hazards = new ArrayList<>();
     private final boolean measured;
     private final Map<Measure, Amount> totals = new EnumMap<>(Measure.class);
     private String whyUnknown = "";
 
-    PlanCost(Plan plan, Map<Node, Fact<OperatorCost>> operators, boolean measured) {
+    PlanCost(PlanAnalysis plan, Map<Node, Fact<OperatorCost>> operators, boolean measured, boolean dropsByGuess) {
+        unfiltered = Fact.lazy(() -> Fact.of(dropsByGuess ? Estimator.estimate(plan, true) : this));
         this.plan = plan;
         this.operators = operators;
 
@@ -52,7 +57,12 @@ public final class PlanCost implements Cost {
 
     /** Of this very plan, so that of a captured query is an estimate. {@link Plan#cost()} gives what its run measured. */
     public static PlanCost of(Plan plan) {
-        return PlanAnalysis.of(plan).answer(PlanCost.class, Estimator::estimate);
+        return PlanAnalysis.of(plan).answer(PlanCost.class, same -> Estimator.estimate(same, false));
+    }
+
+    /** The cost if each filter and anti join whose effect is a guess kept all its rows. */
+    public PlanCost unfiltered() {
+        return unfiltered.value();
     }
 
     /** Unknown if the cost of any operator is. */

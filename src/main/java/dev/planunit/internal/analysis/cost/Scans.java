@@ -1,6 +1,8 @@
 package dev.planunit.internal.analysis.cost;
 
 import dev.planunit.internal.analysis.FormatTraits;
+import dev.planunit.internal.analysis.Thresholds;
+import dev.planunit.internal.model.LocationNames;
 import dev.planunit.internal.model.ScanSelection;
 import dev.planunit.internal.model.StoragePartitions;
 import dev.planunit.plan.Expression;
@@ -51,16 +53,28 @@ final class Scans {
         return charge(scan, flow, bytes, files, footerShare + (1 - footerShare) * storedShare, tally);
     }
 
-    /** After a run, for a table that is not declared. Spark measures the files, and not the part that it needs of them. */
-    static Flow measured(Scan scan, Tally tally) {
-        Flow flow = Inputs.of(scan, tally.rows(Amount.ZERO));
+    /** Beside a declared table, small files that are read by their path are a look-up list that production has too. */
+    static boolean readsSmallFiles(Scan scan) {
+        return !scan.table().sizeDeclared()
+                && scan.table().identity().identifier().isEmpty()
+                && scan.table().identity().locations().stream().allMatch(LocationNames::isLocal)
+                && scan.selected()
+                        .map(files -> files.bytes() < Thresholds.NOTABLE_BYTES)
+                        .orElse(false);
+    }
+
+    /** For small real files, or after a run. Spark measures the files, and not the part that it needs of them. */
+    static Flow ofUndeclared(Scan scan, Tally tally) {
+        double fileBytes = tally.isMeasured() ? 0 : scan.selected().value().bytes();
+        double rowBytes = Math.max(1, scan.table().columns().map(List::size).orElse(1)) * ColumnType.BIGINT.stored;
+        Flow flow = Inputs.of(scan, tally.rows(Amount.of(fileBytes / rowBytes)));
         int stored = scan.table().columns().map(List::size).orElse(0)
                 - scan.table().partitionColumns().map(List::size).orElse(0);
         int unread = stored - scan.readColumns().map(List::size).orElse(stored);
         double needed =
                 flow.columns.stream().mapToDouble(column -> column.type.stored).sum();
         double share = unread <= 0 ? 1 : needed / (needed + unread * ColumnType.BIGINT.stored);
-        Amount bytes = tally.measuredOr(Metric.BYTES_READ, flow.bytes());
+        Amount bytes = tally.measuredOr(Metric.BYTES_READ, tally.isMeasured() ? flow.bytes() : Amount.of(fileBytes));
         return charge(scan, flow, bytes, tally.measuredOr(Metric.FILES_READ, Amount.ONE), share, tally);
     }
 

@@ -30,6 +30,7 @@ final class Selectivity {
     private final Map<Expression, Bounds> bounds = new LinkedHashMap<>(4);
 
     private Amount share = Amount.ONE;
+    private boolean isGuess;
     private double levels = 1;
     private double finestLevel = 1;
     /** The stretch of a calendar that the conditions on its periods leave. */
@@ -62,6 +63,11 @@ final class Selectivity {
 
     Amount share() {
         return share;
+    }
+
+    /** Whether no declaration tells the share of some condition. */
+    boolean isGuess() {
+        return isGuess;
     }
 
     /** Whether a value has to lie between two others of the row, as in a join on a period. */
@@ -101,30 +107,42 @@ final class Selectivity {
             case IS_NOT_NULL -> notNull(column(operands.get(0)));
             case IS_NULL -> {
                 Column column = column(operands.get(0));
+                isGuess |= !column.nullsKnown;
                 keep(nulls(column));
                 column.nullShare = 1;
             }
             case IN -> oneOf(operands.get(0), LiteralValues.listed(condition));
             case COMPARISON -> compare(condition.name(), operands.get(0), operands.get(1));
-            case STRING_MATCH -> keep(PATTERN);
+            case STRING_MATCH -> keep(guess(PATTERN));
             case NOT -> keep(nested(operands.get(0)).map(kept -> Math.max(0.01, 1 - kept)));
             case OR -> either(condition.outermost(part -> part.kind() != Expression.Kind.OR));
             case LITERAL -> keep(condition.name().equalsIgnoreCase("true") ? Amount.ONE : Amount.ZERO);
             case RUNTIME_FILTER, DYNAMIC_PRUNING -> {}
-            default -> keep(condition.name().endsWith("like") ? PATTERN : ANYTHING);
+            default -> keep(guess(condition.name().endsWith("like") ? PATTERN : ANYTHING));
         }
     }
 
     private Amount nested(Expression condition) {
-        return depth == DEEPEST ? ANYTHING : new Selectivity(condition.conjuncts(), input, depth + 1).share;
+        return depth == DEEPEST ? guess(ANYTHING) : within(condition).share;
+    }
+
+    private Selectivity within(Expression condition) {
+        Selectivity inner = new Selectivity(condition.conjuncts(), input, depth + 1);
+        isGuess |= inner.isGuess;
+        return inner;
+    }
+
+    private Amount guess(Amount kept) {
+        isGuess = true;
+        return kept;
     }
 
     private void either(List<Expression> alternatives) {
         Amount dropped = Amount.ONE;
         double locating = 0;
         for (Expression alternative : alternatives) {
-            Selectivity one = depth == DEEPEST ? null : new Selectivity(alternative.conjuncts(), input, depth + 1);
-            dropped = dropped.times((one == null ? ANYTHING : one.share).map(kept -> 1 - kept));
+            Selectivity one = depth == DEEPEST ? null : within(alternative);
+            dropped = dropped.times((one == null ? guess(ANYTHING) : one.share).map(kept -> 1 - kept));
             locating += one == null ? 1 : one.locatingShare;
             calendar = one == null || one.calendar == null ? calendar : one.calendar;
         }
@@ -142,7 +160,10 @@ final class Selectivity {
         } else if (equality) {
             Column first = column(left);
             Column second = column(right);
-            keep(first.isKnown() && second.isKnown() ? roughly(1 / Math.max(first.domain, second.domain)) : ONE_VALUE);
+            keep(
+                    first.isKnown() && second.isKnown()
+                            ? roughly(1 / Math.max(first.domain, second.domain))
+                            : guess(ONE_VALUE));
         } else if (value.kind() == Expression.Kind.FUNCTION
                 && value.name().equals("size")
                 && other.name().equals("0")) {
@@ -185,7 +206,7 @@ final class Selectivity {
             locate(column, kept);
             column.narrow(kept);
         } else {
-            Amount one = KeyNames.suggestKey(column.name) ? ONE_KEY : ONE_VALUE;
+            Amount one = guess(KeyNames.suggestKey(column.name) ? ONE_KEY : ONE_VALUE);
             Amount kept = one.map(each -> 1 - Math.pow(1 - each, count));
             keep(kept.lacking(column.lacks("distinctCount")));
             column.narrow(kept.likely());
@@ -211,7 +232,7 @@ final class Selectivity {
             column.min = overlap > 0 ? Math.max(range.from, column.min) : range.from;
             column.max = overlap > 0 ? Math.min(range.to, column.max) : range.to;
         } else {
-            Amount guess = closed ? TWO_BOUNDS : ONE_BOUND;
+            Amount guess = guess(closed ? TWO_BOUNDS : ONE_BOUND);
             keep(range.byColumns || column.hasBounds() ? guess : guess.lacking(column.lacks("min and max")));
             if (!column.hasBounds() && (column.type == ColumnType.DATE || column.type == ColumnType.TIMESTAMP)) {
                 keepPeriod(column, range);

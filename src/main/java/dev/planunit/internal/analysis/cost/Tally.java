@@ -27,12 +27,23 @@ final class Tally {
     /** The work that each reader of a shuffle does again. */
     Amount readingWork = Amount.ZERO;
 
+    /** Whether the operator drops rows by a guess. */
+    boolean hasGuessed;
+
     private final List<Flow> inputs;
     private final Function<Node, @Nullable Flow> flows;
     private final boolean measured;
+    private final boolean unfiltered;
 
     /** The function gives the rows of any operator below the node, also in its subqueries. */
-    Tally(Node node, List<Flow> inputs, Function<Node, @Nullable Flow> flows, CostSettings settings, boolean measured) {
+    Tally(
+            Node node,
+            List<Flow> inputs,
+            Function<Node, @Nullable Flow> flows,
+            CostSettings settings,
+            boolean measured,
+            boolean unfiltered) {
+        this.unfiltered = unfiltered;
         this.node = node;
         this.inputs = inputs;
         this.flows = flows;
@@ -72,6 +83,12 @@ final class Tally {
 
     boolean isMeasured() {
         return measured;
+    }
+
+    /** Notes that only a guess tells how many rows the operator drops, and returns whether it is to drop them. */
+    boolean trustsGuess() {
+        hasGuessed = true;
+        return !unfiltered;
     }
 
     /** What the run measured, or else the estimate. */

@@ -7,6 +7,7 @@ import dev.planunit.internal.outline.Detail;
 import dev.planunit.internal.outline.Detail.BuildSide;
 import dev.planunit.internal.outline.Detail.Items;
 import dev.planunit.internal.outline.Details;
+import dev.planunit.internal.outline.OutlineNode;
 import dev.planunit.internal.outline.Quantity;
 import dev.planunit.plan.Estimate;
 import dev.planunit.plan.Join;
@@ -21,7 +22,6 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -81,7 +81,8 @@ final class BuildSides {
     }
 
     /** Adds what the tree itself does not show of the build side. */
-    void describe(Join join, Details line) {
+    void describe(Join join, OutlineNode node) {
+        Details line = node.details();
         if (join.strategy().comparesAllPairs() && (isOneRow(join, Join.Side.RIGHT) || isOneRow(join, Join.Side.LEFT))) {
             line.add(Detail.BUILD_SIDE, List.of(BuildSide.ONE_ROW));
         } else if (isAccidental(join)) {
@@ -92,13 +93,10 @@ final class BuildSides {
                             new Items(List.of(built == Join.Side.LEFT ? BuildSide.LEFT : BuildSide.RIGHT), false));
             line.lines().put(Detail.BUILD_SIDE, side.orElse(Items.UNKNOWN));
         } else {
-            join.broadcastSide()
-                    .filter(side -> isOversized(join, side))
-                    .ifPresent(side -> line.addMeasures(
-                            Detail.DATA,
-                            Map.of(
-                                    Quantity.BUILT_SIDE, (double) bytes(join.operand(side), 0),
-                                    Quantity.STREAMED_SIDE, (double) bytes(join.operand(side.other()), 0))));
+            join.broadcastSide().filter(side -> isOversized(join, side)).ifPresent(side -> {
+                node.setFigure(Quantity.BUILT_SIDE, (double) bytes(join.operand(side), 0));
+                node.setFigure(Quantity.STREAMED_SIDE, (double) bytes(join.operand(side.other()), 0));
+            });
         }
     }
 

@@ -2,10 +2,8 @@ package dev.planunit.internal.outline.fromplan;
 
 import dev.planunit.internal.analysis.Evidence;
 import dev.planunit.internal.analysis.FilterPlacement;
-import dev.planunit.internal.analysis.FormatTraits;
 import dev.planunit.internal.analysis.Thresholds;
 import dev.planunit.internal.analysis.cost.Amount;
-import dev.planunit.internal.analysis.cost.CostSettings;
 import dev.planunit.internal.analysis.cost.Hazard;
 import dev.planunit.internal.analysis.cost.Measure;
 import dev.planunit.internal.analysis.cost.OperatorCost;
@@ -13,34 +11,28 @@ import dev.planunit.internal.analysis.cost.PlanCost;
 import dev.planunit.internal.expression.Predicates;
 import dev.planunit.internal.model.Operator;
 import dev.planunit.internal.model.QueryFacts;
-import dev.planunit.internal.model.ScanNode;
-import dev.planunit.internal.model.ScanSelection;
-import dev.planunit.internal.model.StoragePartitions;
-import dev.planunit.internal.model.TableProfile;
-import dev.planunit.internal.outline.Constants;
-import dev.planunit.internal.outline.Detail;
-import dev.planunit.internal.outline.Details;
+import dev.planunit.internal.outline.Basis;
+import dev.planunit.internal.outline.Outline;
 import dev.planunit.internal.outline.OutlineNode;
 import dev.planunit.internal.outline.Quantity;
-import dev.planunit.internal.outline.Shape.Name;
-import dev.planunit.internal.outline.Unit;
 import dev.planunit.plan.Expression;
-import dev.planunit.plan.Fact;
+import dev.planunit.plan.Filter;
+import dev.planunit.plan.Join;
+import dev.planunit.plan.JoinType;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.PlanContext;
 import dev.planunit.plan.Scan;
 import dev.planunit.plan.Write;
-import java.time.LocalDateTime;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.function.Supplier;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Adds to an outline what each line costs, with the operators that have no line of their own counted in. */
 final class Measurements {
@@ -49,27 +41,23 @@ final class Measurements {
             Measure.BYTES_SHUFFLED, Quantity.SHUFFLED,
             Measure.BYTES_BROADCAST, Quantity.BROADCAST,
             Measure.FILES_WRITTEN, Quantity.FILES);
+    private static final List<Quantity> SCENARIOS =
+            List.of(Quantity.LEAST_WORK, Quantity.MOST_WORK, Quantity.UNFILTERED_WORK);
+
     /** A load under this percentage of its limit is not worth a reader's time. */
     private static final double NOTABLE_LOAD = 10;
 
     private final Plan plan;
-    private final Supplier<LocalDateTime> clock;
     private final Map<Node, OutlineNode> lines = new IdentityHashMap<>();
     private final Map<OutlineNode, Node> tops = new IdentityHashMap<>();
-    private final Map<OutlineNode, Scan> scans = new IdentityHashMap<>();
-    private final Set<Long> storedColumns = new HashSet<>();
 
-    Measurements(Plan plan, Supplier<LocalDateTime> clock) {
+    Measurements(Plan plan) {
         this.plan = plan;
-        this.clock = clock;
     }
 
     /** Notes that the line stands for the node's work. */
     void count(Node node, OutlineNode line) {
         lines.putIfAbsent(node, line);
-        if (node instanceof Scan scan) {
-            scans.put(line, scan);
-        }
     }
 
     /** Notes that the line puts out the node's rows. */
@@ -77,47 +65,36 @@ final class Measurements {
         tops.put(line, node);
     }
 
-    void addTo(OutlineNode root, Details ofPlan) {
+    /** Returns what the figures depend on, if they are estimates. */
+    Optional<Basis> addTo(Outline outline, LocalDate machineDate) {
         if (!hasCost()) {
-            return;
+            return Optional.empty();
         }
         PlanCost cost = PlanCost.of(plan);
-        LocalDateTime now = clock.get();
-        scans.values().forEach(scan -> scan.expressions().forEach(column -> storedColumns.add(column.id())));
-        ConstantReader query = new ConstantReader(now, storedColumns);
-        Map<OutlineNode, List<Fact<OperatorCost>>> costs = new IdentityHashMap<>();
+        Map<OutlineNode, List<Node>> parts = new IdentityHashMap<>();
         Map<Node, OutlineNode> owners = new IdentityHashMap<>();
         for (Node node : plan.nodes(Node.class)) {
             // What Spark derives to prune or filter for a join belongs to the line that it serves.
             OutlineNode line =
-                    lines.getOrDefault(node, plan.parent(node).map(owners::get).orElse(root));
+                    lines.getOrDefault(node, plan.parent(node).map(owners::get).orElse(outline.root()));
             owners.put(node, line);
-            costs.computeIfAbsent(line, first -> new ArrayList<>(2)).add(cost.of(node));
-            if (lines.containsKey(node) && !(node instanceof Scan)) {
-                query.read(node);
-            }
+            parts.computeIfAbsent(line, first -> new ArrayList<>(2)).add(node);
         }
         tops.forEach((line, top) -> {
-            List<Fact<OperatorCost>> parts = costs.getOrDefault(line, List.of());
-            if (cost.of(top).isKnown() && parts.stream().allMatch(Fact::isKnown)) {
-                measure(line.details(), cost.of(top).value().rows(), parts);
+            List<Node> nodes = parts.getOrDefault(line, List.of());
+            if (cost.of(top).isKnown()
+                    && nodes.stream().allMatch(node -> cost.of(node).isKnown())) {
+                measure(line, nodes, cost);
+                line.setFigure(Quantity.ROWS, cost.of(top).value().rows().likely());
             }
         });
-        boolean followsToday = false;
-        for (Map.Entry<OutlineNode, Scan> scan : scans.entrySet()) {
-            followsToday |= describe(scan.getValue(), scan.getKey().details(), now);
-            if (FilterPlacement.filterOf(plan, scan.getValue()).isEmpty()) {
-                query.read(scan.getValue().pushedFilters().orElse(List.of()), ConstantReader.Place.CONDITION);
-            }
+        if (cost.isMeasured()) {
+            return Optional.empty();
         }
-        for (Write write : plan.nodes(Write.class)) {
-            followsToday |= describe(write, lines.getOrDefault(write, root).details(), now);
-        }
-        root.details().add(Detail.QUERY, List.of(query.constants()));
-        root.details().add(Detail.DECLARATIONS, cost.isMeasured() ? List.of() : List.of(declarations()));
-        if (followsToday || query.mayFollowToday()) {
-            ofPlan.add(Detail.PLANNED_ON, List.of(now.toLocalDate()));
-        }
+        List<Node> written =
+                plan.nodes(Node.class).stream().filter(lines::containsKey).toList();
+        describeData(written);
+        return Optional.of(Bases.of(plan, written, outline, machineDate));
     }
 
     /** What a run measured on a fixture's few rows says nothing of production. */
@@ -138,11 +115,13 @@ final class Measurements {
                 && PlanCost.of(plan).knownPart(Measure.BYTES_READ).likely() >= Thresholds.NOTABLE_BYTES;
     }
 
-    private static void measure(Details line, Amount rows, List<Fact<OperatorCost>> parts) {
+    private static void measure(OutlineNode line, List<Node> nodes, PlanCost ofPlan) {
         Map<Quantity, Double> sums = new EnumMap<>(Quantity.class);
         Amount work = Amount.ZERO;
-        for (Fact<OperatorCost> part : parts) {
-            OperatorCost cost = part.value();
+        double unfilteredWork = 0;
+        for (Node node : nodes) {
+            OperatorCost cost = ofPlan.of(node).value();
+            unfilteredWork += ofPlan.unfiltered().of(node).value().work().likely();
             work = work.plus(cost.work());
             cost.measures().forEach((measure, amount) -> {
                 Quantity quantity = VOLUMES.get(measure);
@@ -160,12 +139,14 @@ final class Measurements {
         }
         sums.values().removeIf(sum -> sum < 1);
         sums.put(Quantity.WORK, work.likely());
-        sums.put(Quantity.ROWS, rows.likely());
-        if (Unit.BYTES.round(work.low()) != Unit.BYTES.round(work.high())) {
-            sums.put(Quantity.LEAST_WORK, work.low());
-            sums.put(Quantity.MOST_WORK, work.high());
+        sums.put(Quantity.LEAST_WORK, work.low());
+        sums.put(Quantity.MOST_WORK, work.high());
+        sums.put(Quantity.UNFILTERED_WORK, unfilteredWork);
+        sums.forEach(line::setFigure);
+        SCENARIOS.forEach(scenario -> line.figures().remove(scenario, line.figure(Quantity.WORK)));
+        if (work.missing() != null || line.figures().containsKey(Quantity.UNFILTERED_WORK)) {
+            line.setFigure(Quantity.GUESSED, 1);
         }
-        line.addMeasures(Detail.COST, sums);
     }
 
     private static Quantity loadOf(Hazard.Kind kind) {
@@ -177,122 +158,43 @@ final class Measurements {
         };
     }
 
-    /** Adds what the scan selects and by which constants, and tells whether those may follow the date. */
-    private boolean describe(Scan scan, Details line, LocalDateTime now) {
-        line.addMeasures(Detail.DATA, scan.table().sizeDeclared() ? selected(scan) : Map.of());
-        List<String> orderedBy =
-                ScanNode.of(scan).selection().map(ScanSelection::orderedBy).orElse(List.of());
-        line.add(Detail.ORDERED_BY, orderedBy.stream().map(Name::new).toList());
-        ConstantReader reader = new ConstantReader(now, storedColumns);
-        List<Expression> partitionFilters = scan.partitionFilters().orElse(List.of());
-        reader.read(withoutNullChecks(partitionFilters), ConstantReader.Place.PARTITION_FILTER);
-        if (partitionFilters.isEmpty() || FormatTraits.skipsFiles(scan.table().format())) {
-            reader.read(withoutNullChecks(ScanNode.of(scan).handedFilters()), ConstantReader.Place.CONDITION);
-        }
-        reader.readFolders(scan.table().identity().locations());
-        Constants constants = reader.constants();
-        line.add(Detail.CONSTANTS, reader.isEmpty() ? List.of() : List.of(constants));
-        return reader.mayFollowToday();
-    }
-
-    /** The same for what the condition of an overwrite replaces. */
-    private boolean describe(Write write, Details line, LocalDateTime now) {
-        List<Expression> conditions =
-                write.replaced().map(Write.Replaced::conditions).orElse(List.of());
-        if (conditions.isEmpty() || !write.replaced().value().volume().isKnown()) {
-            return false;
-        }
-        line.addMeasures(Detail.DATA, Map.of(Quantity.REPLACED, (double)
-                write.replaced().value().volume().value().bytes()));
-        ConstantReader reader = new ConstantReader(now, storedColumns);
-        reader.read(conditions, ConstantReader.Place.PARTITION_FILTER);
-        line.add(Detail.REPLACED_BY, List.of(reader.constants()));
-        return reader.mayFollowToday();
-    }
-
-    private static List<Expression> withoutNullChecks(List<Expression> filters) {
-        return filters.stream()
-                .filter(filter -> !Predicates.isNullCheck(filter))
-                .toList();
-    }
-
-    /** A digest of all that the estimate rests on besides the query. */
-    private Constants declarations() {
-        Map<TableProfile, Integer> tables = new IdentityHashMap<>();
-        // Another release may estimate the same query differently.
-        CostSettings settings = CostSettings.of(QueryFacts.of(plan));
-        int digest = Objects.hash(
-                PlanCost.class.getPackage().getImplementationVersion(),
-                settings.splitBytes(),
-                settings.coalescedBytes(),
-                settings.shufflePartitions(),
-                settings.largestBroadcast(),
-                settings.largestResult());
-        for (Scan scan : scans.values()) {
-            ScanNode.of(scan)
-                    .selection()
-                    .optional()
-                    .ifPresent(selection -> tables.computeIfAbsent(selection.table(), Measurements::digest));
-        }
-        // Scanning a table once more declares nothing new.
-        digest +=
-                tables.values().stream().distinct().mapToInt(Integer::intValue).sum();
-        return new Constants(List.of(), List.of(), (digest ^ (digest >>> 8)) & Constants.DIGEST_MASK);
-    }
-
-    private static int digest(TableProfile table) {
-        int digest = Objects.hash(table.bytes(), table.rows().orElse(0));
-        for (TableProfile.Column column : table.columns()) {
-            digest = 31 * digest + column.type().hashCode();
-            for (double statistic : column.statistics().values()) {
-                digest += Double.hashCode(statistic) + (int) statistic;
+    /** Adds what each scan selects, what each overwrite replaces, and by which conditions each line drops rows. */
+    private void describeData(List<Node> written) {
+        Map<OutlineNode, List<Expression>> conditions = new IdentityHashMap<>();
+        for (Node node : written) {
+            OutlineNode line = Objects.requireNonNull(lines.get(node));
+            if (node instanceof Scan scan && scan.table().sizeDeclared()) {
+                Selections.describe(plan, scan, line);
+            } else if (node instanceof Write write) {
+                write.replaced()
+                        .optional()
+                        .filter(rows -> !rows.conditions().isEmpty())
+                        .flatMap(rows -> rows.volume().optional())
+                        .ifPresent(volume -> line.setFigure(Quantity.REPLACED, (double) volume.bytes()));
             }
+            conditionsOf(node).stream()
+                    .filter(test -> !Predicates.isNullCheck(test) && test.kind() != Expression.Kind.RUNTIME_FILTER)
+                    .forEach(test -> conditions
+                            .computeIfAbsent(line, first -> new ArrayList<>())
+                            .add(test));
         }
-        return digest;
+        // With the machine's date as today, the dates in a condition move each day.
+        boolean withDates = !"now".equals(plan.context().settings().get(QueryFacts.TODAY));
+        conditions.forEach(
+                (line, tests) -> line.setFigure(Quantity.CONDITIONS, ConstantDigests.ofConditions(tests, withDates)));
     }
 
-    private static double days(Map<TableProfile.Statistic, Double> range) {
-        return Math.floor(range.getOrDefault(TableProfile.Statistic.MAX, 0.0))
-                - Math.floor(range.getOrDefault(TableProfile.Statistic.MIN, 0.0))
-                + 1;
-    }
-
-    private static boolean isCutByTime(Scan scan, String column) {
-        return StoragePartitions.of(scan).stream()
-                .flatMap(partitions -> partitions.transforms().stream())
-                .anyMatch(transform -> transform.isTime() && transform.column().equals(column));
-    }
-
-    private static Map<Quantity, Double> selected(Scan scan) {
-        Map<Quantity, Double> data = new EnumMap<>(Quantity.class);
-        ScanSelection selection = ScanNode.of(scan).selection().optional().orElse(null);
-        if (selection == null) {
-            scan.selected()
-                    .optional()
-                    .filter(volume -> volume.partitions() == 0)
-                    .ifPresent(none -> data.put(Quantity.PARTITIONS, 0.0));
-            return data;
+    private List<Expression> conditionsOf(Node node) {
+        if (node instanceof Filter filter) {
+            return filter.condition().conjuncts();
+        } else if (node instanceof Join join
+                && (join.type() == JoinType.LEFT_ANTI || join.type() == JoinType.LEFT_SEMI)) {
+            return Stream.concat(join.left().keys().stream(), join.condition().stream())
+                    .toList();
+        } else if (node instanceof Scan scan
+                && FilterPlacement.filterOf(plan, scan).isEmpty()) {
+            return scan.pushedFilters().orElse(List.of());
         }
-        List<String> partitionColumns = scan.table().partitionColumns().orElse(List.of());
-        if (!partitionColumns.isEmpty()) {
-            data.put(Quantity.PARTITIONS, (double) selection.volume().partitions());
-        }
-        for (TableProfile.Column column : selection.table().columns()) {
-            Map<TableProfile.Statistic, Double> values =
-                    selection.narrowed().getOrDefault(column.name(), column.statistics());
-            if (isCutByTime(scan, column.name()) && values.containsKey(TableProfile.Statistic.MIN)) {
-                // The selected partitions may have gaps between them.
-                double share = ScanNode.of(scan).keptShares().orElse(Map.of()).getOrDefault(column.name(), 1.0);
-                data.putIfAbsent(
-                        Quantity.DAYS, Math.min(days(values), Math.ceil(share * days(column.statistics()) - 1e-6)));
-            } else if (column.type().equals("date") && partitionColumns.contains(column.name())) {
-                data.computeIfAbsent(Quantity.DAYS, first -> values.get(TableProfile.Statistic.DISTINCT_COUNT));
-            }
-        }
-        if (selection.volume().bytes() < selection.table().bytes()) {
-            data.put(Quantity.SELECTED, (double) selection.volume().bytes());
-        }
-        data.put(Quantity.TABLE, (double) selection.table().bytes());
-        return data;
+        return List.of();
     }
 }

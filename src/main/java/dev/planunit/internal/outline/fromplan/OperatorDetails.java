@@ -12,6 +12,7 @@ import dev.planunit.internal.outline.Detail;
 import dev.planunit.internal.outline.Detail.Items;
 import dev.planunit.internal.outline.DetailCodec;
 import dev.planunit.internal.outline.Details;
+import dev.planunit.internal.outline.OutlineNode;
 import dev.planunit.internal.outline.Quantity;
 import dev.planunit.internal.outline.Shape;
 import dev.planunit.internal.outline.Shape.Name;
@@ -36,7 +37,6 @@ import dev.planunit.plan.Write;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
@@ -78,7 +78,8 @@ final class OperatorDetails {
         return details;
     }
 
-    void describe(Node node, Details line) {
+    void describe(Node node, OutlineNode shown) {
+        Details line = shown.details();
         if (node instanceof Scan scan) {
             scans.describe(scan, line);
         } else if (node instanceof Join join) {
@@ -86,7 +87,7 @@ final class OperatorDetails {
                     OperatorCatalog.isAsOfJoin(join.name()) ? Detail.AS_OF : Detail.CONDITION,
                     shapes.conditions(join, join.condition().stream().toList()));
             line.add(Detail.CASTS, hiddenCasts(join));
-            buildSides.describe(join, line);
+            buildSides.describe(join, shown);
         } else if (node instanceof Aggregate aggregate && aggregate.step() == Aggregate.Step.FINAL) {
             line.add(Detail.FUNCTIONS, functions(aggregate.functions()));
         } else if (OperatorTraits.isObserve(node)) {
@@ -109,7 +110,7 @@ final class OperatorDetails {
         } else if (node instanceof Coalesce coalesce
                 && coalesce.partitions() > 1
                 && coalesce.partitions() <= Thresholds.NARROW_COALESCE_TASKS) {
-            line.addMeasures(Detail.DATA, Map.of(Quantity.TASKS, (double) coalesce.partitions()));
+            shown.setFigure(Quantity.TASKS, coalesce.partitions());
         } else if (node instanceof Write write) {
             describeWrite(write, line);
         }

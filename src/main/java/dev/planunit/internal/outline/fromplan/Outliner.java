@@ -5,13 +5,9 @@ import dev.planunit.internal.analysis.FilterPlacement;
 import dev.planunit.internal.analysis.Lineage;
 import dev.planunit.internal.analysis.PlanAnalysis;
 import dev.planunit.internal.model.PlanWalk;
-import dev.planunit.internal.model.QueryFacts;
-import dev.planunit.internal.outline.Detail;
-import dev.planunit.internal.outline.Details;
 import dev.planunit.internal.outline.Headline.PlainLine;
 import dev.planunit.internal.outline.Outline;
 import dev.planunit.internal.outline.OutlineNode;
-import dev.planunit.internal.outline.revision.Revisions;
 import dev.planunit.plan.Aggregate;
 import dev.planunit.plan.Cache;
 import dev.planunit.plan.Exchange;
@@ -24,8 +20,7 @@ import dev.planunit.plan.Plan;
 import dev.planunit.plan.Project;
 import dev.planunit.plan.Reuse;
 import dev.planunit.plan.Subquery;
-import java.time.Clock;
-import java.time.LocalDateTime;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -50,40 +45,30 @@ public final class Outliner {
     private final Set<Node> shownQueries = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Deque<Step> open = new ArrayDeque<>();
 
-    private Outliner(Plan plan, Clock clock) {
+    private Outliner(Plan plan) {
         this.plan = plan;
         Shapes shapes = new Shapes(Lineage.of(plan));
         headlines = new Headlines(plan, shapes);
         buildSides = new BuildSides(plan);
         details = new OperatorDetails(plan, shapes, buildSides);
-        // Dates that the query takes from the clock are those of its session.
-        String zone = plan.context().settings().getOrDefault(QueryFacts.TIME_ZONE, "UTC");
-        measurements = new Measurements(
-                plan,
-                () -> LocalDateTime.now(
-                        clock.withZone(ZoneId.of(zone.replaceFirst("([+-])(\\d):", "$10$2:"), ZoneId.SHORT_IDS))));
+        measurements = new Measurements(plan);
     }
 
     /** The plan's own outline, which is built once. */
     public static Outline of(Plan plan) {
-        return PlanAnalysis.of(plan).answer(Outline.class, Outliner::outline);
+        return PlanAnalysis.of(plan).answer(Outline.class, same -> on(LocalDate.now(ZoneId.systemDefault()), same));
     }
 
-    /** A new tree, which the caller may build into another. */
-    public static Outline outline(Plan plan) {
-        return outline(plan, Clock.systemUTC());
-    }
-
-    /** The same, as on another day. */
-    public static Outline outline(Plan plan, Clock clock) {
-        return new Outliner(plan, clock).outline();
+    /** A new outline, as on a machine with this date. */
+    public static Outline on(LocalDate machineDate, Plan plan) {
+        return new Outliner(plan).outline(machineDate);
     }
 
     public static String headline(Plan plan, Node node) {
         return new Headlines(plan, new Shapes(Lineage.of(plan))).of(node).toString();
     }
 
-    private Outline outline() {
+    private Outline outline(LocalDate machineDate) {
         OutlineNode top = new OutlineNode(PlainLine.JOB);
         open.push(new Step(plan.root(), top, new ArrayList<>()));
         while (!open.isEmpty()) {
@@ -93,10 +78,9 @@ public final class Outliner {
             }
             visit(PlanWalk.original(step.node()), step.parent(), step.hidden());
         }
-        Details ofPlan = details.ofPlan();
-        ofPlan.add(Detail.REVISION, List.of(Revisions.CURRENT));
-        measurements.addTo(top.children().get(0), ofPlan);
-        return Outline.numbered(ofPlan, top.children().get(0));
+        Outline shape =
+                new Outline(Outline.VERSION, details.ofPlan(), top.children().get(0), Optional.empty());
+        return Outline.numbered(shape.details(), shape.root(), measurements.addTo(shape, machineDate));
     }
 
     private void visit(Node node, OutlineNode parent, List<Node> hidden) {
@@ -109,7 +93,7 @@ public final class Outliner {
                 .<Node>map(scan -> scan.pushedFilters().isKnown() ? scan : node)
                 .orElse(node);
         OutlineNode line = headlines.of(subject);
-        details.describe(subject, line.details());
+        details.describe(subject, line);
         List<Node> below = inputs(subject);
         int inputCount = below.size();
         if (subject != node) {

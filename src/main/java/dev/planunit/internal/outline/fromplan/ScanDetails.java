@@ -75,22 +75,23 @@ final class ScanDetails {
                         new Items(
                                 paths.stream().sorted().map(Name::new).toList(),
                                 !scan.readColumns().isKnown()));
-        if (!scan.table().columns().isKnown() && paths.stream().anyMatch(path -> path.contains("."))) {
+        if (!scan.table().columns().isKnown() && paths.stream().anyMatch(path -> endOfColumn(path, scan) > 0)) {
             line.lines().put(Detail.READS_ALL_OF, Items.UNKNOWN);
         }
-        line.add(Detail.READS_ALL_OF, unpruned(scan.table(), new HashSet<>(paths)));
+        line.add(Detail.READS_ALL_OF, unpruned(scan, new HashSet<>(paths)));
         line.add(Detail.READER, reader(scan));
     }
 
     /** The table and the structs of which nothing is left unread. */
-    private static List<Shape> unpruned(Table table, Set<String> read) {
+    private static List<Shape> unpruned(Scan scan, Set<String> read) {
+        Table table = scan.table();
         Set<String> partitionColumns = new HashSet<>(table.partitionColumns().orElse(List.of()));
         List<String> all = table.columns().orElse(List.of());
         Map<String, Boolean> structs = new TreeMap<>();
         boolean wholeTable = read.size() > 1 && !all.isEmpty();
         for (String path : all) {
             wholeTable &= read.contains(path) || partitionColumns.contains(path);
-            for (int dot = path.indexOf('.'); dot > 0; dot = path.indexOf('.', dot + 1)) {
+            for (int dot = endOfColumn(path, scan); dot > 0; dot = path.indexOf('.', dot + 1)) {
                 structs.merge(path.substring(0, dot), read.contains(path), Boolean::logicalAnd);
             }
         }
@@ -102,6 +103,19 @@ final class ScanDetails {
             }
         });
         return whole;
+    }
+
+    /** Returns where the name of the struct ends in a field's path, or else -1. A column's own name may hold dots. */
+    private static int endOfColumn(String path, Scan scan) {
+        int dot = path.indexOf('.');
+        if (dot < 0) {
+            return dot;
+        }
+        Set<String> columns = scan.expressions().stream().map(Expression::name).collect(Collectors.toSet());
+        while (dot > 0 && !columns.contains(path.substring(0, dot))) {
+            dot = path.indexOf('.', dot + 1);
+        }
+        return columns.contains(path) ? -1 : dot;
     }
 
     private static List<Claim> pushedWork(Scan.Reader reader) {

@@ -167,6 +167,7 @@ public final class EventPlan {
                         notLogged("the tables that Spark found no need to scan"),
                         notLogged("hints"),
                         notLogged("the size of the analyzed plan"),
+                        notLogged("the analyzed expressions"),
                         notLogged("the generated code"),
                         initial,
                         executed));

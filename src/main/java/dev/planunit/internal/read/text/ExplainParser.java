@@ -49,6 +49,7 @@ public final class ExplainParser {
                 Fact.unknown(Advice.neverShown("the tables that Spark found no need to scan")),
                 Fact.unknown(Advice.neverShown("hints")),
                 Fact.unknown(Advice.neverShown("the size of the analyzed plan")),
+                Fact.unknown(Advice.neverShown("the analyzed expressions")),
                 Fact.unknown(Advice.neverShown("the generated code")),
                 latest
                         ? Fact.lazy(() -> initial(text))

@@ -24,6 +24,7 @@ public interface QueryView {
     Member<List<Object>> GROUPING_KEYS = Member.list("logical.Aggregate.groupingExpressions", Object.class);
     Member<List<Expression>> AGGREGATED = Member.list("logical.Aggregate.aggregateExpressions", Expression.class);
     Member<List<InternalRow>> LOCAL_DATA = Member.list("logical.LocalRelation.data", InternalRow.class);
+    Member<LogicalPlan> CACHE_WITH_OUTPUT = Member.value("InMemoryRelation.withOutput(columns)", LogicalPlan.class);
     Member<List<Object>> REPARTITION_KEYS = Member.list("RepartitionByExpression.partitionExpressions", Object.class);
     Member<List<Object>> HINT_PARAMETERS = Member.list("UnresolvedHint.parameters", Object.class);
     Member<LogicalPlan> STREAM_RELATION = Member.value("StreamingDataSourceV2ScanRelation.relation", LogicalPlan.class)

@@ -11,6 +11,7 @@ import dev.planunit.internal.spark.hooks.JobCall;
 import dev.planunit.internal.spark.hooks.Undo;
 import dev.planunit.internal.spark.read.PlanReader;
 import dev.planunit.internal.spark.read.Run;
+import dev.planunit.internal.spark.read.query.Query;
 import dev.planunit.internal.spark.sample.CatalystValues;
 import dev.planunit.internal.spark.sample.QuerySample;
 import dev.planunit.internal.text.Secrets;
@@ -33,6 +34,7 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.CommandExecutionMode;
 import org.apache.spark.sql.execution.QueryExecution;
 import scala.Option;
@@ -142,7 +144,7 @@ final class Answers {
         if (plan.nodes(Input.class).stream().noneMatch(input -> input.kind() == Input.Kind.METADATA)) {
             boolean cached = !plan.nodes(Cache.class).isEmpty();
             return new QuerySample(
-                    spark, plan, cached ? QuerySample.optimize(spark, query.analyzed()) : query.optimizedPlan());
+                    spark, plan, cached ? QuerySample.optimize(spark, query.analyzed()) : optimizedForToday(query));
         }
         // A table format takes min and max from its made-up files, which allow any value of a column without bounds.
         Undo undo = new Undo();
@@ -156,10 +158,14 @@ final class Answers {
                 spark.conf().set(key, "false");
             }
             QueryExecution scanning = spark.sessionState().executePlan(query.analyzed(), CommandExecutionMode.SKIP());
-            return new QuerySample(spark, PlanReader.read(scanning, Run.NEVER), scanning.optimizedPlan());
+            return new QuerySample(spark, PlanReader.read(scanning, Run.NEVER), optimizedForToday(scanning));
         } finally {
             undo.run();
         }
+    }
+
+    static LogicalPlan optimizedForToday(QueryExecution query) {
+        return Query.of(query).atToday().execution().optimizedPlan();
     }
 
     private static String question(List<Attribute> columns, Plan plan) {

@@ -208,6 +208,8 @@ public final class DryRun extends Capture {
             });
             outputs.settle(execution);
             standIn(execution);
+        } else {
+            standIns.runAtToday(execution);
         }
     }
 
@@ -247,7 +249,8 @@ public final class DryRun extends Capture {
         } else if (!execution.isRoot() && !execution.isCommand()) {
             // CACHE TABLE counts the rows.
             standIns.substitute(
-                    execution, new QuerySample(session, execution.plans().get(0), query.optimizedPlan()).rows());
+                    execution,
+                    new QuerySample(session, execution.plans().get(0), Answers.optimizedForToday(query)).rows());
         } else if (execution.isCommand() || holder == null || Call.CHECKPOINT.isRunning()) {
             standIns.substitute(execution, List.of());
         } else {

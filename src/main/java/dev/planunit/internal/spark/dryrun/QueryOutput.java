@@ -4,6 +4,7 @@ import dev.planunit.internal.analysis.cost.Amount;
 import dev.planunit.internal.analysis.cost.RowEstimate;
 import dev.planunit.internal.model.TableProfile;
 import dev.planunit.internal.model.TableProfile.Statistic;
+import dev.planunit.internal.outline.fromplan.Bases;
 import dev.planunit.internal.spark.job.Operators;
 import dev.planunit.internal.spark.sample.CatalystValues;
 import dev.planunit.internal.spark.sample.QuerySample;
@@ -43,6 +44,7 @@ public final class QueryOutput {
     /** Declaring takes time for each partition. */
     private static final long MOST_PARTITIONS = 30_000;
 
+    private final Plan plan;
     private final Optional<RowEstimate> estimate;
     private final Fact<LogicalPlan> optimized;
     private final Fact<QuerySample> sample;
@@ -57,6 +59,7 @@ public final class QueryOutput {
     }
 
     QueryOutput(SparkSession spark, Plan plan, Node write, @Nullable LogicalPlan query) {
+        this.plan = plan;
         // A write that plans a shuffle only when it runs has no cost, but its rows are those of its query.
         Node rows = write instanceof Write && write.children().size() == 1
                 ? write.children().get(0)
@@ -99,6 +102,8 @@ public final class QueryOutput {
                 all.stream()
                         .map(value -> '"' + value.replace("\"", "\"\"") + '"')
                         .collect(Collectors.joining(","))));
+        table.provenance = Bases.ofWritten(
+                plan, Optional.ofNullable(kept).map(layout -> layout.profile().provenance()));
         table.sizeDeclared = estimate.isPresent() && (kept == null || kept.sizeDeclared());
         long footers = files
                 * (FOOTER_BYTES_PER_COLUMN * (table.schema.size() + 1)

@@ -6,11 +6,13 @@ import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.spark.compat.TreeView;
 import dev.planunit.internal.spark.hooks.Patches;
 import dev.planunit.internal.spark.job.Execution;
+import dev.planunit.internal.spark.read.query.Query;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.apache.spark.Dependency;
 import org.apache.spark.rdd.RDD;
@@ -27,6 +29,7 @@ final class StandIns {
     private final Map<Long, QueryExecution> substituted = new HashMap<>();
     private final Map<QueryExecution, Runnable> undo = new IdentityHashMap<>();
 
+    private final Map<Long, QueryExecution> atToday = new HashMap<>();
     private final List<LocalTableScanExec> answers = new ArrayList<>();
 
     synchronized void substitute(Execution execution, List<Object[]> rows) {
@@ -38,6 +41,17 @@ final class StandIns {
         substitute(execution, command -> command.mapChildren(query -> returning(query, rows)));
     }
 
+    /** For a query that really runs, such as one with which the job works out a date. */
+    synchronized void runAtToday(Execution execution) {
+        QueryExecution query = execution.query();
+        Query real = Query.of(query);
+        QueryExecution pinned = real.atToday().execution();
+        if (pinned != real.execution() && !undo.containsKey(query)) {
+            undo.put(query, Patches.physicalPlan(query, pinned.executedPlan()));
+            atToday.put(execution.id(), query);
+        }
+    }
+
     private void substitute(Execution execution, UnaryOperator<SparkPlan> standIn) {
         undo.computeIfAbsent(
                 execution.query(), query -> Patches.physicalPlan(query, standIn.apply(query.executedPlan())));
@@ -46,6 +60,9 @@ final class StandIns {
 
     /** False if the execution had no stand-in. Threads may run one Dataset at once, and the last one restores it. */
     synchronized boolean withdraw(Execution execution) {
+        if (atToday.containsKey(execution.id())) {
+            Objects.requireNonNull(undo.remove(atToday.remove(execution.id()))).run();
+        }
         QueryExecution query = substituted.remove(execution.id());
         if (query != null && !substituted.containsValue(query)) {
             undo.remove(query).run();

@@ -68,7 +68,8 @@ public final class Execution {
     }
 
     private Plan read() {
-        Plan read = PlanReader.read(query, Run.NEVER);
+        boolean isOfApplication = watches.stream().allMatch(ApplicationWatch.class::isInstance);
+        Plan read = PlanReader.read(query, isOfApplication ? Run.IN_PRODUCTION : Run.NEVER);
         // Before Spark 4, isEmpty() takes one row from a plan that does not show it.
         boolean takesOneRow =
                 !SparkVersion.isAtLeast("4.0") && origin == Origin.JOB && !isCommand && Call.IS_EMPTY.isRunning();

@@ -7,6 +7,7 @@ import dev.planunit.internal.plan.PhysicalPlan;
 import dev.planunit.internal.run.CurrentTest;
 import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.spark.connect.ConnectPlans;
+import dev.planunit.internal.spark.read.expression.ExpressionReader;
 import dev.planunit.internal.spark.read.operator.OptimizedWrites;
 import dev.planunit.internal.spark.read.operator.TreeReader;
 import dev.planunit.internal.spark.read.query.Query;
@@ -73,25 +74,25 @@ public final class PlanReader {
 
     public static Plan read(QueryExecution execution, Run run) {
         Query query = Query.of(Objects.requireNonNull(execution, "The QueryExecution must not be null"));
-        Query fixed = run == Run.NEVER ? query.withPresentSettings() : query;
+        Query fixed = run == Run.NEVER || run == Run.IN_PRODUCTION ? query.withPresentSettings() : query;
         return fixed.active(() -> initial(fixed, run));
     }
 
     private static Plan initial(Query query, Run run) {
-        TreeReader tree = new TreeReader(query, false);
+        boolean hasRun = run == Run.ALREADY || query.isFinishedCommand();
+        Query planned = hasRun || run == Run.IN_PRODUCTION ? query : query.atToday();
+        TreeReader tree = new TreeReader(planned, false);
         Node root = tree.read(OptionalLong.empty());
         PlanContext.Stage stage = tree.isAdaptive() ? PlanContext.Stage.INITIAL : PlanContext.Stage.STATIC;
         Fact<Plan> noEarlierPlan = Fact.unknown("the query has not run; call afterExecution() first");
         return new PhysicalPlan(
-                root,
-                context(query, stage, noEarlierPlan, Fact.lazy(() -> executed(query, run))),
-                run == Run.ALREADY || query.isFinishedCommand());
+                root, context(query, planned, stage, noEarlierPlan, Fact.lazy(() -> executed(query, run))), hasRun);
     }
 
     private static Fact<Plan> executed(Query query, Run run) {
         if (run == Run.ALREADY || query.isFinishedCommand()) {
             return Fact.of(afterRun(query, OptionalLong.empty()));
-        } else if (run == Run.NEVER) {
+        } else if (run != Run.ON_REQUEST) {
             return Fact.unknown("a dry run executes nothing; use Plans.capture to run the job");
         } else if (query.isCommand()) {
             return Fact.unknown("running this statement would change data; use Plans.capture to run it");
@@ -105,10 +106,11 @@ public final class PlanReader {
         Fact<Plan> again = Fact.lazy(() -> Fact.of(afterRun(query, resultRows)));
         return query.active(() -> new PhysicalPlan(
                 new TreeReader(query, true).read(resultRows),
-                context(query, PlanContext.Stage.EXECUTED, initial, again)));
+                context(query, query, PlanContext.Stage.EXECUTED, initial, again)));
     }
 
-    private static QueryFacts context(Query query, PlanContext.Stage stage, Fact<Plan> initial, Fact<Plan> executed) {
+    private static QueryFacts context(
+            Query query, Query planned, PlanContext.Stage stage, Fact<Plan> initial, Fact<Plan> executed) {
         Map<String, String> settings = new HashMap<>();
         for (String key : EXPLAINING_SETTINGS) {
             // A Spark line that lacks the setting lacks the feature.
@@ -118,6 +120,7 @@ public final class PlanReader {
         }
         settings.put(
                 QueryFacts.SHUFFLE_PARTITIONS, Integer.toString(query.conf().numShufflePartitions()));
+        settings.put(QueryFacts.TODAY, CurrentTest.today().toString());
         settings.put(QueryFacts.TIME_ZONE, query.conf().sessionLocalTimeZone());
         settings.put(QueryFacts.BROADCAST_THRESHOLD, Long.toString(query.conf().autoBroadcastJoinThreshold()));
         settings.put(
@@ -139,7 +142,8 @@ public final class PlanReader {
                 Fact.lazy(() -> Fact.of(query.tables().names())),
                 Fact.lazy(() -> Fact.of(LostHints.of(query))),
                 Fact.lazy(() -> Fact.of(query.analyzedOperators().size())),
-                query.lazily(() -> GeneratedMethods.of(query, stage == PlanContext.Stage.EXECUTED)),
+                query.lazily(() -> Fact.of(new ExpressionReader().readAll(query.expressionsWithoutDate()))),
+                query.lazily(() -> GeneratedMethods.of(planned, stage == PlanContext.Stage.EXECUTED)),
                 initial,
                 executed);
     }

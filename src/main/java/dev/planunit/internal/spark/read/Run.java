@@ -7,5 +7,7 @@ public enum Run {
     /** It has run, and its own plan holds the metrics. */
     ALREADY,
     /** It belongs to a dry run. */
-    NEVER
+    NEVER,
+    /** An application is about to run it, and so it is planned for the real date. */
+    IN_PRODUCTION
 }

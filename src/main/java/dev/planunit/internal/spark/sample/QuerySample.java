@@ -5,6 +5,8 @@ import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.spark.compat.TreeView;
 import dev.planunit.internal.spark.job.Operators;
+import dev.planunit.internal.spark.read.Executions;
+import dev.planunit.internal.spark.read.query.Query;
 import dev.planunit.plan.Plan;
 import java.util.Collections;
 import java.util.Comparator;
@@ -266,8 +268,10 @@ public final class QuerySample {
                 : expression.mapChildren(child -> replace(child, kind, replacement));
     }
 
-    /** The optimized form of an analyzed query, without the caches that would hide its tables. */
+    /** The optimized form of an analyzed query for today, without the caches that would hide its tables. */
     public static LogicalPlan optimize(SparkSession spark, LogicalPlan analyzed) {
-        return spark.withActive(() -> spark.sessionState().optimizer().execute(analyzed));
+        LogicalPlan pinned =
+                Query.of(Executions.withoutRunning(spark, analyzed)).analyzedAtToday();
+        return spark.withActive(() -> spark.sessionState().optimizer().execute(pinned));
     }
 }

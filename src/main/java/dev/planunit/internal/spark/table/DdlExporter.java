@@ -8,7 +8,6 @@ import dev.planunit.internal.spark.table.StoredFiles.Partition;
 import dev.planunit.internal.table.BadDeclaration;
 import dev.planunit.internal.table.ColumnStatistics;
 import dev.planunit.internal.table.FileFormat;
-import dev.planunit.internal.table.RelativeBounds;
 import dev.planunit.internal.table.TableFigures;
 import dev.planunit.internal.table.ValueType;
 import dev.planunit.internal.text.Secrets;
@@ -87,10 +86,8 @@ public final class DdlExporter {
     private String statement(TableFormat format, ExportedTable table) {
         List<String> partitioning =
                 table.partitionColumns().stream().map(StructField::name).toList();
-        ExportedProperties sizing = new ExportedProperties(
-                table,
-                RelativeBounds.ofLiveColumns(rounded(table.figures(), table.schema(), partitioning), style.today()),
-                style);
+        ExportedProperties sizing =
+                new ExportedProperties(table, rounded(table.figures(), table.schema(), partitioning), style);
         StringBuilder sql = heading(sizing, !partitioning.isEmpty(), table.partitions())
                 .append(table.name().stream().map(TableNames::quote).collect(joining(".", "\nCREATE TABLE ", "")))
                 .append(Arrays.stream(table.schema().fields())

@@ -1,5 +1,6 @@
 package dev.planunit.internal.spark.table;
 
+import dev.planunit.internal.run.CurrentTest;
 import dev.planunit.internal.spark.table.TableDefinition.IfExists;
 import dev.planunit.internal.table.BadDeclaration;
 import dev.planunit.internal.table.FileFormat;
@@ -7,7 +8,6 @@ import dev.planunit.internal.table.Layout;
 import dev.planunit.internal.table.PartitionColumn;
 import dev.planunit.internal.table.Sizing;
 import dev.planunit.internal.text.Secrets;
-import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
@@ -57,7 +57,8 @@ final class Declaration implements PendingTable {
         ZoneId zone = TableColumns.timeZone(spark);
         long bytes = sizing.bytes();
         boolean valuesKnown = definition.partitionValuesKnown && !sizing.isEmptyWithoutValues();
-        List<PartitionColumn> partitioning = sizing.partitionColumns(LocalDate.now(zone), valuesKnown);
+        List<PartitionColumn> partitioning =
+                sizing.partitionColumns(CurrentTest.today().date(zone), valuesKnown);
         long files = sizing.files(Layout.partitions(partitioning), definition.buckets);
         layout = new Layout(
                 format,
@@ -70,7 +71,7 @@ final class Declaration implements PendingTable {
                 valuesKnown,
                 definition.sizeDeclared,
                 definition.location == null ? "" : columns.dataSchema().json(),
-                TableProfiles.of(sizing, files, columns.schema(), partitioning, valuesKnown));
+                TableProfiles.of(definition, sizing, files, columns.schema(), partitioning, valuesKnown));
         WriteTarget.remember(layout, definition);
         MadeUpLog log = logOf.apply(layout);
         statistics = log == null ? TableStatistics.toCatalog(sizing, layout, columns.schema(), zone) : Optional.empty();

@@ -49,6 +49,7 @@ final class ExportedPartitions {
     private final Map<String, String> properties = new LinkedHashMap<>();
     private final List<String> madeUp = new ArrayList<>();
     private long count = 1;
+    private boolean hasLiveColumn;
 
     ExportedPartitions(List<StructField> columns, List<Partition> partitions, Style style) {
         this.columns = columns;
@@ -78,6 +79,11 @@ final class ExportedPartitions {
     /** The columns whose values were replaced. */
     List<String> madeUp() {
         return madeUp;
+    }
+
+    /** Whether some values count from {@code today}. */
+    boolean isLive() {
+        return hasLiveColumn;
     }
 
     private void addColumn(int position) {
@@ -155,6 +161,7 @@ final class ExportedPartitions {
             boolean isLive = !days.isEmpty()
                     && days.stream().allMatch(DAY.asMatchPredicate())
                     && Math.abs(fromToday(days.get(days.size() - 1))) <= RelativeBounds.LIVE_DAYS;
+            hasLiveColumn |= isLive;
             return isLive
                     ? DAY.matcher(list)
                             .replaceAll(day -> String.format(Locale.ROOT, "today%+d", fromToday(day.group()))

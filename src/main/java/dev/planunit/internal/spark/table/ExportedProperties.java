@@ -2,6 +2,7 @@ package dev.planunit.internal.spark.table;
 
 import dev.planunit.internal.spark.table.StoredFiles.Partition;
 import dev.planunit.internal.table.Layout;
+import dev.planunit.internal.table.RelativeBounds;
 import dev.planunit.internal.table.Sizing;
 import dev.planunit.internal.table.TableFigures;
 import java.util.Arrays;
@@ -19,7 +20,7 @@ final class ExportedProperties {
 
     ExportedProperties(ExportedTable table, TableFigures figures, ExportedPartitions.Style style) {
         this(table.partitionColumns().toArray(StructField[]::new), table.partitions(), style);
-        properties.putAll(figures.properties());
+        addFigures(figures, style);
         properties.putAll(table.properties());
     }
 
@@ -43,12 +44,17 @@ final class ExportedProperties {
         } else if (table.stats().get().sizeInBytes().longValue() != bytes) {
             properties.put(Sizing.CATALOG_SIZE, table.stats().get().sizeInBytes());
         }
-        properties.putAll(figures.properties());
+        addFigures(figures, style);
         if (table.stats().exists(statistics -> statistics.rowCount().isDefined())) {
             // A declaration would derive statistics from the partition values that production's catalog lacks.
             Arrays.stream(table.partitionSchema().fields())
                     .forEach(column -> properties.putIfAbsent(Sizing.COLUMN + column.name(), Sizing.UNKNOWN));
         }
+    }
+
+    private void addFigures(TableFigures figures, ExportedPartitions.Style style) {
+        properties.putAll(
+                RelativeBounds.ifLive(figures, style.today(), values.isLive()).properties());
     }
 
     Map<String, Object> properties() {

@@ -3,6 +3,7 @@ package dev.planunit.internal.spark.table;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.planunit.internal.model.PartitionTransform;
+import dev.planunit.internal.run.CurrentTest;
 import dev.planunit.internal.spark.compat.IcebergTableView;
 import dev.planunit.internal.spark.compat.MissingMember;
 import dev.planunit.internal.spark.hooks.Undo;
@@ -67,7 +68,7 @@ final class IcebergDeclaration implements PendingTable {
             throw asBadDeclaration(e);
         }
         location = Optional.ofNullable(definition.location).map(path -> Interception.qualify(spark, path));
-        LocalDate today = LocalDate.now(zone);
+        LocalDate today = CurrentTest.today().date(zone);
         id = UUID.nameUUIDFromBytes(List.of(
                                 definition.name,
                                 definition.schema.json(),
@@ -75,6 +76,7 @@ final class IcebergDeclaration implements PendingTable {
                                 order,
                                 definition.properties,
                                 definition.options,
+                                String.valueOf(definition.provenance),
                                 location,
                                 List.of(definition.partitionValuesKnown, definition.sizeDeclared, zone, today))
                         .toString()
@@ -185,7 +187,7 @@ final class IcebergDeclaration implements PendingTable {
                 definition.partitionValuesKnown,
                 definition.sizeDeclared,
                 (sizing, files, identities, known) ->
-                        TableProfiles.of(sizing, files, schema.spark(), identities, known));
+                        TableProfiles.of(definition, sizing, files, schema.spark(), identities, known));
         Layout whole = layout.layout();
         // Iceberg knows each file's partition from its metadata, so all lie in one folder.
         Layout flat = new Layout(

@@ -1,5 +1,6 @@
 package dev.planunit.internal.spark.table;
 
+import dev.planunit.internal.model.Provenance;
 import dev.planunit.internal.table.Sizing;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -55,6 +56,9 @@ public final class TableDefinition {
 
     /** The table's properties, among them the {@code planunit.} ones that give its size. */
     public final Map<String, String> properties = new LinkedHashMap<>();
+
+    /** Null until it is declared, unless a job wrote its rows. */
+    public @Nullable Provenance provenance;
 
     public IfExists ifExists = IfExists.FAIL;
 

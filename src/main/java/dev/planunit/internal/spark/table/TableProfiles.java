@@ -42,7 +42,12 @@ final class TableProfiles {
     private TableProfiles() {}
 
     static TableProfile of(
-            Sizing sizing, long files, StructType schema, List<PartitionColumn> partitioning, boolean valuesKnown) {
+            TableDefinition definition,
+            Sizing sizing,
+            long files,
+            StructType schema,
+            List<PartitionColumn> partitioning,
+            boolean valuesKnown) {
         TableFigures figures = sizing.figures();
         List<TableProfile.Column> columns = new ArrayList<>();
         for (StructField field : schema.fields()) {
@@ -67,7 +72,8 @@ final class TableProfiles {
                     field.name(), typeName, folders.isEmpty(), List.copyOf(leaves), statistics));
         }
         OptionalLong rows = figures.rows().map(OptionalLong::of).orElse(OptionalLong.empty());
-        return new TableProfile(sizing.bytes(), rows, List.copyOf(columns), files);
+        return new TableProfile(
+                sizing.bytes(), rows, List.copyOf(columns), files, Objects.requireNonNull(definition.provenance));
     }
 
     private static Map<Statistic, Double> statisticsOf(PartitionColumn column) {

@@ -8,7 +8,6 @@ import dev.planunit.internal.spark.read.query.Query;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.Scan;
 import dev.planunit.plan.Table;
-import dev.planunit.plan.Volume;
 import dev.planunit.plan.Write.Extent;
 import dev.planunit.plan.Write.Replaced;
 import java.util.List;
@@ -37,7 +36,7 @@ import scala.reflect.ClassTag$;
  */
 record Replacements(Query query) {
     Fact<Replaced> wholeTable(Optional<LogicalPlan> target) {
-        return Fact.of(new ReplacedRows(Extent.WHOLE_TABLE, List.of(), volume(Literal.TrueLiteral(), target)));
+        return Fact.of(new ReplacedRows(Extent.WHOLE_TABLE, List.of(), scan(Literal.TrueLiteral(), target)));
     }
 
     /** An unpartitioned table is its only partition. */
@@ -88,17 +87,17 @@ record Replacements(Query query) {
                                     .toList()
                     : List.<dev.planunit.plan.Expression>of();
             return Predicates.restrict(parts, column -> true)
-                    ? Fact.of(new ReplacedRows(Extent.MATCHING_ROWS, parts, volume(condition, target)))
+                    ? Fact.of(new ReplacedRows(Extent.MATCHING_ROWS, parts, scan(condition, target)))
                     : wholeTable(target);
         });
     }
 
-    private Fact<Volume> volume(Expression condition, Optional<LogicalPlan> target) {
+    private Fact<Scan> scan(Expression condition, Optional<LogicalPlan> target) {
         return query.lazily(() -> target.stream()
                 .map(table -> new TreeReader(filtered(condition, table), false).read(OptionalLong.empty()))
                 .flatMap(root -> PlanWalk.down(root, node -> true).stream())
                 .filter(node -> node instanceof Scan scan && scan.table().sizeDeclared())
-                .map(scan -> ((Scan) scan).selected())
+                .map(scan -> Fact.of((Scan) scan))
                 .findFirst()
                 .orElse(Fact.unknown("the size of the target is not declared")));
     }

@@ -1,17 +1,21 @@
 package dev.planunit.internal.spark.read.query;
 
+import dev.planunit.internal.run.CurrentTest;
 import dev.planunit.internal.spark.compat.QueryView;
 import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.SparkVersion;
+import dev.planunit.internal.spark.compat.TreeView;
 import dev.planunit.internal.text.Secrets;
 import dev.planunit.internal.text.Words;
 import dev.planunit.plan.Fact;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.logical.Command;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.CommandExecutionMode;
@@ -24,19 +28,24 @@ public final class Query {
     private final QueryExecution execution;
     private final SparkSession session;
     private final SQLConf conf;
+
+    /** The day for which it and the queries within it are planned; null for the real date. */
+    private final @Nullable LocalDate day;
+
     private final Map<String, String> settings = new ConcurrentHashMap<>();
     private final Fact<List<LogicalPlan>> analyzedOperators =
             Fact.lazy(() -> Fact.of(LogicalPlans.all(execution().analyzed())));
     private final Fact<QueryTables> tables = Fact.lazy(() -> Fact.of(new QueryTables(this)));
 
-    private Query(QueryExecution execution, @Nullable SQLConf settings) {
+    private Query(QueryExecution execution, @Nullable SQLConf settings, @Nullable LocalDate day) {
+        this.day = day;
         this.execution = execution;
         this.session = QueryView.SESSION.of(execution);
         this.conf = settings != null ? settings : session().sessionState().conf();
     }
 
     public static Query of(QueryExecution execution) {
-        Query query = new Query(execution, null);
+        Query query = new Query(execution, null, null);
         if (execution.analyzed().isStreaming() && !query.isMicroBatch() && !query.isCommand()) {
             throw new IllegalArgumentException(
                     "A streaming Dataset has no physical plan until it starts. Start the query,"
@@ -51,7 +60,7 @@ public final class Query {
 
     /** The same under a copy of the present settings, which a job may change before a fact is asked for. */
     public Query withPresentSettings() {
-        return new Query(execution, conf.clone());
+        return new Query(execution, conf.clone(), day);
     }
 
     public QueryExecution execution() {
@@ -81,9 +90,47 @@ public final class Query {
         return tables.value();
     }
 
-    /** Another query in the same session, whose commands are planned but never run. */
+    /** Another query in the same session and for the same day, whose commands are planned but never run. */
     public Query plan(LogicalPlan logical) {
-        return new Query(session.sessionState().executePlan(logical, CommandExecutionMode.SKIP()), conf);
+        return new Query(withoutRunning(logical), conf, null).on(day);
+    }
+
+    /** The same query with {@code planunit.today} for the date. A micro-batch has a time of its own. */
+    public Query atToday() {
+        return isMicroBatch() ? this : on(CurrentTest.today().fixed().orElse(null));
+    }
+
+    /** The analyzed plan for {@code planunit.today}, in which no cache has taken the place of its query. */
+    public LogicalPlan analyzedAtToday() {
+        return CurrentTest.today()
+                .fixed()
+                .map(today -> new PinnedTime(this, today, false).pin(execution.analyzed()))
+                .orElse(execution.analyzed());
+    }
+
+    private Query on(@Nullable LocalDate other) {
+        if (other == null) {
+            return this;
+        }
+        LogicalPlan analyzed = execution.analyzed();
+        // Looking for caches is slow, and only a query that reads the clock needs it.
+        return new PinnedTime(this, other, false).pin(analyzed) == analyzed
+                ? new Query(execution, conf, other)
+                : new Query(withoutRunning(active(() -> new PinnedTime(this, other, true).pin(analyzed))), conf, other);
+    }
+
+    /** All its analyzed expressions, in a form that is the same on any day. There are none unless it reads the clock. */
+    public List<Expression> expressionsWithoutDate() {
+        PinnedTime anyDay = new PinnedTime(this, LocalDate.EPOCH, false);
+        List<Expression> written = analyzedOperators().stream()
+                .flatMap(operator -> TreeView.EXPRESSIONS.of(operator).stream())
+                .toList();
+        List<Expression> pinned = written.stream().map(anyDay::pin).toList();
+        return pinned.equals(written) ? List.of() : pinned;
+    }
+
+    QueryExecution withoutRunning(LogicalPlan logical) {
+        return session.sessionState().executePlan(logical, CommandExecutionMode.SKIP());
     }
 
     public boolean isCommand() {

@@ -1,17 +1,16 @@
-package dev.planunit.internal.snapshot;
+package dev.planunit.internal.text;
 
-import dev.planunit.internal.text.TextFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** The line of the Spark on the class path, read from its jar so that snapshots of plan texts need no Spark. */
-final class SparkLine {
+public final class SparkLine {
     private static final String RESOURCE = "/spark-version-info.properties";
 
     /** Such as {@code 4.1}; empty without Spark. */
-    static final Optional<String> CURRENT = read();
+    public static final Optional<String> CURRENT = read();
 
     private SparkLine() {}
 
