@@ -1,5 +1,7 @@
 package dev.planunit.testing;
 
+import java.util.Optional;
+import dev.planunit.internal.run.Today;
 import dev.planunit.internal.record.ApplicationRecords;
 import dev.planunit.internal.record.RecordedViolation;
 import dev.planunit.internal.record.RulesRecord;
@@ -45,8 +47,7 @@ public record SampleRun(Path project) {
                 snapshots(),
                 output(),
                 project.resolve("src/test/resources/plan-baseline"),
-                1.5,
-                false);
+                1.5, false, new Today(Optional.empty()));
     }
 
     public Path snapshot(String test) {

@@ -46,8 +46,8 @@ record BasisChanges(Outline before, Outline after) {
 
     private Comparison edited(String reason) {
         Change change = inconclusive(
-                "the query was edited and " + reason + ", so the costs cannot be compared",
-                "a query changed together with the basis of its figures",
+                "the plan differs and " + reason + ", so the costs cannot be compared",
+                "a plan changed together with the basis of its figures",
                 List.of(
                         "the work was " + work(before) + " on the old basis, and is " + work(after) + " on the new",
                         "to judge the edit, run with " + UPDATE

@@ -1,5 +1,7 @@
 package dev.planunit.internal.outline;
 
+import java.time.LocalDate;
+import java.util.Optional;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
@@ -30,7 +32,7 @@ import org.junit.jupiter.api.Test;
 
 class OutlineTest {
     private static final String TEXT = """
-            planunit outline 1
+            planunit outline 3
             | ignored hints: BROADCAST(a, b)
             Aggregate hash by f(a, b), segment
             Join inner broadcast on customer_id = id
@@ -92,26 +94,27 @@ class OutlineTest {
     }
 
     @Test
-    void aRoundedMeasureReadsBackExactly() {
+    void aRoundedFigureReadsBackExactly() {
         Random random = new Random(3);
         for (int i = 0; i < 3000; i++) {
             Quantity quantity = List.of(Quantity.values()).get(i % Quantity.values().length);
             double value = Math.pow(10, 22 * random.nextDouble());
             OutlineNode scan = new OutlineNode(new ScanLine(new Name("t"), "parquet"));
-            scan.details()
-                    .addMeasures(
-                            Detail.COST,
-                            Map.of(quantity, i % 2 == 0 ? value : Math.pow(1024, i % 7) - random.nextDouble()));
+            scan.setFigure(Quantity.WORK, 1);
+            scan.setFigure(quantity, i % 2 == 0 ? value : Math.pow(1024, i % 7) - random.nextDouble());
+            Basis basis = new Basis(
+                    1, "now", Map.of(randomName(random), "0a.1b"), "2c", Optional.of(LocalDate.ofEpochDay(i)));
 
-            assertThat(Outline.parse(Outline.numbered(new Details(), scan).toString())
-                            .root()
-                            .details())
-                    .isEqualTo(scan.details());
+            Outline read = Outline.parse(
+                    Outline.numbered(new Details(), scan, Optional.of(basis)).toString());
+
+            assertThat(read.root().figures()).isEqualTo(scan.figures());
+            assertThat(read.basis()).contains(basis);
         }
     }
 
     @Test
-    void readsMeasuresAndKeepsThemOutOfTheShape() {
+    void readsTheMeasuresOfFormatTwoAndKeepsThemOutOfTheShape() {
         String text = """
                 planunit outline 2
                 | planned on: 2025-03-09
@@ -125,15 +128,15 @@ class OutlineTest {
 
         Outline outline = Outline.parse(text);
 
-        assertThat(outline).hasToString(text);
+        assertThat(outline.withoutLastLine()).contains("cost: work 5.1 GB", "| selects: 7 days, 13 GB");
         assertThat(outline.total(Quantity.ROWS)).isEqualTo(120e6);
         assertThat(outline.shape())
-                .isEqualTo("planunit outline 2\nScan orders parquet\n| partition filters: day >= ?\n");
+                .isEqualTo("planunit outline 3\nScan orders parquet\n| partition filters: day >= ?\n");
     }
 
     @Test
     void keepsWordsAndDetailsThatItDoesNotKnow() {
-        String text = "planunit outline 1\nScan orders parquet sampled\n| index: a, b\n";
+        String text = "planunit outline 3\nScan orders parquet sampled\n| index: a, b\n";
 
         assertThat(Outline.parse(text)).hasToString(text);
     }
@@ -142,10 +145,10 @@ class OutlineTest {
     void namesTheFileLineAndCauseOfDamage() {
         assertRefused("", "line 1: it is empty");
         assertRefused("planunit outline 1\n", "line 1: it ends before the first operator");
-        assertRefused("Scan orders\n", "line 1: an outline starts with \"planunit outline 2\"");
+        assertRefused("Scan orders\n", "line 1: an outline starts with \"planunit outline 3\"");
         assertRefused(
-                TEXT.replace("outline 1", "outline 3"),
-                "line 1: it has format version 3, but this PlanUnit reads only up to version 2; upgrade PlanUnit");
+                TEXT.replace("outline 3", "outline 4"),
+                "line 1: it has format version 4, but this PlanUnit reads only up to version 3; upgrade PlanUnit");
         assertRefused(
                 TEXT.replace("+- Broadcast", "<<<<<<< HEAD\n+- Broadcast"),
                 "line 9: it holds a merge-conflict marker; resolve the conflict first");
@@ -202,7 +205,7 @@ class OutlineTest {
             sort.children().add(scan);
 
             List<OutlineNode> read = Outline.parse(
-                            Outline.numbered(new Details(), sort).toString())
+                            Outline.numbered(new Details(), sort, Optional.empty()).toString())
                     .nodes();
 
             assertThat(read).extracting(OutlineNode::headline).containsExactly(sort.headline(), scan.headline());
@@ -231,7 +234,7 @@ class OutlineTest {
             join.children().add(new OutlineNode(new ScanLine(new Name("t"), "")));
             tree = join;
         }
-        String text = Outline.numbered(new Details(), tree).toString();
+        String text = Outline.numbered(new Details(), tree, Optional.empty()).toString();
 
         assertThat(text).hasSizeLessThan(20_000 * 100).contains("\n[33] +- Join inner broadcast\n[33]    | condition");
         assertThat(Outline.parse(text).toString().equals(text)).isTrue();

@@ -1,5 +1,6 @@
 package dev.planunit.internal.report;
 
+import dev.planunit.internal.outline.Outline;
 import static dev.planunit.testing.SampleRun.GOOD;
 import static dev.planunit.testing.SampleRun.OTHER_COLUMN;
 import static dev.planunit.testing.SampleRun.UNPRUNED;
@@ -247,7 +248,7 @@ class PageTest {
     void everyStatusIsShownAndCanBeChosen() throws IOException {
         List<PlanEntry> plans = Stream.of(PlanEntry.Status.values())
                 .map(status ->
-                        new PlanEntry("plan " + status, status, false, "", List.of(), CostChange.NONE, null, GOOD))
+                        new PlanEntry("plan " + status, status, false, "", List.of(), CostChange.NONE, null, Outline.parse(GOOD)))
                 .toList();
         List<Report.Located> findings = Stream.of(RecordedViolation.Status.values())
                 .map(status -> new Report.Located(

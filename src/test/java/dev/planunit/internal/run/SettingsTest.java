@@ -1,5 +1,7 @@
 package dev.planunit.internal.run;
 
+import java.time.LocalDate;
+import java.util.Optional;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
@@ -19,12 +21,11 @@ class SettingsTest {
                         Path.of("src/test/resources/plans"),
                         Path.of("target/planunit"),
                         Path.of("src/test/resources/plan-baseline"),
-                        1.5,
-                        false));
+                        1.5, false, new Today(Optional.of(LocalDate.of(2026, 12, 31)))));
     }
 
     @ParameterizedTest
-    @CsvSource({"'', SNAPSHOTS", "true, SNAPSHOTS", "'New ', NEW", "baseline, BASELINE", "FALSE, NONE"})
+    @CsvSource({"'', SNAPSHOTS", "true, SNAPSHOTS", "'New ', NEW", "cost, COST", "baseline, BASELINE", "FALSE, NONE"})
     void readsTheUpdateMode(String value, Update mode) {
         assertThat(Settings.of(Map.of("planunit.update", value)).update()).isEqualTo(mode);
     }
@@ -32,6 +33,7 @@ class SettingsTest {
     @ParameterizedTest
     @CsvSource({
         "planunit.update, all, 'Unknown value ''all'' of planunit.update. The values are true'",
+        "planunit.today, 31.12.2026, 'planunit.today must be a date such as 2026-12-31, or now, not ''31.12.2026''.'",
         "planunit.snapshot.dir, x, 'Unknown setting ''planunit.snapshot.dir''. The settings are planunit.update,'",
         "planunit.show.constants, yes, planunit.show.constants must be true or false",
         "planunit.show.constants, '', planunit.show.constants must be true or false",

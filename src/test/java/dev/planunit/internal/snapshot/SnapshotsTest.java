@@ -1,5 +1,6 @@
 package dev.planunit.internal.snapshot;
 
+import dev.planunit.internal.run.Today;
 import static dev.planunit.internal.snapshot.Snapshots.Mode.EXACT;
 import static dev.planunit.internal.snapshot.Snapshots.Mode.NO_WORSE;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -254,7 +255,7 @@ class SnapshotsTest {
     }
 
     private Optional<SnapshotFailure> check(String outline, Mode mode, Update update) {
-        Settings settings = new Settings(update, folder.resolve("plans"), folder.resolve("out"), folder, 1.5, false);
+        Settings settings = new Settings(update, folder.resolve("plans"), folder.resolve("out"), folder, 1.5, false, new Today(Optional.empty()));
         CurrentTest.Binding binding = new CurrentTest(
                         settings, "com.acme.JobTest", "weekly", new CurrentTest.Execution("id", ++executions))
                 .bind();

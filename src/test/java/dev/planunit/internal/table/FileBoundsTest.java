@@ -1,5 +1,6 @@
 package dev.planunit.internal.table;
 
+import dev.planunit.internal.model.Provenance;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.planunit.internal.model.TableProfile;
@@ -64,7 +65,7 @@ class FileBoundsTest {
                     true,
                     true,
                     "",
-                    new TableProfile(bytes, OptionalLong.empty(), List.of(), count));
+                    new TableProfile(bytes, OptionalLong.empty(), List.of(), count, Provenance.declared("")));
             TableFigures figures = TableFigures.ofProperties(Map.of(
                     Sizing.COLUMN + "a", "min=0, max=299, slices=" + slices[0],
                     Sizing.COLUMN + "b", "min=0, max=299, slices=" + slices[1]));
@@ -107,8 +108,17 @@ class FileBoundsTest {
     void boundsThatReachTodayMoveWithIt(String min, String max, String exported) {
         TableFigures figures = new TableFigures(Optional.empty(), Map.of("c", Map.of("min", min, "max", max)));
 
-        assertThat(RelativeBounds.ofLiveColumns(figures, TODAY).properties()).containsValue(exported);
+        assertThat(RelativeBounds.ifLive(figures, TODAY, false).properties()).containsValue(exported);
         assertThat(RelativeBounds.resolve(Sizing.COLUMN + "c", exported, TODAY))
                 .isEqualTo("min=" + min + ", max=" + max);
+    }
+
+    @Test
+    void allDatesOfATableWithLivePartitionsMoveWithThem() {
+        TableFigures figures =
+                new TableFigures(Optional.empty(), Map.of("due", Map.of("min", "2025-01-30", "max", "2025-03-01")));
+
+        assertThat(RelativeBounds.ifLive(figures, TODAY, true).properties())
+                .containsValue("min=today-60, max=today-30");
     }
 }

@@ -1,5 +1,6 @@
 package dev.planunit.internal.table;
 
+import dev.planunit.internal.model.Provenance;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -33,7 +34,7 @@ class LayoutTest {
                     true,
                     true,
                     "",
-                    new TableProfile(bytes, OptionalLong.empty(), List.of(), files));
+                    new TableProfile(bytes, OptionalLong.empty(), List.of(), files, Provenance.declared("")));
 
             assertThat(fileSizes(layout, layout.root()).sum()).isEqualTo(bytes);
             assertThat(fileSizes(layout, layout.root()).count()).isEqualTo(files);

@@ -1,5 +1,6 @@
 package dev.planunit.internal.table;
 
+import dev.planunit.internal.model.Provenance;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -79,7 +80,7 @@ class PartitionCalendarTest {
         List<PartitionColumn> partitioning =
                 new Sizing(properties, columns, columns).partitionColumns(LocalDate.EPOCH, true);
         int files = Layout.partitions(partitioning);
-        TableProfile profile = new TableProfile(bytes, OptionalLong.empty(), List.of(), files);
+        TableProfile profile = new TableProfile(bytes, OptionalLong.empty(), List.of(), files, Provenance.declared(""));
         Layout layout = new Layout(FileFormat.ORC, ".orc", bytes, files, 0, partitioning, true, true, "", profile);
         return new MadeUpFiles(layout, TableFigures.NONE, List.of(), List.of()).list();
     }

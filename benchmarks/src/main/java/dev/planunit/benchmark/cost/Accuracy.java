@@ -30,7 +30,7 @@ public final class Accuracy {
 
     public static void main(String[] none) throws IOException {
         for (Knowledge knowledge : Options.KNOWLEDGE) {
-            SparkSession spark = knowledge.declare(Schema.TPCDS, 1);
+            SparkSession spark = knowledge.declare(Schema.TPCDS);
             List<Estimate> estimates = estimate(spark);
             System.out.printf("%n  %d %s queries %s%n", estimates.size(), Options.PART.id(), knowledge.label);
             printMisses(estimates);

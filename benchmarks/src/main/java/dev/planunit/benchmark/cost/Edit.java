@@ -1,5 +1,6 @@
 package dev.planunit.benchmark.cost;
 
+import java.nio.file.Files;
 import java.io.File;
 import java.io.IOException;
 import java.util.List;
@@ -10,13 +11,13 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.types.DataTypes;
 
-/** A statement before and after a change. The resources write each changed place as {@code {{old => new}}}. */
+/** A statement before and after a change. The files write each changed place as {@code {{old => new}}}. */
 record Edit(Schema schema, Part part, String name, String text) {
     private static final Pattern EDIT = Pattern.compile("(?s)-- (\\S+)\n(.*?);\n");
     private static final Pattern CHANGE = Pattern.compile("\\{\\{(.*?)=>(.*?)}}");
 
     static List<Edit> of(Schema schema, Part part) throws IOException {
-        return EDIT.matcher(schema.resource(part.id() + ".sql"))
+        return EDIT.matcher(Files.readString(StoredEdits.FOLDER.resolve(schema.id() + "-" + part.id() + ".sql")))
                 .results()
                 .map(edit -> new Edit(schema, part, edit.group(1), edit.group(2)))
                 .toList();
@@ -29,8 +30,8 @@ record Edit(Schema schema, Part part, String name, String text) {
         spark.udf().register("normalize", normalize, DataTypes.StringType);
     }
 
-    String id(boolean reversed) {
-        return schema.id() + "-" + name + (reversed ? ", reversed" : "");
+    String id() {
+        return schema.id() + "-" + name;
     }
 
     String before() {
@@ -42,7 +43,7 @@ record Edit(Schema schema, Part part, String name, String text) {
     }
 
     File measurement() throws IOException {
-        return Runs.file(part, id(false));
+        return Runs.file(part, id());
     }
 
     private String side(int group) {

@@ -24,15 +24,10 @@ enum Knowledge {
         this.label = label;
     }
 
-    /** A session with the schema's tables declared, at the given multiple of their measured size. */
-    SparkSession declare(Schema schema, int scale) throws IOException {
-        String location = "s3a://" + schema.id() + "-" + label.replace(' ', '-') + "-" + scale;
-        String ddl = Scaling.declarations(Files.readString(schema.declarations()), scale)
-                .replaceAll("LOCATION '[^']*/(\\w+)'", "LOCATION '" + location + "/$1'");
-        Map<String, String> settings = new HashMap<>(Schema.SETTINGS);
-        settings.putAll(Scaling.settings(scale));
-        SparkSession spark = PlanSessions.create(settings);
-        spark.conf().set("tables", location);
+    /** A session with the schema's tables declared. */
+    SparkSession declare(Schema schema) throws IOException {
+        String ddl = schema.declarationsAt("s3a://" + schema.id() + "-" + label.replace(' ', '-'));
+        SparkSession spark = PlanSessions.create(Schema.SETTINGS);
         Tables.of(spark).loadSql(this == SIZES ? BEYOND_SIZES.matcher(ddl).replaceAll("") : ddl);
         spark.sql("USE " + schema.id());
         return spark;

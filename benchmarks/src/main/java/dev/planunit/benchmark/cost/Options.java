@@ -8,14 +8,12 @@ import java.util.Locale;
 final class Options {
     static final Part PART = Boolean.getBoolean("cost.heldOut") ? Part.HELD_OUT : Part.DEVELOPMENT;
 
-    /** A regular expression for the names of the queries or edits. */
+    /** A regular expression for the names of the queries. */
     static final String ONLY = System.getProperty("cost.only", ".*");
 
     /** For how many of the worst cases to print the estimate and the run, operator by operator. */
     static final int DETAIL = Integer.getInteger("cost.detail", 0);
 
-    /** The multiple of their measured size at which tables are declared for the edits. */
-    static final int SCALE = Integer.getInteger("cost.scale", 20);
 
     static final List<Knowledge> KNOWLEDGE = Arrays.stream(
                     System.getProperty("cost.knowledge", "statistics,sizes").split(","))

@@ -11,6 +11,14 @@ import java.util.regex.Pattern;
  * tasks stay as they were, and so do the ratios of the work.
  */
 final class Scaling {
+    private static final long SCALE = 20;
+
+    static final Map<String, String> SETTINGS = Map.of(
+            "spark.sql.autoBroadcastJoinThreshold", String.valueOf(SCALE * Schema.BROADCAST_THRESHOLD),
+            "spark.sql.shuffle.partitions", String.valueOf(SCALE * Schema.SHUFFLE_PARTITIONS),
+            "spark.sql.files.maxPartitionBytes", SCALE * 128 + "MB",
+            "spark.sql.files.openCostInBytes", String.valueOf(SCALE * (4 << 20)));
+
     private static final Pattern TABLE = Pattern.compile("(?s)CREATE TABLE \\S*?(\\w+)`? \\(.*?\\);\n");
     private static final Pattern ROWS = Pattern.compile("'planunit\\.rows' = '(\\d+)'");
     private static final Pattern TOTAL = Pattern.compile("('planunit\\.(?:size|rows)' = '|nullCount=|size=)(\\d+)");
@@ -27,19 +35,12 @@ final class Scaling {
 
     private Scaling() {}
 
-    static Map<String, String> settings(long scale) {
-        return Map.of(
-                "spark.sql.autoBroadcastJoinThreshold", String.valueOf(scale * Schema.BROADCAST_THRESHOLD),
-                "spark.sql.shuffle.partitions", String.valueOf(scale * Schema.SHUFFLE_PARTITIONS),
-                "spark.sql.files.maxPartitionBytes", scale * 128 + "MB",
-                "spark.sql.files.openCostInBytes", String.valueOf(scale * (4 << 20)));
+
+    static String declarations(String ddl) {
+        return TABLE.matcher(ddl).replaceAll(table -> Matcher.quoteReplacement(table(table)));
     }
 
-    static String declarations(String ddl, long scale) {
-        return TABLE.matcher(ddl).replaceAll(table -> Matcher.quoteReplacement(table(table, scale)));
-    }
-
-    private static String table(MatchResult table, long scale) {
+    private static String table(MatchResult table) {
         Matcher rows = ROWS.matcher(table.group());
         if (!rows.find()) {
             throw new IllegalStateException(table.group(1) + " was exported without rows");
@@ -47,11 +48,11 @@ final class Scaling {
         if (table.group(1).matches(FIXED_TABLES) || Long.parseLong(rows.group(1)) < GROWING_ROWS) {
             return table.group();
         }
-        return COLUMN.matcher(times(TOTAL, table.group(), scale))
-                .replaceAll(column -> Matcher.quoteReplacement(column(column, scale)));
+        return COLUMN.matcher(times(TOTAL, table.group()))
+                .replaceAll(column -> Matcher.quoteReplacement(column(column)));
     }
 
-    private static String column(MatchResult column, long scale) {
+    private static String column(MatchResult column) {
         Matcher distinct = DISTINCT.matcher(column.group());
         boolean hasFraction = column.group().matches(".*max=-?\\d+\\..*");
         if (!distinct.find()
@@ -60,13 +61,13 @@ final class Scaling {
                 || hasFraction) {
             return column.group();
         }
-        return WHOLE_BOUNDS.matcher(times(DISTINCT, column.group(), scale)).replaceAll(bounds -> {
+        return WHOLE_BOUNDS.matcher(times(DISTINCT, column.group())).replaceAll(bounds -> {
             long min = Long.parseLong(bounds.group(1));
-            return "min=" + min + ", max=" + (min + (Long.parseLong(bounds.group(2)) - min) * scale);
+            return "min=" + min + ", max=" + (min + (Long.parseLong(bounds.group(2)) - min) * SCALE);
         });
     }
 
-    private static String times(Pattern labelAndNumber, String text, long scale) {
-        return labelAndNumber.matcher(text).replaceAll(found -> "$1" + Long.parseLong(found.group(2)) * scale);
+    private static String times(Pattern labelAndNumber, String text) {
+        return labelAndNumber.matcher(text).replaceAll(found -> "$1" + Long.parseLong(found.group(2)) * SCALE);
     }
 }

@@ -1,5 +1,6 @@
 package dev.planunit.benchmark.cost;
 
+import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -42,6 +43,11 @@ enum Schema {
 
     Path declarations() {
         return folder().resolve("declarations.sql");
+    }
+
+    /** The exported declarations, with the tables moved to this folder. */
+    String declarationsAt(String location) throws IOException {
+        return Files.readString(declarations()).replaceAll("LOCATION '[^']*/(\\w+)'", "LOCATION '" + location + "/$1'");
     }
 
     String resource(String name) throws IOException {
