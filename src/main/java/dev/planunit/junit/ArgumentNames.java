@@ -1,6 +1,5 @@
 package dev.planunit.junit;
 
-import java.util.regex.MatchResult;
 import dev.planunit.internal.run.FileNames;
 import dev.planunit.internal.text.TextFiles;
 import java.io.File;
@@ -19,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -54,8 +54,9 @@ final class ArgumentNames {
     private static final Pattern DEFAULT_DISPLAY_NAME = Pattern.compile("(?s)\\[\\d+] (.+)");
 
     /** From version 6 on, JUnit shows a text argument as a Java literal. */
-    private static final boolean ESCAPES_TEXTS =
-            !String.valueOf(TempDir.class.getPackage().getImplementationVersion()).startsWith("5.");
+    private static final boolean ESCAPES_TEXTS = !String.valueOf(
+                    TempDir.class.getPackage().getImplementationVersion())
+            .startsWith("5.");
 
     private static final Pattern QUOTED = Pattern.compile("(?<=^|, |= )([\"'])(?:(?!\\1)[^\\\\]|\\\\.)*+\\1(?=, |$)");
     private static final Pattern ESCAPE = Pattern.compile("\\\\(?:u(\\p{XDigit}{4})|[\"'\\\\bfnrt])");
@@ -107,8 +108,8 @@ final class ArgumentNames {
             return shown;
         }
         return QUOTED.matcher(shown)
-                .replaceAll(text -> Matcher.quoteReplacement(
-                        ESCAPE.matcher(text.group()).replaceAll(escape -> Matcher.quoteReplacement(character(escape)))));
+                .replaceAll(text -> Matcher.quoteReplacement(ESCAPE.matcher(text.group())
+                        .replaceAll(escape -> Matcher.quoteReplacement(character(escape)))));
     }
 
     private static String character(MatchResult escape) {

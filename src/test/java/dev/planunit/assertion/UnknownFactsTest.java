@@ -238,7 +238,15 @@ class UnknownFactsTest {
         return new PhysicalPlan(
                 root,
                 new QueryFacts(
-                        PlanContext.Stage.STATIC, Map.of(), hidden(), hidden(), hidden(), hidden(), stages, hidden(), hidden()));
+                        PlanContext.Stage.STATIC,
+                        Map.of(),
+                        hidden(),
+                        hidden(),
+                        hidden(),
+                        hidden(),
+                        stages,
+                        hidden(),
+                        hidden()));
     }
 
     private static <T> Fact<T> hidden() {

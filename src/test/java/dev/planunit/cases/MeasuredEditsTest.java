@@ -6,8 +6,8 @@ import dev.planunit.PlanSessions;
 import dev.planunit.Plans;
 import dev.planunit.diff.PlanDiff;
 import dev.planunit.diff.Verdict;
-import dev.planunit.internal.text.Words;
 import dev.planunit.internal.text.TextFiles;
+import dev.planunit.internal.text.Words;
 import dev.planunit.plan.Plan;
 import dev.planunit.table.Tables;
 import java.nio.file.Path;
@@ -50,7 +50,8 @@ class MeasuredEditsTest {
         }
 
         long changedLines() {
-            return Words.distance(before.outline().lines().toList(), after.outline().lines().toList());
+            return Words.distance(
+                    before.outline().lines().toList(), after.outline().lines().toList());
         }
 
         @Override
@@ -83,7 +84,7 @@ class MeasuredEditsTest {
                 .map(Judged::changedLines)
                 .sorted()
                 .toList();
-        
+
         assertThat(changedLines.get(changedLines.size() / 2))
                 .as("the median of the lines that a harmless edit removes from a snapshot and adds to it")
                 .isLessThanOrEqualTo(8);

@@ -8,6 +8,7 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.planunit.PlanSessions;
 import dev.planunit.Plans;
+import dev.planunit.diff.Change;
 import dev.planunit.diff.PlanDiff;
 import dev.planunit.diff.Verdict;
 import dev.planunit.internal.job.JobOutline;
@@ -74,8 +75,9 @@ class ReportedPairsTest {
 
             assertSoftly(softly -> {
                 softly.assertThat(PlanDiff.betweenOutlines(JobOutline.of(good), bad)
-                                .verdict())
-                        .isEqualTo(Verdict.WORSE);
+                                .regressions())
+                        .extracting(Change::verdict)
+                        .contains(Verdict.WORSE);
                 good.forEach(plan -> softly.assertThat(PlanRules.recommended().evaluate(plan))
                         .isEmpty());
             });

@@ -65,7 +65,7 @@ class CostReportTest {
                 .getAsJsonObject();
         assertThat(first.get("workFactor").getAsDouble()).isBetween(45.0, 70.0);
         assertThat(first.getAsJsonArray("figures").get(0).toString())
-                .contains("\"name\":\"read\"", "\"after\":" + (200L << 30));
+                .contains("\"name\":\"read\"", "\"after\":215000000000");
     }
 
     @Test
@@ -84,20 +84,14 @@ class CostReportTest {
     }
 
     @Test
-    void aSnapshotOfFormatOneIsSaidToHaveNoCost() {
-        String old = Outline.parse(week).shape().replace("outline 2", "outline 1");
-        SampleRun run = new SampleRun(folder);
-        run.records()
-                .snapshot(new SnapshotRecord(
-                        SampleRun.CLASS, "weekly", run.snapshot("weekly"), Outcome.MATCHED, old, week));
+    void aSnapshotOfFormatOneIsOutOfDate() {
+        String old = Outline.parse(week).shape().replace("outline 3", "outline 1");
+        SampleRun run = new SampleRun(folder).checked("weekly", old, week);
 
         Cli result = Cli.run("report", run.output());
 
-        assertThat(result.status()).isZero();
-        assertThat(result.out())
-                .startsWith("1 plan unchanged, 1 compared without cost.")
-                .contains("the snapshot has no cost", "JobTest/weekly");
-        assertThat(run.output().resolve("summary.md")).content().contains("the snapshot has no cost");
+        assertThat(result.status()).isEqualTo(1);
+        assertThat(result.out()).contains("out of date: it was written by an earlier PlanUnit", "JobTest/weekly");
     }
 
     @Test

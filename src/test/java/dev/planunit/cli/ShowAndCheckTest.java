@@ -59,7 +59,7 @@ class ShowAndCheckTest {
     void showPrintsOutlinesAndOtherFormats() {
         String outline = Cli.piping(pushed, "show", "--outline").out();
 
-        assertThat(outline).startsWith("planunit outline 2\n");
+        assertThat(outline).startsWith("planunit outline 3\n");
         assertThat(Cli.piping(outline, "show").out()).isEqualTo(outline);
         assertThat(Cli.piping(outline, "diff", "-", file("pushed.txt", pushed)).out())
                 .isEqualTo("1 plan unchanged.\n");

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.planunit.Plans;
+import dev.planunit.internal.outline.Outline;
+import dev.planunit.internal.outline.Quantity;
 import dev.planunit.junit.SparkPlanTest;
 import dev.planunit.plan.Plan;
 import dev.planunit.table.Tables;
@@ -71,8 +73,8 @@ class CostVerdictsTest {
 
     @ParameterizedTest(name = "{0}")
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-            a limit is dropped from a write | LIMIT | INSERT INTO stage SELECT order_id FROM clicks LIMIT 1000 | INSERT INTO stage SELECT order_id FROM clicks
-            a limit is dropped before a join | LIMIT | SELECT count(*) FROM (SELECT * FROM clicks LIMIT 100) JOIN cal ON url = label | SELECT count(*) FROM clicks JOIN cal ON url = label
+            a limit is dropped from a write | DATA_VOLUME | INSERT INTO stage SELECT order_id FROM clicks LIMIT 1000 | INSERT INTO stage SELECT order_id FROM clicks
+            a limit is dropped before a join | DATA_VOLUME | SELECT count(*) FROM (SELECT * FROM clicks LIMIT 100) JOIN cal ON url = label | SELECT count(*) FROM clicks JOIN cal ON url = label
             a week becomes the year by a function | DATA_VOLUME | $day >= '2023-12-25' | $year(day) = 2023
             a week becomes all weekdays | DATA_VOLUME | $day >= '2023-12-25' | $dayofweek(day) IN (2, 3, 4, 5, 6)
             the last week becomes all before it | DATA_VOLUME | $day >= '2023-12-25' | $day <= '2023-12-25'
@@ -81,7 +83,6 @@ class CostVerdictsTest {
             a filter that keeps all replaces dynamic pruning | DYNAMIC_PRUNING | SELECT sum(amount) FROM orders JOIN cal ON day = d WHERE label = 'x' | SELECT sum(amount) FROM orders JOIN cal ON to_date(ordered_at) = d WHERE label = 'x' AND day >= '2000-01-01'
             a key lookup gets an OR | PUSHED_FILTER | SELECT qty FROM items WHERE order_id = 5 | SELECT qty FROM items WHERE order_id = 5 OR qty > 0
             a key lookup is negated | PUSHED_FILTER | SELECT qty FROM items WHERE order_id = 5 | SELECT qty FROM items WHERE order_id <> 5
-            a cast appears under IN | JOIN_KEYS | SELECT qty FROM items WHERE order_id IN (SELECT id FROM users) | SELECT qty FROM items WHERE order_id IN (SELECT code FROM users)
             a window puts a whole day into one task | PARALLELISM | SELECT rank() OVER (PARTITION BY order_id ORDER BY amount) FROM orders WHERE day = '2023-03-03' | SELECT rank() OVER (PARTITION BY day ORDER BY amount) FROM orders WHERE day = '2023-03-03'
             a repartition leaves few tasks | PARALLELISM | SELECT /*+ REPARTITION(2000) */ qty, sku FROM items | SELECT /*+ REPARTITION(10) */ qty, sku FROM items
             a sort of all rows | SORT | SELECT qty FROM items | SELECT qty FROM items ORDER BY qty
@@ -119,6 +120,15 @@ class CostVerdictsTest {
     }
 
     @Test
+    void aCastUnderInIsNamed() {
+        String query = "SELECT qty FROM items WHERE order_id IN (SELECT %s FROM users)";
+
+        assertThat(diff(plan(query.formatted("id")), plan(query.formatted("code"))).changes())
+                .extracting(Change::kind)
+                .contains(ChangeKind.JOIN_KEYS);
+    }
+
+    @Test
     void aCastThatStaysUnderANullSafeComparisonIsNoImprovement() {
         String join = "SELECT qty FROM items JOIN users ON order_id %s code";
 
@@ -141,7 +151,9 @@ class CostVerdictsTest {
                 .singleElement()
                 .asString()
                 .contains("may not fit");
-        assertThat(diff(hinted, shuffled).verdict()).isEqualTo(Verdict.BETTER);
+        // If the guessed filter drops most rows, the broadcast was the cheaper way.
+        assertThat(diff(hinted, shuffled).verdict())
+                .isEqualTo(side.contains("qty > 0") ? Verdict.NEUTRAL : Verdict.BETTER);
     }
 
     @Test
@@ -166,10 +178,10 @@ class CostVerdictsTest {
 
     @Test
     void aShapeThatAGuessCannotExcuseNamesTheDeclarationThatMight() {
-        String groups = "SELECT url, count(*) FROM clicks GROUP BY 1";
+        String groups = "SELECT order_id, max(url) FROM clicks GROUP BY 1, url";
 
         assertThatThrownBy(() -> assertThatPlan(plan(groups + " ORDER BY 2")).isNoWorseThan(plan(groups)))
-                .hasMessageContainingAll("a global sort", "distinctCount in 'planunit.column.url' of clicks");
+                .hasMessageContainingAll("a global sort", "distinctCount in 'planunit.column.order_id' of clicks");
     }
 
     @Test
@@ -177,7 +189,7 @@ class CostVerdictsTest {
         String insert = "INSERT INTO stage SELECT order_id FROM clicks";
         Plan limited = plan(insert + " LIMIT 20000");
 
-        assertThat(limited.outline()).containsPattern("[1-9]\\d\\d+% of the task limit");
+        assertThat(Outline.parse(limited.outline()).total(Quantity.TASK_LOAD)).isGreaterThan(100);
         assertThat(diff(limited, plan(insert)).verdict()).isEqualTo(Verdict.WORSE);
     }
 

@@ -1,5 +1,6 @@
 package dev.planunit.diff;
 
+import java.util.regex.Pattern;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.planunit.internal.outline.Outline;
@@ -8,6 +9,8 @@ import java.util.List;
 
 /** What holds for the diff of any two outlines. */
 public final class DiffProperties {
+    private static final Pattern PLACES = Pattern.compile("this holds in (\\d+) places");
+
     private DiffProperties() {}
 
     public static PlanDiff check(String before, String after) {
@@ -21,8 +24,11 @@ public final class DiffProperties {
                 .as(before)
                 .isEmpty();
         assertThat(diff.changes().isEmpty()).as(both).isEqualTo(first.toString().equals(second.toString()));
-        assertThat(worse(swapped)).as(both).hasSameSizeAs(diff.improvements());
-        assertThat(swapped.improvements()).as(both).hasSameSizeAs(worse(diff));
+        if (diff.verdict() != Verdict.INCONCLUSIVE && swapped.verdict() != Verdict.INCONCLUSIVE) {
+            assertThat(places(worse(swapped))).as(both).isEqualTo(places(diff.improvements()));
+            assertThat(places(swapped.improvements())).as(both).isEqualTo(places(worse(diff)));
+        }
+        assertThat(diff.changes()).as(both).extracting(Change::sentence).doesNotHaveDuplicates();
         assertThat(lines(first)).as(both).containsAll(flat(diff, true));
         assertThat(lines(second)).as(both).containsAll(flat(diff, false));
         return diff;
@@ -32,6 +38,14 @@ public final class DiffProperties {
         return diff.changes().stream()
                 .filter(change -> change.verdict() == Verdict.WORSE)
                 .toList();
+    }
+
+    /** Changes with one sentence are merged, and two sentences can be alike in one direction only. */
+    private static int places(List<Change> changes) {
+        return changes.stream()
+                .map(change -> PLACES.matcher(change.toString()))
+                .mapToInt(places -> places.find() ? Integer.parseInt(places.group(1)) : 1)
+                .sum();
     }
 
     private static List<Integer> lines(Outline outline) {

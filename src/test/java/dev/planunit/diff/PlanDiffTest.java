@@ -3,6 +3,7 @@ package dev.planunit.diff;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.planunit.internal.outline.Outline;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -185,48 +186,22 @@ class PlanDiffTest {
     }
 
     @Test
-    void theWordsOfFormatOneForSizesMatchTheMeasuresThatReplacedThem() {
+    void theWordsThatOnlyFormatOneHasAreReadAndNeverPass() {
         String words = outline(
                 "Write t parquet append",
                 "| too many folders: a",
-                "Coalesce few",
                 "Repartition round-robin too-few",
                 "Join inner broadcast on a = b",
                 "| build side: too large",
                 "+- Scan t parquet",
                 "+- Broadcast",
                 "   Scan u parquet");
-        String measures = """
-                planunit outline 2
-                Write t parquet append
-                | cost: work 1 TB, rows 1B, files 2M, 900% of the file limit
-                | query: (000001)
-                Coalesce
-                | data: tasks 4
-                Repartition round-robin
-                | cost: work 1 TB, rows 1B, largest task 8 GB, 400% of the task limit
-                Join inner broadcast on a = b
-                | data: built side 20 GB, streamed side 1 GB
-                +- Scan t parquet
-                +- Broadcast
-                   | cost: work 1 TB, rows 1B, broadcast 20 GB, 250% of the broadcast limit
-                   Scan u parquet
-                """;
 
-        assertThat(PlanDiff.betweenOutlines(words, measures).changes()).isEmpty();
-        assertThat(PlanDiff.betweenOutlines(words.replace("Coalesce few", "Coalesce"), measures)
-                        .regressions())
-                .extracting(Change::kind)
-                .containsExactly(ChangeKind.PARALLELISM);
-        assertThat(PlanDiff.betweenOutlines(
-                                words.replace("broadcast on", "sort-merge on")
-                                        .replace("| build side: too large\n", "")
-                                        .replace("Broadcast", "Shuffle hash on b"),
-                                measures)
-                        .regressions())
-                .first()
-                .asString()
-                .contains("now broadcasts about 20 GB");
+        assertThat(Outline.parse(words)).hasToString(words.replace("outline 1", "outline 3"));
+        assertThat(List.of("| too many folders: a\n", " too-few", "| build side: too large\n"))
+                .map(word ->
+                        PlanDiff.betweenOutlines(words, words.replace(word, "")).verdict())
+                .containsOnly(Verdict.INCONCLUSIVE);
     }
 
     @Test

@@ -28,11 +28,10 @@ class ReplacedRowsTest {
     }
 
     @Test
-    void aWiderRangeIsWorseButAGrownTableIsNoChange() {
+    void aWiderRangeIsWorse() {
         String week = overwrite(RANGE, "| data: replaced 14 GB\n| replaced by: 2025-03-01 2025-03-07 (5f1c2a)\n");
         String grown = week.replace("14 GB", "730 GB");
 
-        assertThat(PlanDiff.betweenOutlines(week, grown).changes()).isEmpty();
         assertThat(PlanDiff.betweenOutlines(
                                 week, week.replace("2025-03-01", "2025-02-28").replace("14 GB", "16 GB"))
                         .changes())

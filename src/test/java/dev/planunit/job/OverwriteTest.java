@@ -8,6 +8,8 @@ import dev.planunit.Plans;
 import dev.planunit.assertion.WriteAssert;
 import dev.planunit.diff.Change;
 import dev.planunit.diff.PlanDiff;
+import dev.planunit.internal.outline.Outline;
+import dev.planunit.internal.outline.Quantity;
 import dev.planunit.junit.SparkPlanTest;
 import dev.planunit.plan.Plan;
 import dev.planunit.table.Tables;
@@ -37,7 +39,8 @@ class OverwriteTest {
         WriteAssert write =
                 assertThatPlan(plan).write("daily").replacesOnlyWhere("day").replacesAtMost("11 GB");
 
-        assertThat(plan.outline()).contains("| replaces: day = ?", "| data: replaced 10 GB");
+        assertThat(plan.outline()).contains("| replaces: day = ?");
+        assertThat(Outline.parse(plan.outline()).total(Quantity.REPLACED)).isEqualTo(107e8);
         assertThat(plan.cost().toString()).containsPattern("replaced +10 GB of daily");
         assertThatThrownBy(() -> write.replacesAtMost("9 GB")).hasMessageContaining("which is 10 GB");
         assertThatThrownBy(() -> write.replacesOnlyWhere("id"))

@@ -2,6 +2,9 @@ package dev.planunit.junit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -42,6 +45,19 @@ final class Engine {
             throw new AssertionError(failures.size() + " failed, first: " + failures.get(0), failures.get(0));
         }
         assertThat(results.testEvents().succeeded().count()).isEqualTo(tests);
+    }
+
+    /** As {@link #passes}, and returns what the run printed to the error stream. */
+    String printed(int tests, Class<?>... classes) {
+        PrintStream console = System.err;
+        ByteArrayOutputStream printed = new ByteArrayOutputStream();
+        System.setErr(new PrintStream(printed, true, StandardCharsets.UTF_8));
+        try {
+            passes(tests, classes);
+        } finally {
+            System.setErr(console);
+        }
+        return printed.toString(StandardCharsets.UTF_8);
     }
 
     List<Throwable> failures(Class<?>... classes) {

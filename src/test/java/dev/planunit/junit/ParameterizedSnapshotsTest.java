@@ -108,6 +108,17 @@ class ParameterizedSnapshotsTest {
         assertThat(files()).containsExactly("query[monthly][7]", "query[weekly][7]");
     }
 
+    /** JUnit 6 shows a text as a Java literal, and JUnit 5 as it is. This test runs on both. */
+    @Test
+    void aTextBesideALabelGivesTheSameNameOnEveryJUnit() {
+        Stream<String> texts = Stream.of("SELECT a\nFROM t", "a = \"x\", b = 'y'", "a\\b\tc");
+
+        run("new", texts.map(text -> arguments(text, Named.of("daily", PRUNED))).toArray(Arguments[]::new))
+                .passes(3, Queries.class);
+
+        assertThat(files()).containsExactly("query[4a864d4456bd][cf7757a8f0d8]", "query[daily][7b1c9f782625]", "query[daily][ae9f853730c4]");
+    }
+
     @Test
     void aNumberedSnapshotMustMatchExactlyUntilAnUpdateRenamesIt() {
         Path plans = folder.resolve("plans/" + Queries.class.getName());

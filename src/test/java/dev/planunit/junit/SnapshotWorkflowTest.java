@@ -84,7 +84,8 @@ class SnapshotWorkflowTest {
                         .replace(RevenueJobTest.class.getName(), "com.acme.RevenueJobTest")
                         .replace(File.separatorChar, '/')
                         // These rest on a guess at the number of regions.
-                        .replaceFirst("shuffled .*", "...")
+                        .replaceAll("work [^,\\n]+(, read [^,]+), shuffled .*", "work ...$1, ...")
+                        .replace("\n   \n", "\n\n")
                         .replaceFirst("[34](\\.\\d)?x", "3.6x"))
                 .isEqualTo("""
                         The plan is worse than its snapshot: about 3.6x the work.
@@ -93,11 +94,16 @@ class SnapshotWorkflowTest {
                                      the scan of orders selects 30 partitions instead of 7
                                      Spark now applies amount < ? OR day <= ? after reading the rows
                                      read      478 GB -> 2 TB
-                                     ...
 
                           --- snapshot
                           +++ actual
-                          @@ -4,6 +4,7 @@
+                          @@ -1,12 +1,13 @@
+                           planunit outline 3
+                          -cost: work ..., read 478 GB, ...
+                          +cost: work ..., read 2 TB, ...
+
+                           Aggregate hash by region
+                           | functions: sum
                            Shuffle hash on region
                            Aggregate partial hash
                            Scan orders parquet
@@ -106,6 +112,8 @@ class SnapshotWorkflowTest {
                           +| residual filters: amount < ? OR day <= ?
                            | columns: amount, region
                            | reads all of: the table
+                          -| selects: 7 of 30 partitions, 478 GB
+                          +| selects: 30 of 30 partitions, 2 TB
 
                           snapshot src/test/resources/plans/com.acme.RevenueJobTest/weekly.plan
                           actual   target/planunit/actual/com.acme.RevenueJobTest/weekly.plan

@@ -131,19 +131,22 @@ class SqlFolderTest {
 
         new Engine(folder).with("planunit.update", "true").passes(3, Models.class);
 
-        assertThat(snapshot("[cells.sql]")).contains("partitions 1,", "partitions 3,");
+        assertThat(snapshot("[cells.sql]")).contains("selects: 1 of 10 days", "selects: 3 of 10 days");
         options = all -> all.excluding("odl");
         assertThat(new Engine(folder).failure(Models.class)).hasMessageContaining("matches odl");
     }
 
     @Test
-    void aBetterPlanPassesIfOnlyWorseOnesAreToFail() throws IOException {
+    void aBetterPlanPassesUnlessAnyChangeIsToFail() throws IOException {
         write("a.sql", "SELECT DISTINCT id FROM orders WHERE event_date = :day");
         new Engine(folder).with("planunit.update", "true").passes(1, Models.class);
         write("a.sql", "SELECT id FROM orders WHERE event_date = :day");
+        new Engine(folder).passes(1, Models.class);
+
+        options = SqlFolder::failingOnAnyChange;
         assertThat(new Engine(folder).failures(Models.class)).hasSize(1);
 
-        options = SqlFolder::failingOnlyWhenWorse;
+        options = all -> all.failingOnAnyChange().failingOnlyWhenWorse();
         new Engine(folder).passes(1, Models.class);
 
         write("a.sql", "SELECT DISTINCT id FROM orders WHERE event_date >= :day");
@@ -159,7 +162,7 @@ class SqlFolderTest {
         write("a_report.sql", "WITH stg_orders AS (SELECT * FROM marts.daily) SELECT id FROM stg_orders");
         new Engine(folder).with("planunit.update", "true").passes(3, Models.class);
         assertThat(snapshot("[a_report.sql]"))
-                .containsPattern("table [\\d.]+ [MG]B")
+                .containsPattern("selects: all [\\d.]+ [MG]B")
                 .doesNotContain("20 GB");
 
         write(

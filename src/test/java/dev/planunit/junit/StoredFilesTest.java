@@ -21,9 +21,10 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The files under {@code stored/} are in the formats of the first release: outline 1, baseline 1, numbered arguments. */
+/** The files under {@code stored/} are in the formats of earlier releases, as its README tells. */
 @Tag("spark")
 class StoredFilesTest {
     private static final Path STORED = Path.of("src/test/resources/stored");
@@ -66,15 +67,38 @@ class StoredFilesTest {
         }
     }
 
+    @SparkPlanTest
+    static class MonthToDate {
+        @Test
+        void visits(SparkSession spark, Tables tables) {
+            tables.table("visits")
+                    .columns("id BIGINT, day DATE")
+                    .partitionValues("day", "today-99..today")
+                    .size("100 GB")
+                    .declare();
+
+            assertThatPlan(spark.sql("SELECT id FROM visits WHERE day >= trunc(current_date(), 'MM')"))
+                    .isNoWorseThanSnapshot();
+        }
+    }
+
     @TempDir
     Path folder;
 
     @ParameterizedTest
-    @ValueSource(strings = {"tables.sql", "export.sql"})
-    void snapshotsAndBaselinesStillMatchOnTheStoredDeclarations(String declarations) {
+    @CsvSource({"plans, tables.sql", "plans, export.sql", "53ab16f, tables.sql"})
+    void snapshotsAreOutOfDateUntilTheirCostIsRenewed(String snapshots, String declarations) {
+        Engine engine = onCopyOfStored()
+                .with("planunit.snapshots.dir", folder.resolve(snapshots).toString());
         System.setProperty("stored.tables", declarations);
         try {
-            engine(STORED).passes(4, Revenue.class);
+            assertThat(engine.failures(Revenue.class))
+                    .hasSize(4)
+                    .allSatisfy(failure -> assertThat(failure)
+                            .hasMessageContainingAll("written by an earlier PlanUnit", "-Dplanunit.update=cost"));
+
+            engine.with("planunit.update", "cost").passes(4, Revenue.class);
+            engine.with("planunit.update", "false").passes(4, Revenue.class);
         } finally {
             System.clearProperty("stored.tables");
         }
@@ -85,13 +109,21 @@ class StoredFilesTest {
     }
 
     @Test
+    void aMigrationPrintsEachSelectionThatMoved() {
+        Engine engine = onCopyOfStored()
+                .with("planunit.snapshots.dir", folder.resolve("53ab16f").toString())
+                .with("planunit.update", "cost");
+
+        assertThat(engine.printed(1, MonthToDate.class))
+                .containsSubsequence("renewed the figures of", "visits is read for 31 days instead of 4");
+    }
+
+    @Test
     void updatesNameNumberedFilesAfterTheirArguments() {
-        for (Path file : OutputFolder.filesBelow(STORED, ".plan", ".baseline")) {
-            TextFiles.write(folder.resolve(STORED.relativize(file)), TextFiles.read(file));
-        }
+        Engine engine = onCopyOfStored();
 
         for (String update : List.of("true", "baseline", "false")) {
-            engine(folder).with("planunit.update", update).passes(4, Revenue.class);
+            engine.with("planunit.update", update).passes(4, Revenue.class);
         }
 
         assertThat(Stream.of("plans", "baseline")
@@ -104,9 +136,11 @@ class StoredFilesTest {
                         .toList());
     }
 
-    private Engine engine(Path root) {
+    private Engine onCopyOfStored() {
+        for (Path file : OutputFolder.filesBelow(STORED, ".plan", ".baseline")) {
+            TextFiles.write(folder.resolve(STORED.relativize(file)), TextFiles.read(file));
+        }
         return new Engine(folder)
-                .with("planunit.snapshots.dir", root.resolve("plans").toString())
-                .with("planunit.baseline.dir", root.resolve("baseline").toString());
+                .with("planunit.baseline.dir", folder.resolve("baseline").toString());
     }
 }

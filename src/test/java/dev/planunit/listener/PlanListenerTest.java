@@ -83,6 +83,6 @@ class PlanListenerTest {
         String stored =
                 Path.of("src/test/resources/stored/listener").toAbsolutePath().toString();
         assertThat(ChildJvm.output(folder, List.of(), Main.class, "diff", stored, "reversed"))
-                .startsWith("5 plans unchanged, 5 compared without cost.");
+                .startsWith("1 of 5 plans changed, none for the worse.");
     }
 }

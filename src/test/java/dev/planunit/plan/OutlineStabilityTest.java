@@ -9,6 +9,7 @@ import dev.planunit.PlanSessions;
 import dev.planunit.Plans;
 import dev.planunit.diff.PlanDiff;
 import dev.planunit.internal.outline.Outline;
+import dev.planunit.internal.outline.Quantity;
 import dev.planunit.table.Tables;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -57,7 +58,7 @@ class OutlineStabilityTest {
                         + " WHERE day >= DATE'2025-03-03' AND amount > 0 AND lower(brand) = 'acme' GROUP BY segment");
 
         assertThat(shape(Plans.of(revenue))).isEqualTo("""
-                        planunit outline 2
+                        planunit outline 3
                         Aggregate hash by segment
                         | functions: sum
                         Shuffle hash on segment
@@ -185,13 +186,14 @@ class OutlineStabilityTest {
 
     @Test
     void butADeclaredBuildSideIsShown() {
-        String join = " amount, segment FROM orders o JOIN customers c ON customer_id = c.id";
+        String join = "SELECT /*+ BROADCAST(o) */ amount, segment FROM orders o JOIN customers c ON customer_id = c.id";
+        Outline all = Outline.parse(Plans.ofSql(spark, join).outline());
+        Outline some =
+                Outline.parse(Plans.ofSql(spark, join + " WHERE amount > 9").outline());
 
-        assertThat(Plans.ofSql(spark, "SELECT /*+ BROADCAST(o) */" + join).outline())
-                .contains("| data: built side", "of the broadcast limit\n   Scan orders");
-        assertThat(Plans.ofSql(spark, "SELECT /*+ BROADCAST(o) */" + join + " WHERE amount > 9")
-                        .outline())
-                .contains("| data: built side", "streamed side");
+        assertThat(all.shape()).contains("+- Broadcast\n   Scan orders");
+        assertThat(all.total(Quantity.BROADCAST_LOAD)).isGreaterThan(100);
+        assertThat(some.total(Quantity.BUILT_SIDE)).isGreaterThan(some.total(Quantity.STREAMED_SIDE));
     }
 
     @Test

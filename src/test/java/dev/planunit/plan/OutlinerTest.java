@@ -40,10 +40,9 @@ class OutlinerTest {
                 new FilterNode(Operator.named("Filter").children(List.of(scan)).build(), equalTo("id"));
 
         assertThat(plan(filter).outline()).isEqualTo("""
-                        planunit outline 2
+                        planunit outline 3
                         | ignored hints: unknown
                         | no codegen: unknown
-                        | revision: 1
                         Filter on id = ?
                         Scan orders parquet
                         | partition filters: unknown

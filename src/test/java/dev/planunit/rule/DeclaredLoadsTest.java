@@ -3,6 +3,7 @@ package dev.planunit.rule;
 import static dev.planunit.PlanAssertions.assertThatPlan;
 import static org.apache.spark.sql.functions.broadcast;
 import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.sum;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -241,7 +242,10 @@ class DeclaredLoadsTest {
 
     @Test
     void anExtraActionIsOneChange() {
-        Dataset<Row> rows = week.join(outages.drop("day"), "meter_id").select("kwh", "day");
+        Dataset<Row> rows = week.join(outages.drop("day"), "meter_id", "left_semi")
+                .groupBy("day")
+                .agg(sum("kwh"))
+                .select("sum(kwh)", "day");
         Runnable write = () -> rows.write().insertInto("daily");
 
         for (Runnable action : List.<Runnable>of(rows::count, () -> rows.takeAsList(5))) {

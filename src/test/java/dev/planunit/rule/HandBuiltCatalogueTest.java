@@ -188,7 +188,8 @@ class HandBuiltCatalogueTest {
                         Map.of(QueryFacts.BROADCAST_THRESHOLD, "100"),
                         none.tables(),
                         none.lostHints(),
-                        Fact.of(analyzedOperators), none.withoutDate(),
+                        Fact.of(analyzedOperators),
+                        none.withoutDate(),
                         Fact.of(List.of(new CodegenStage(List.of("Project"), Fact.of(methodBytes)))),
                         none.initial(),
                         none.executed()));

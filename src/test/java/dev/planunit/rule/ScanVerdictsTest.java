@@ -178,7 +178,7 @@ class ScanVerdictsTest {
         assertThat(int96.outline())
                 .contains("| ignored filters: ordered_at >= ?")
                 .doesNotContain("pushed");
-        assertThat(PlanDiff.between(plan(query), int96).regressions())
+        assertThat(PlanDiff.between(plan(query), int96).changes())
                 .extracting(Change::sentence)
                 .containsExactly("orders lost its pushed filter on ordered_at");
     }

@@ -155,7 +155,7 @@ class DeclaredDeltaTest {
         assertThat(diff.verdict()).isEqualTo(Verdict.WORSE);
         assertThat(diff.toString()).contains("""
                 worse    sales.items lost its pushed filter on sold
-                           the scan of sales.items selects 3 TB instead of 2.8 GB
+                           the scan of sales.items selects 3 TB instead of 2.7 GB
                            the files of sales.items are ordered by sold, so a filter on shipped skips none
                 """);
     }
@@ -213,7 +213,7 @@ class DeclaredDeltaTest {
         assertThat(selected(plan("SELECT * FROM delta.`" + local + "`")).bytes())
                 .isEqualTo(1L << 30);
         assertThat(plan("SELECT * FROM delta.`gs://lake/unnamed`").outline())
-                .contains("Scan `gs://lake/unnamed` delta", "table 2 GB");
+                .contains("Scan `gs://lake/unnamed` delta", "selects: all 2 GB");
         assertThat(folder).isEmptyDirectory();
     }
 

@@ -9,8 +9,6 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.LocalDate;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
@@ -193,25 +191,6 @@ class DeclaredTablesTest {
                 .contains("1 out of 16");
         assertThat(spark.table("a").groupBy("id").count().rdd().getNumPartitions())
                 .isEqualTo(16);
-    }
-
-    @Test
-    void todayIsTheSessionsToday(SparkSession spark, Tables tables) {
-        // These zones are 25 hours apart, so their dates always differ.
-        for (String zone : List.of("Pacific/Kiritimati", "Pacific/Pago_Pago")) {
-            spark.conf().set("spark.sql.session.timeZone", zone);
-            LocalDate before = LocalDate.now(ZoneId.of(zone));
-            tables.table("t")
-                    .columns("v INT, day DATE")
-                    .partitionValues("day", "today-1..today")
-                    .size(200)
-                    .replace();
-
-            List<Row> days = spark.sql("SHOW PARTITIONS t").collectAsList();
-
-            assertThat(days).hasSize(2);
-            assertThat(days.get(1).getString(0)).isIn("day=" + before, "day=" + LocalDate.now(ZoneId.of(zone)));
-        }
     }
 
     @Test

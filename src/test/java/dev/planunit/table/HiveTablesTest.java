@@ -1,5 +1,6 @@
 package dev.planunit.table;
 
+import dev.planunit.internal.outline.Outline;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.planunit.PlanSessions;
@@ -84,9 +85,9 @@ class HiveTablesTest {
         tables.loadSql("DROP TABLE h;" + tables.export("h").ddl());
 
         List<String> declared = outlines.get();
-        assertThat(declared.get(0)).contains("Scan h hive", "partitions 1,");
+        assertThat(declared.get(0)).contains("Scan h hive", "selects: 1 of 3 partitions");
         for (int i = 0; i < real.size(); i++) {
-            assertThat(PlanDiff.betweenOutlines(real.get(i), declared.get(i)).changes())
+            assertThat(PlanDiff.betweenOutlines(real.get(i), Outline.parse(declared.get(i)).shape()).changes())
                     .as(real.get(i) + declared.get(i))
                     // Of a real SerDe table, PlanUnit cannot tell how the files are split.
                     .allMatch(change -> change.sentence().endsWith("unsplittable unknown"));

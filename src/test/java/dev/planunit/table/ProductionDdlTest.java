@@ -109,8 +109,8 @@ class ProductionDdlTest {
 
         assertThatThrownBy(() -> Plans.of(spark.table("before")).outline())
                 .hasMessageContaining("web.visits as it was before");
-        assertThat(taken.outline()).contains("table 1 GB");
-        assertThat(Plans.of(spark.table("web.visits")).outline()).contains("table 1 TB");
+        assertThat(taken.outline()).contains("selects: all 1 GB");
+        assertThat(Plans.of(spark.table("web.visits")).outline()).contains("selects: all 1 TB");
     }
 
     @Test

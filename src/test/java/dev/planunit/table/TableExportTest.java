@@ -9,6 +9,8 @@ import dev.planunit.junit.SparkPlanTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -52,11 +54,12 @@ class TableExportTest {
 
     @Test
     void aCalendarStaysOneAndATableThatIsStillLoadedFollowsTheDate(SparkSession spark, Tables tables) {
+        LocalDate realDate = LocalDate.now(ZoneId.of(spark.conf().get("spark.sql.session.timeZone")));
         tables.loadSql("""
                 CREATE TABLE main.web.hits (url STRING) PARTITIONED BY (y INT, m INT, d INT, h STRING) STORED AS TEXTFILE
                 TBLPROPERTIES ('planunit.size' = '72 GB', 'planunit.partitions.y,m,d,h' = '2024-02-28..2024-03-01');
                 CREATE TABLE live (id INT, day DATE) USING parquet PARTITIONED BY (day)
-                TBLPROPERTIES ('planunit.size' = '1 GB', 'planunit.partitions.day' = 'today-30..today-1')""");
+                TBLPROPERTIES ('planunit.size' = '1 GB', 'planunit.partitions.day' = '%s..%s')""".formatted(realDate.minusDays(30), realDate.minusDays(1)));
 
         String ddl = tables.export("main.web.hits", "live").ddl();
 

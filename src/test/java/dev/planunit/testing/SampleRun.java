@@ -1,7 +1,5 @@
 package dev.planunit.testing;
 
-import java.util.Optional;
-import dev.planunit.internal.run.Today;
 import dev.planunit.internal.record.ApplicationRecords;
 import dev.planunit.internal.record.RecordedViolation;
 import dev.planunit.internal.record.RulesRecord;
@@ -9,10 +7,12 @@ import dev.planunit.internal.record.RunRecords;
 import dev.planunit.internal.record.SnapshotRecord;
 import dev.planunit.internal.record.SnapshotRecord.Outcome;
 import dev.planunit.internal.run.Settings;
+import dev.planunit.internal.run.Today;
 import dev.planunit.internal.text.TextFiles;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A project folder as a test run would leave it, made without running tests. */
 public record SampleRun(Path project) {
@@ -47,7 +47,9 @@ public record SampleRun(Path project) {
                 snapshots(),
                 output(),
                 project.resolve("src/test/resources/plan-baseline"),
-                1.5, false, new Today(Optional.empty()));
+                1.5,
+                false,
+                new Today(Optional.empty()));
     }
 
     public Path snapshot(String test) {

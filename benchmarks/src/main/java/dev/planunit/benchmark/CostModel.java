@@ -3,9 +3,7 @@ package dev.planunit.benchmark;
 import dev.planunit.benchmark.cost.Accuracy;
 import dev.planunit.benchmark.cost.Measuring;
 import dev.planunit.benchmark.cost.StoredEdits;
-import java.io.File;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Holds the estimated cost against real runs, and stores how much each edit changed it. */

@@ -36,6 +36,22 @@ final class Balance {
         return balance;
     }
 
+    /** The same if guessed filters kept all their rows. The volumes above them are not known for that case. */
+    Balance unfiltered() {
+        Balance balance = new Balance();
+        for (Quantity quantity :
+                List.of(Quantity.LEAST_WORK, Quantity.MOST_WORK, Quantity.UNFILTERED_WORK, Quantity.READ)) {
+            balance.copy(this, quantity, quantity);
+        }
+        balance.copy(this, Quantity.UNFILTERED_WORK, Quantity.WORK);
+        return balance;
+    }
+
+    private void copy(Balance source, Quantity from, Quantity to) {
+        before.put(to, source.before.getOrDefault(from, 0.0));
+        after.put(to, source.after.getOrDefault(from, 0.0));
+    }
+
     static Balance ofWholes(Outline first, Outline second) {
         Balance balance = new Balance();
         if (first.hasCost()) {

@@ -62,9 +62,9 @@ public record Comparison(
             check.accept(leading);
             check.accept(leading.opposite());
         }
-        new NeutralChanges(forward).report();
         MovedDates.report(first, second, forward);
         BlindSpots.report(forward);
+        new NeutralChanges(forward).report();
         CostLedger ledger = new CostLedger(forward, factor);
         List<Change> reported = new Reporting(forward, ledger, new VerdictTable(changes, ledger, factor)).changes();
         return of(reported, ledger.isComplete && !reported.isEmpty() ? ledger.total : Balance.NONE, false);

@@ -26,6 +26,10 @@ final class CostLedger {
     private final IndexedOutline earlier;
     private final boolean hasNoCost;
     private final boolean bothHaveCost;
+
+    /** A guess of what a new filter drops must not pay for other work, so the less favourable ratio counts. */
+    private final boolean isUnfiltered;
+
     private final Map<PendingChange, List<MatchedNode>> stakes;
     private final Map<PendingChange, Balance> balances = new IdentityHashMap<>();
 
@@ -39,6 +43,10 @@ final class CostLedger {
         bothHaveCost = hadCost && hasCost;
         List<MatchedNode> all = Stream.concat(before.stream(), after.stream()).toList();
         isComplete = bothHaveCost && all.stream().noneMatch(MatchedNode::lacksCost);
+        Balance likely = known(all);
+        isUnfiltered = addsGuessedFilter()
+                && likely.unfiltered().workFactor().orElse(0)
+                        > likely.workFactor().orElse(0);
         total = balance(all);
         stakes = hasNoCost ? Map.of() : Stakes.of(before, after, forward.changes());
         stakes.forEach((change, nodes) -> balances.put(change, balance(nodes)));
@@ -77,13 +85,13 @@ final class CostLedger {
     }
 
     /** The changes that add most of the work, or with a sign of -1 those that save most. */
-    List<PendingChange> mainCauses(Quantity scenario, int sign) {
+    List<PendingChange> mainCauses(int sign) {
         double most = balances.values().stream()
-                .mapToDouble(balance -> sign * balance.added(scenario))
+                .mapToDouble(balance -> sign * balance.added(Quantity.WORK))
                 .max()
                 .orElse(0);
         return changes().stream()
-                .filter(change -> sign * of(change).added(scenario) >= Math.min(most, MAIN_SHARE * most))
+                .filter(change -> sign * of(change).added(Quantity.WORK) >= Math.min(most, MAIN_SHARE * most))
                 .toList();
     }
 
@@ -118,8 +126,12 @@ final class CostLedger {
                 .orElse(0);
     }
 
-    /** Leaves out each operator whose cost only one of the outlines knows. */
     Balance balance(Collection<MatchedNode> nodes) {
+        return isUnfiltered ? known(nodes).unfiltered() : known(nodes);
+    }
+
+    /** Leaves out each operator whose cost only one of the outlines knows. */
+    private Balance known(Collection<MatchedNode> nodes) {
         return Balance.of(nodes.stream()
                 .filter(node ->
                         bothHaveCost && node.isMeasured() && (node.partner == null || node.partner.isMeasured()))

@@ -24,9 +24,7 @@ record JoinChanges(Direction direction, MatchedNode join, MatchedNode cheap) {
             }
             checkLostKeys();
         }
-        if (!join.builds(BuildSide.TOO_LARGE) && !cheap.builds(BuildSide.TOO_LARGE)) {
-            checkBuildSide();
-        }
+        checkBuildSide();
     }
 
     /** The join then pairs all rows that agree in the remaining keys, whether or not it tests each pair. */

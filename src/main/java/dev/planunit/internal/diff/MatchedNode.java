@@ -158,10 +158,8 @@ final class MatchedNode {
     }
 
     boolean builds(BuildSide side) {
-        List<BuildSide> said = get(Detail.BUILD_SIDE);
-        boolean isLarger =
-                said.contains(BuildSide.TOO_LARGE) || measure(Quantity.BUILT_SIDE) > measure(Quantity.STREAMED_SIDE);
-        return said.contains(side) || (side == BuildSide.LARGER && isLarger);
+        boolean isLarger = measure(Quantity.BUILT_SIDE) > measure(Quantity.STREAMED_SIDE);
+        return get(Detail.BUILD_SIDE).contains(side) || (side == BuildSide.LARGER && isLarger);
     }
 
     /** The table of a scan or a write. */

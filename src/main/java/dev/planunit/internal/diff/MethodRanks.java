@@ -62,17 +62,14 @@ final class MethodRanks {
         boolean coalesces = node.is(CoalesceLine.class);
         return switch (node.tasks()) {
             case MANY -> 0;
-            case TOO_FEW -> coalesces ? 2 : 1;
+
             case FEW -> 4;
             case ONE -> coalesces ? 5 : 3;
         };
     }
 
     private static int rank(MatchedNode node, JoinLine join) {
-        if (node.builds(BuildSide.TOO_LARGE)) {
-            // Any join that finishes is better than one that Spark refuses.
-            return 5;
-        } else if (node.builds(BuildSide.ONE_ROW)) {
+        if (node.builds(BuildSide.ONE_ROW)) {
             return join.strategy() == JoinStrategy.CARTESIAN_PRODUCT ? 1 : 0;
         }
         return switch (join.strategy()) {

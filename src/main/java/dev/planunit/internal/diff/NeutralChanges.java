@@ -37,8 +37,8 @@ record NeutralChanges(Direction forward, PendingChanges changes) {
             "partition columns",
             Detail.READS_ALL_OF,
             "fully read parts",
-            Detail.TOO_MANY_FOLDERS,
-            "columns with too many folders");
+            Detail.REPLACES,
+            "replaced rows");
 
     NeutralChanges(Direction forward) {
         this(forward, forward.changes());

@@ -4,10 +4,8 @@ import dev.planunit.diff.ChangeKind;
 import dev.planunit.diff.Verdict;
 import dev.planunit.internal.expression.FunctionTraits;
 import dev.planunit.internal.outline.Detail;
-import dev.planunit.internal.outline.Detail.BuildSide;
 import dev.planunit.internal.outline.Headline.AggregateLine;
 import dev.planunit.internal.outline.Headline.JoinLine;
-import dev.planunit.internal.outline.Headline.Tasks;
 import dev.planunit.internal.outline.Shape.Name;
 import java.util.List;
 import java.util.stream.Stream;
@@ -59,19 +57,11 @@ record OperatorChanges(Direction direction, MatchedNode node, MatchedNode cheap)
             direction.report(
                     ChangeKind.WATERMARK, node, direction.either(" lost its watermark", " gained a watermark"));
         }
-        checkWrite(
-                ChangeKind.FILES_WRITTEN,
-                Detail.TOO_MANY_FOLDERS,
-                "makes a folder for each of the many values of",
-                " ",
-                " a column");
-        checkWrite(ChangeKind.WRITE_ORDER, Detail.DROPPED_ORDER, "drops the requested order", " by ", "");
-    }
-
-    private void checkWrite(ChangeKind kind, Detail<?> detail, String does, String beforeNames, String withoutNames) {
-        if (node.get(detail).size() > cheap.get(detail).size()) {
-            String sentence = Phrases.the(node) + direction.now(does) + beforeNames + Phrases.names(node.get(detail));
-            decide(node, direction.report(kind, sentence, "a write" + direction.now(does) + withoutNames, List.of()));
+        if (node.get(Detail.DROPPED_ORDER).size()
+                > cheap.get(Detail.DROPPED_ORDER).size()) {
+            String how = direction.now("drops the requested order");
+            String sentence = Phrases.the(node) + how + " by " + Phrases.names(node.get(Detail.DROPPED_ORDER));
+            decide(node, direction.report(ChangeKind.WRITE_ORDER, sentence, "a write" + how, List.of()));
         }
     }
 
@@ -100,9 +90,6 @@ record OperatorChanges(Direction direction, MatchedNode node, MatchedNode cheap)
                         cause,
                         List.of());
         decide(node, change);
-        if (node.builds(BuildSide.TOO_LARGE) && !cheap.builds(BuildSide.TOO_LARGE) && direction.isForward()) {
-            change.addConsequence("Spark refuses to broadcast that much, so the query will fail");
-        }
         if (node.isShuffle() != cheap.isShuffle()) {
             change.addEffect(StepEffect.SHUFFLE, earlier.isShuffle() ? -1 : 1);
         }
@@ -115,11 +102,6 @@ record OperatorChanges(Direction direction, MatchedNode node, MatchedNode cheap)
             PendingChange change = direction.report(ChangeKind.PARALLELISM, user, direction.now("runs in one task"));
             direction.changes().mark(change, node);
             decide(user, change);
-        } else if (node.tasks() == Tasks.TOO_FEW && !cheap.isSingleTask()) {
-            decide(
-                    node,
-                    direction.report(
-                            ChangeKind.PARALLELISM, node, direction.now("leaves too few tasks for the declared size")));
         }
     }
 

@@ -64,7 +64,7 @@ final class Phrases {
     /** {@code a sort-merge join}: as {@link #a}, with the way it works. */
     static String aKindOf(MatchedNode node) {
         if (node.line instanceof JoinLine join) {
-            return withArticle(strategy(node, join) + " join");
+            return withArticle(strategy(join) + " join");
         } else if (node.line instanceof AggregateLine aggregate && aggregate.strategy() == Aggregate.Strategy.SORT) {
             return "a sort aggregate";
         } else if (node.is(WindowLine.class) && node.keys().isEmpty()) {
@@ -75,7 +75,7 @@ final class Phrases {
         return a(node)
                 + switch (node.is(ShuffleLine.class) ? Tasks.MANY : node.tasks()) {
                     case MANY -> "";
-                    case TOO_FEW -> " to too few tasks";
+
                     case FEW -> " to a few tasks";
                     case ONE -> " to one task";
                 };
@@ -84,7 +84,7 @@ final class Phrases {
     /** The way in which an operator does its job, if there are several. */
     static String method(MatchedNode node) {
         if (node.line instanceof JoinLine join) {
-            return strategy(node, join) + (node.builds(BuildSide.ONE_ROW) ? " with one row" : "");
+            return strategy(join) + (node.builds(BuildSide.ONE_ROW) ? " with one row" : "");
         } else if (node.line instanceof AggregateLine aggregate) {
             return item(aggregate.strategy());
         }
@@ -159,10 +159,8 @@ final class Phrases {
         return node.tables.isEmpty() ? "rows from no table" : names(node.tables);
     }
 
-    private static String strategy(MatchedNode node, JoinLine join) {
-        return (node.builds(BuildSide.TOO_LARGE) ? "oversized " : "")
-                + (join.nullAware() ? "null-aware " : "")
-                + item(join.strategy());
+    private static String strategy(JoinLine join) {
+        return (join.nullAware() ? "null-aware " : "") + item(join.strategy());
     }
 
     private static String noun(MatchedNode node) {

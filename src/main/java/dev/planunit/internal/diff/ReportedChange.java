@@ -91,6 +91,9 @@ record ReportedChange(
     /** @param isAll whether it makes the whole difference in work, which is then told once for the plan */
     ReportedChange judged(Verdict byCost, Balance balance, boolean isAll) {
         List<Figure> moved = new ArrayList<>(balance.figures(ReportedFigure.SHOWN));
+        if (balance.contradicts(byCost)) {
+            moved.removeIf(figure -> (figure.after() > figure.before()) != (byCost == Verdict.WORSE));
+        }
         if ((moved.isEmpty() || !isAll) && !balance.contradicts(byCost)) {
             moved.addAll(balance.figures(List.of(Quantity.WORK)));
         }

@@ -19,14 +19,15 @@ record ReportedFigure(Quantity quantity, long before, long after) implements Cha
 
     @Override
     public String toString() {
+        String label = name() + " ".repeat(Math.max(1, 10 - name().length()));
         String was = Phrases.amount(quantity, (double) before);
         String is = Phrases.amount(quantity, (double) after);
         if (before > 0 && after > 0) {
             String factor = quantity == Quantity.WORK ? " (" + Phrases.factor((double) after / before) + ")" : "";
-            return String.format("%-9s %s -> %s%s", name(), was, is, factor);
+            return label + was + " -> " + is + factor;
         }
         // The operators of the change came or went, or their largest task was too small to be noted.
         boolean isSum = quantity != Quantity.LARGEST_TASK;
-        return String.format("%-9s %s", name(), after > 0 ? (isSum ? "+" : "now ") + is : (isSum ? "-" : "was ") + was);
+        return label + (after > 0 ? (isSum ? "+" : "now ") + is : (isSum ? "-" : "was ") + was);
     }
 }

@@ -21,16 +21,6 @@ import java.util.function.Supplier;
 
 /** The table of verdicts, as docs/diff.md has it. The first row that applies decides, and if none does it is neutral. */
 final class VerdictTable {
-    private final List<Row> rows = List.of(
-            new Row(INCONCLUSIVE, this::hidesWhatItCosts),
-            new Row(WORSE, this::losesRowsOrOrder),
-            new Row(WORSE, this::addsHazard),
-            new Row(WORSE, this::losesPruning),
-            new Row(BETTER, this::endsHazard),
-            new Row(WORSE, this::addsWork),
-            new Row(WORSE, this::hasCostlierShape),
-            new Row(BETTER, this::savesWork));
-
     /** A row applies if it finds any change that it holds for. */
     private record Row(Verdict verdict, Supplier<List<PendingChange>> changes) {}
 
@@ -41,6 +31,7 @@ final class VerdictTable {
     private final List<PendingChange> roots;
     private final CostLedger ledger;
     private final double factor;
+    private final boolean mayBeBetter;
     private final Map<PendingChange, Verdict> verdicts = new IdentityHashMap<>();
     private Verdict whole = NEUTRAL;
 
@@ -49,20 +40,34 @@ final class VerdictTable {
         roots = found.roots();
         this.ledger = ledger;
         this.factor = factor;
+        mayBeBetter = ledger.isComplete && ledger.after.stream().noneMatch(VerdictTable::hasLostKey);
         // A failing plan goes on through the rows, so that its failure names all that is wrong with it.
-        for (Row row : rows) {
+        for (Row row : rows()) {
             List<PendingChange> changes = row.changes.get();
             if (changes.isEmpty()) {
                 continue;
             }
             whole = whole == NEUTRAL ? row.verdict : whole;
-            if (row.verdict != BETTER || whole == BETTER) {
+            boolean fails = row.verdict == INCONCLUSIVE || row.verdict == WORSE;
+            if (fails || whole == row.verdict) {
                 changes.forEach(change -> verdicts.putIfAbsent(change, row.verdict));
             }
-            if (row.verdict == BETTER) {
+            if (!fails) {
                 break;
             }
         }
+    }
+
+    private List<Row> rows() {
+        return List.of(
+                new Row(INCONCLUSIVE, this::hidesWhatItCosts),
+                new Row(WORSE, this::losesRowsOrOrder),
+                new Row(WORSE, this::addsHazard),
+                new Row(WORSE, this::losesPruning),
+                new Row(mayGrowThreefold() ? NEUTRAL : BETTER, this::endsHazard),
+                new Row(WORSE, this::addsWork),
+                new Row(WORSE, this::hasCostlierShape),
+                new Row(BETTER, this::savesWork));
     }
 
     Verdict whole() {
@@ -73,7 +78,7 @@ final class VerdictTable {
     Verdict of(PendingChange change) {
         boolean savesByItself = ledger.hasNoCost()
                 ? change.shapeVerdict() == BETTER
-                : ledger.isComplete && ledger.of(change).fallsInAllScenarios(factor);
+                : mayBeBetter && ledger.of(change).fallsInAllScenarios(factor);
         return verdicts.getOrDefault(change, whole == WORSE && savesByItself ? BETTER : NEUTRAL);
     }
 
@@ -96,22 +101,20 @@ final class VerdictTable {
     }
 
     private List<PendingChange> endsHazard() {
-        boolean growsLittle =
-                Balance.SCENARIOS.stream().noneMatch(work -> ledger.total.grows(work, Thresholds.ENDED_HAZARD_FACTOR));
+        boolean growsLittle = !ledger.total.grows(Quantity.WORK, Thresholds.ENDED_HAZARD_FACTOR);
         boolean scansNoMore = ledger.after.stream()
                 .noneMatch(scan -> selectsMore(scan, Balance.NOTICEABLE, Thresholds.NOTABLE_BYTES));
-        return mayBeBetter() && growsLittle && scansNoMore && !ledger.addsGuessedFilter()
+        return mayBeBetter && growsLittle && scansNoMore && !ledger.addsGuessedFilter()
                 ? ledger.accountingFor(ledger.endedHazards.keySet())
                 : List.of();
     }
 
+    private boolean mayGrowThreefold() {
+        return Balance.SCENARIOS.stream().anyMatch(work -> ledger.total.grows(work, Thresholds.ENDED_HAZARD_FACTOR));
+    }
+
     private List<PendingChange> addsWork() {
-        if (ledger.total.grows(Quantity.WORK, factor)) {
-            return ledger.mainCauses(Quantity.WORK, 1);
-        }
-        return ledger.addsGuessedFilter() && ledger.total.grows(Quantity.UNFILTERED_WORK, factor)
-                ? ledger.mainCauses(Quantity.UNFILTERED_WORK, 1)
-                : List.of();
+        return ledger.total.grows(Quantity.WORK, factor) ? ledger.mainCauses(1) : List.of();
     }
 
     private List<PendingChange> hasCostlierShape() {
@@ -128,19 +131,15 @@ final class VerdictTable {
                     .filter(change -> change.shapeVerdict() == BETTER)
                     .toList();
         }
-        return mayBeBetter() && ledger.total.fallsInAllScenarios(factor)
-                ? ledger.mainCauses(Quantity.WORK, -1)
-                : List.of();
+        return mayBeBetter && ledger.total.fallsInAllScenarios(factor) ? ledger.mainCauses(-1) : List.of();
     }
 
     /** A join that has lost a key makes rows that no statistic foresees. */
-    private boolean mayBeBetter() {
-        return ledger.isComplete
-                && ledger.after.stream()
-                        .filter(node -> node.is(JoinLine.class) && node.partner != null)
-                        .noneMatch(
-                                join -> join.keys().size() < join.other().keys().size()
-                                        && join.other().keySet.containsAll(join.keySet));
+    private static boolean hasLostKey(MatchedNode join) {
+        return join.is(JoinLine.class)
+                && join.partner != null
+                && join.keys().size() < join.other().keys().size()
+                && join.other().keySet.containsAll(join.keySet);
     }
 
     /** A new scan is held against the largest that the table had, since a hazard is often ended by splitting a scan. */

@@ -48,8 +48,6 @@ public final class Detail<T> {
     public static final Detail<Name> PARTITIONED_BY = new Detail<>(Name.class);
     public static final Detail<Write.Statement> STATEMENT = new Detail<>(Write.Statement.class);
     public static final Detail<Shape> REPLACES = new Detail<>(Shape.class);
-    /** Only in format 1. */
-    public static final Detail<Name> TOO_MANY_FOLDERS = new Detail<>(Name.class);
 
     public static final Detail<Shape> DROPPED_ORDER = new Detail<>(Shape.class);
     public static final Detail<Void> FURTHER_WORK = new Detail<>(Void.class);
@@ -95,8 +93,7 @@ public final class Detail<T> {
         RIGHT,
         EITHER,
         ONE_ROW,
-        /** This and the next stand only in format 1. */
-        LARGER,
-        TOO_LARGE
+        /** The figures tell this, and only format 1 has a word for it. */
+        LARGER
     }
 }

@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -24,6 +25,7 @@ final class FigureCodec {
     static final String LABEL = "figures:";
     static final String QUERY = "query ";
 
+    static final Pattern LAST_PART = Pattern.compile("; " + QUERY + "\\p{XDigit}+\\s*");
     private static final String NO_FIGURES = "-";
     private static final String TABLE = "table";
     private static final Map<Character, Quantity> BY_LETTER =

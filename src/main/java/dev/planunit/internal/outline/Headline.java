@@ -99,10 +99,10 @@ public sealed interface Headline {
         NONE
     }
 
-    /** How many tasks an operator leaves. Only format 1 has words for few and too few. */
+    /** How many tasks an operator leaves. Only format 1 has a word for few. */
     enum Tasks {
         MANY,
-        TOO_FEW,
+
         FEW,
         ONE
     }

@@ -129,14 +129,6 @@ final class HeadlineCodec {
         return shuffles || line instanceof FilterLine || line instanceof JoinLine ? " on " : " by ";
     }
 
-    static Headline withKeys(OutlineNode node, List<Shape> keys) {
-        Headline line = node.headline();
-        String text = print(node);
-        String bare = text.substring(0, text.length() - (preposition(line) + ShapeCodec.print(line.keys())).length());
-        return parse(keys.isEmpty() ? bare : bare + preposition(line) + ShapeCodec.print(keys))
-                .headline();
-    }
-
     static OutlineNode parse(String text) {
         List<String> words = NameCodec.split(text, " ");
         words.removeIf(String::isEmpty);

@@ -48,6 +48,16 @@ public record Outline(int version, Details details, OutlineNode root, Optional<B
         return OutlineParser.startsWithHeader(text);
     }
 
+    /** Whether two texts are equal but for the digits of the query's digest, so that reading one of them is enough. */
+    public static boolean differAtMostInQuery(String one, String other) {
+        int end = one.lastIndexOf("; " + FigureCodec.QUERY);
+        return end < 0
+                ? one.equals(other)
+                : one.regionMatches(0, other, 0, end)
+                        && FigureCodec.LAST_PART.matcher(one.substring(end)).matches()
+                        && FigureCodec.LAST_PART.matcher(other.substring(end)).matches();
+    }
+
     /** Returns its own text, with comments and all, as that of the other's query. */
     public String withQueryOf(Outline other, String text) {
         if (version < VERSION || basis.isEmpty() || other.basis.isEmpty()) {

@@ -43,7 +43,8 @@ public enum Unit {
 
     private int power(double value) {
         int power = 0;
-        while (value >= firstScaled && power + 1 < suffixes.size() && value >= scales[power + 1]) {
+        // A rounded gigabyte may fall just short of 1,024 MB.
+        while (value >= firstScaled && power + 1 < suffixes.size() && value >= 1000 * scales[power]) {
             power++;
         }
         return power;

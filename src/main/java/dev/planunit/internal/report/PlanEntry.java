@@ -75,7 +75,9 @@ public record PlanEntry(
      */
     public static PlanEntry between(String name, @Nullable String earlier, @Nullable String later, double costFactor) {
         Outline before = earlier == null ? null : parse(earlier, "before");
-        Outline after = later == null ? null : later.equals(earlier) ? before : parse(later, "after");
+        Outline after = later == null
+                ? null
+                : earlier != null && Outline.differAtMostInQuery(earlier, later) ? before : parse(later, "after");
         if (before == null || after == null) {
             return alone(name, before == null ? Status.NEW : Status.REMOVED, before, after);
         }

@@ -61,7 +61,7 @@ final class SnapshotMessages {
     }
 
     static String outOfDate(Comparison diff, Path file, Path copy) {
-        return "The snapshot is out of date, and the query is the same.\n\n"
+        return "The snapshot is out of date.\n\n"
                 + block(diff.toString().lines().toList())
                 + files(file, copy)
                 + "Run with -Dplanunit.update=cost and commit the snapshot.";

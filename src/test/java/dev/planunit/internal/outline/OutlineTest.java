@@ -1,7 +1,5 @@
 package dev.planunit.internal.outline;
 
-import java.time.LocalDate;
-import java.util.Optional;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
@@ -22,9 +20,11 @@ import dev.planunit.plan.Engine;
 import dev.planunit.plan.Input;
 import dev.planunit.plan.JoinStrategy;
 import dev.planunit.plan.JoinType;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -128,7 +128,7 @@ class OutlineTest {
 
         Outline outline = Outline.parse(text);
 
-        assertThat(outline.withoutLastLine()).contains("cost: work 5.1 GB", "| selects: 7 days, 13 GB");
+        assertThat(outline.withoutLastLine()).contains("cost: work 5.1 GB", "| selects: 13 GB of 2 TB");
         assertThat(outline.total(Quantity.ROWS)).isEqualTo(120e6);
         assertThat(outline.shape())
                 .isEqualTo("planunit outline 3\nScan orders parquet\n| partition filters: day >= ?\n");
@@ -204,8 +204,8 @@ class OutlineTest {
                     new OutlineNode(new SortLine(true, List.of(name, new Suffixed(name, Suffix.DESCENDING))));
             sort.children().add(scan);
 
-            List<OutlineNode> read = Outline.parse(
-                            Outline.numbered(new Details(), sort, Optional.empty()).toString())
+            List<OutlineNode> read = Outline.parse(Outline.numbered(new Details(), sort, Optional.empty())
+                            .toString())
                     .nodes();
 
             assertThat(read).extracting(OutlineNode::headline).containsExactly(sort.headline(), scan.headline());

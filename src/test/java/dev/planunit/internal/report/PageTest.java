@@ -1,11 +1,11 @@
 package dev.planunit.internal.report;
 
-import dev.planunit.internal.outline.Outline;
 import static dev.planunit.testing.SampleRun.GOOD;
 import static dev.planunit.testing.SampleRun.OTHER_COLUMN;
 import static dev.planunit.testing.SampleRun.UNPRUNED;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.planunit.internal.outline.Outline;
 import dev.planunit.internal.record.RecordedRun;
 import dev.planunit.internal.record.RecordedViolation;
 import dev.planunit.testing.SampleRun;
@@ -50,15 +50,14 @@ class PageTest {
     @Test
     void leadsWithTheFactorAndTheVolumes() throws IOException {
         String outline = """
-                planunit outline 2
+                planunit outline 3
                 Scan orders parquet
                 | partition filters: day >= ?
-                | cost: work %1$d GB, rows 1, read %1$d GB
-                | query: (%1$06x)
+                figures: w%1$dn1r%1$d; estimator 1; today now; query %1$x
                 """;
         SampleRun run = new SampleRun(folder)
-                .checked("monthly", outline.formatted(4), outline.formatted(16))
-                .checked("yearly", outline.formatted(4), outline.formatted(200));
+                .checked("monthly", outline.formatted(4L << 30), outline.formatted(16L << 30))
+                .checked("yearly", outline.formatted(4L << 30), outline.formatted(200L << 30));
 
         assertThat(
                         Chromium.run(
@@ -247,8 +246,8 @@ class PageTest {
     @Test
     void everyStatusIsShownAndCanBeChosen() throws IOException {
         List<PlanEntry> plans = Stream.of(PlanEntry.Status.values())
-                .map(status ->
-                        new PlanEntry("plan " + status, status, false, "", List.of(), CostChange.NONE, null, Outline.parse(GOOD)))
+                .map(status -> new PlanEntry(
+                        "plan " + status, status, false, "", List.of(), CostChange.NONE, null, Outline.parse(GOOD)))
                 .toList();
         List<Report.Located> findings = Stream.of(RecordedViolation.Status.values())
                 .map(status -> new Report.Located(

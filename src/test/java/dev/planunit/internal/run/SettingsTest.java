@@ -1,13 +1,13 @@
 package dev.planunit.internal.run;
 
-import java.time.LocalDate;
-import java.util.Optional;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.planunit.internal.run.Settings.Update;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -21,7 +21,9 @@ class SettingsTest {
                         Path.of("src/test/resources/plans"),
                         Path.of("target/planunit"),
                         Path.of("src/test/resources/plan-baseline"),
-                        1.5, false, new Today(Optional.of(LocalDate.of(2026, 12, 31)))));
+                        1.5,
+                        false,
+                        new Today(Optional.of(LocalDate.of(2026, 12, 31)))));
     }
 
     @ParameterizedTest

@@ -1,6 +1,5 @@
 package dev.planunit.internal.snapshot;
 
-import dev.planunit.internal.run.Today;
 import static dev.planunit.internal.snapshot.Snapshots.Mode.EXACT;
 import static dev.planunit.internal.snapshot.Snapshots.Mode.NO_WORSE;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,6 +13,7 @@ import dev.planunit.internal.record.SnapshotRecord.Outcome;
 import dev.planunit.internal.run.CurrentTest;
 import dev.planunit.internal.run.Settings;
 import dev.planunit.internal.run.Settings.Update;
+import dev.planunit.internal.run.Today;
 import dev.planunit.internal.snapshot.Snapshots.Mode;
 import dev.planunit.internal.spark.compat.SparkVersion;
 import dev.planunit.internal.text.TextFiles;
@@ -23,7 +23,6 @@ import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.LocalDate;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -146,7 +145,7 @@ class SnapshotsTest {
         for (List<String> damage : List.of(
                 List.of("", "it is empty"),
                 List.of("planunit outline 1\n<<<<<<< HEAD\nScan a\n=======\nScan b\n>>>>>>> x\n", "merge-conflict"),
-                List.of("planunit outline 3\nScan orders\n", "upgrade PlanUnit"))) {
+                List.of("planunit outline 4\nScan orders\n", "upgrade PlanUnit"))) {
             TextFiles.write(file, damage.get(0));
 
             assertThatIllegalStateException()
@@ -200,62 +199,64 @@ class SnapshotsTest {
                 The plan is worse than its snapshot: about 52x the work.
 
                   worse    orders is read for 365 days instead of 7
-                             read      3.9 GB -> 203 GB
-                             shuffled  1.2 GB -> 63 GB
+                             read      3.9 GB -> 204 GB
+                             shuffled  1.2 GB -> 61 GB
                 """);
     }
 
     @Test
-    void figuresWithinTheFactorMatchAndAreNotRewritten() {
+    void figuresWithinTheFactorMatchAndStay() {
         TextFiles.write(file, WEEK);
 
         assertThat(check(days(9), EXACT, Update.SNAPSHOTS)).isEmpty();
-        assertThat(file).hasContent(WEEK);
+        assertThat(file).hasContent(WEEK.replace("query 7", "query 9"));
         assertThat(check(days(11), NO_WORSE, Update.NONE)).isPresent();
         assertThat(check(days(3), NO_WORSE, Update.NONE)).isEmpty();
         assertThat(check(days(3), EXACT, Update.NONE)).isPresent();
     }
 
     @Test
-    void aFileOfFormatOneMatchesOnShapeUntilAnUpdateUpgradesIt() {
-        String shape = Outline.parse(WEEK).shape().replace("outline 2", "outline 1");
+    void aFileOfFormatOneIsOutOfDateUntilItsCostIsRenewed() {
+        String shape = Outline.parse(WEEK).shape().replace("outline 3", "outline 1");
         TextFiles.write(file, shape);
 
-        assertThat(check(YEAR, EXACT, Update.NEW)).isEmpty();
+        assertThat(check(YEAR, NO_WORSE, Update.NEW).orElseThrow().message()).contains("-Dplanunit.update=cost");
+        assertThat(check(WEEK.replace("customer_id", "id"), NO_WORSE, Update.COST))
+                .isPresent();
         assertThat(file).hasContent(shape);
-        assertThat(check(WEEK, EXACT, Update.SNAPSHOTS)).isEmpty();
+        assertThat(check(WEEK, EXACT, Update.COST)).isEmpty();
         assertThat(file).hasContent(WEEK);
     }
 
+    @Test
+    void renewingAPassingSnapshotKeepsItsFiguresAndItsComments() {
+        TextFiles.write(file, "# approved\n" + WEEK);
+
+        assertThat(check(days(9), NO_WORSE, Update.COST)).isEmpty();
+
+        assertThat(file).hasContent("# approved\n" + WEEK.replace("query 7", "query 9"));
+        assertThat(check(days(11), NO_WORSE, Update.COST)).isPresent();
+    }
+
     private static String days(int days) {
-        return String.format(
-                Locale.ROOT,
-                """
-                planunit outline 2
+        return String.format(Locale.ROOT, """
+                planunit outline 3
                 Repartition hash on customer_id
-                | cost: work %d GB, rows %dM, shuffled %d MB
-                | query: (%06x)
                 Scan orders parquet
                 | partition filters: day >= ?
-                | cost: work %d GB, rows %dM, read %d MB
-                | data: days %d, partitions %d, selected %d GB, table 2 TB
-                | selected by: %s (000001)
-                """,
-                3 * days,
-                10 * days,
-                176 * days,
-                1,
-                days,
-                10 * days,
-                570 * days,
-                days,
-                days,
-                2 * days,
-                LocalDate.of(2024, 1, 1).minusDays(days));
+                figures: w%de9n%de7s%de7 w%1$de9n%2$de7r%de7d%2$dD999x%1$de9X3e12; estimator 1; today now; query %2$x
+                """, 3 * days, days, 18 * days, 60 * days);
     }
 
     private Optional<SnapshotFailure> check(String outline, Mode mode, Update update) {
-        Settings settings = new Settings(update, folder.resolve("plans"), folder.resolve("out"), folder, 1.5, false, new Today(Optional.empty()));
+        Settings settings = new Settings(
+                update,
+                folder.resolve("plans"),
+                folder.resolve("out"),
+                folder,
+                1.5,
+                false,
+                new Today(Optional.empty()));
         CurrentTest.Binding binding = new CurrentTest(
                         settings, "com.acme.JobTest", "weekly", new CurrentTest.Execution("id", ++executions))
                 .bind();

@@ -1,8 +1,8 @@
 package dev.planunit.internal.table;
 
-import dev.planunit.internal.model.Provenance;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.planunit.internal.model.Provenance;
 import dev.planunit.internal.model.TableProfile;
 import dev.planunit.internal.table.MadeUpFile.Bounds;
 import java.time.LocalDate;

@@ -1,9 +1,9 @@
 package dev.planunit.internal.table;
 
-import dev.planunit.internal.model.Provenance;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.planunit.internal.model.Provenance;
 import dev.planunit.internal.model.TableProfile;
 import dev.planunit.internal.table.Layout.Directory;
 import java.time.LocalDate;

@@ -1,9 +1,9 @@
 package dev.planunit.internal.table;
 
-import dev.planunit.internal.model.Provenance;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.planunit.internal.model.Provenance;
 import dev.planunit.internal.model.TableProfile;
 import java.time.LocalDate;
 import java.util.HashMap;

@@ -1,8 +1,8 @@
 package dev.planunit.benchmark.cost;
 
-import java.nio.file.Files;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;

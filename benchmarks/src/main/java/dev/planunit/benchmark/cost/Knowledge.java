@@ -3,9 +3,6 @@ package dev.planunit.benchmark.cost;
 import dev.planunit.PlanSessions;
 import dev.planunit.table.Tables;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.SparkSession;
 

@@ -14,7 +14,6 @@ final class Options {
     /** For how many of the worst cases to print the estimate and the run, operator by operator. */
     static final int DETAIL = Integer.getInteger("cost.detail", 0);
 
-
     static final List<Knowledge> KNOWLEDGE = Arrays.stream(
                     System.getProperty("cost.knowledge", "statistics,sizes").split(","))
             .map(name -> Knowledge.valueOf(name.toUpperCase(Locale.ROOT)))

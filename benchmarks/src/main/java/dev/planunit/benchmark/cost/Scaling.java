@@ -35,7 +35,6 @@ final class Scaling {
 
     private Scaling() {}
 
-
     static String declarations(String ddl) {
         return TABLE.matcher(ddl).replaceAll(table -> Matcher.quoteReplacement(table(table)));
     }

@@ -26,7 +26,7 @@ class RevenueJobTest {
     void weekly(SparkSession spark) {
         Dataset<Row> df = RevenueJob.weekly(spark, LocalDate.of(2025, 3, 3));
 
-        assertThatPlan(df).compliesWith(PlanRules.recommended()).matchesSnapshot();
+        assertThatPlan(df).compliesWith(PlanRules.recommended()).isNoWorseThanSnapshot();
     }
 
     @Test

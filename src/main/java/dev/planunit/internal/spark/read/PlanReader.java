@@ -115,7 +115,7 @@ public final class PlanReader {
         for (String key : EXPLAINING_SETTINGS) {
             // A Spark line that lacks the setting lacks the feature.
             if (SQLConf$.MODULE$.containsConfigKey(key)) {
-                settings.put(key, query.setting(key));
+                settings.put(key, planned.setting(key));
             }
         }
         settings.put(

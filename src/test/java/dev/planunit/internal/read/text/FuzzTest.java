@@ -43,7 +43,8 @@ class FuzzTest {
     void manyRoundsFitInLittleMemoryAndTime(@TempDir Path folder) throws Exception {
         Path log = folder.resolve("fuzz.log");
         String rounds = Boolean.getBoolean("all.rounds") ? "20000" : "8000";
-        Process fuzz = ChildJvm.builder(Path.of("").toAbsolutePath(), List.of("-Xmx32m"), Fuzz.class, rounds)
+        // The class loader's lists of what Spark's jars hold take 23 MB of the heap.
+        Process fuzz = ChildJvm.builder(Path.of("").toAbsolutePath(), List.of("-Xmx40m"), Fuzz.class, rounds)
                 .redirectOutput(log.toFile())
                 .start();
         try {

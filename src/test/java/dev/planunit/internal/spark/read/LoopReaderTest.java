@@ -37,8 +37,7 @@ class LoopReaderTest {
         Plan plan = Plans.ofSql(Cases.session(), CHAIN.formatted("i.product_id = id"));
 
         assertThat(plan.outline()).isEqualTo("""
-                planunit outline 2
-                | revision: 1
+                planunit outline 3
                 Union recursive
                 +- Shuffle round-robin
                    Scan products parquet
