@@ -9,6 +9,7 @@
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <planunit.update>false</planunit.update>
   </properties>
 
   <dependencies>
@@ -55,6 +56,9 @@
         <version>2.2.0</version>
         <configuration>
           <argLine>-XX:TieredStopAtLevel=1 --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED</argLine>
+          <systemProperties>
+            <planunit.update>${planunit.update}</planunit.update>
+          </systemProperties>
           <suites>com.example.OrdersPlanSuite</suites>
         </configuration>
         <executions>

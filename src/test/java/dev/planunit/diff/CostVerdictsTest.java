@@ -123,7 +123,8 @@ class CostVerdictsTest {
     void aCastUnderInIsNamed() {
         String query = "SELECT qty FROM items WHERE order_id IN (SELECT %s FROM users)";
 
-        assertThat(diff(plan(query.formatted("id")), plan(query.formatted("code"))).changes())
+        assertThat(diff(plan(query.formatted("id")), plan(query.formatted("code")))
+                        .changes())
                 .extracting(Change::kind)
                 .contains(ChangeKind.JOIN_KEYS);
     }

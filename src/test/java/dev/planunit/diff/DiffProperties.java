@@ -1,11 +1,11 @@
 package dev.planunit.diff;
 
-import java.util.regex.Pattern;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.planunit.internal.outline.Outline;
 import dev.planunit.internal.outline.OutlineNode;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** What holds for the diff of any two outlines. */
 public final class DiffProperties {

@@ -109,7 +109,8 @@ class GuessedCostTest {
     private Verdict ofRepartitioning(String filter) {
         String query = "SELECT %s rider, city FROM rides WHERE %s";
         Plan repartitioned = plan(query.formatted("/*+ REPARTITION(5000) */", filter));
-        return PlanDiff.between(plan(query.formatted("", filter)), repartitioned, 100).verdict();
+        return PlanDiff.between(plan(query.formatted("", filter)), repartitioned, 100)
+                .verdict();
     }
 
     private Plan plan(String query) {

@@ -70,7 +70,11 @@ class DbtProjectTest {
         new Engine(folder).with("planunit.update", "true").passes(4, Shop.class);
         assertThat(snapshot(Shop.class, "week")).contains("Scan main.raw.orders", "selects: 7 of 365 days");
         assertThat(snapshot(Shop.class, "revenue"))
-                .contains("Write main.shop.revenue", "Scan main.shop.week", "selects: 3 of 7 days", "Scan main.shop.countries")
+                .contains(
+                        "Write main.shop.revenue",
+                        "Scan main.shop.week",
+                        "selects: 3 of 7 days",
+                        "Scan main.shop.countries")
                 .doesNotContain("Scan main.raw.orders");
 
         compile("order_date as day", "to_date(order_ts) as day");

@@ -116,7 +116,11 @@ class ParameterizedSnapshotsTest {
         run("new", texts.map(text -> arguments(text, Named.of("daily", PRUNED))).toArray(Arguments[]::new))
                 .passes(3, Queries.class);
 
-        assertThat(files()).containsExactly("query[4a864d4456bd][cf7757a8f0d8]", "query[daily][7b1c9f782625]", "query[daily][ae9f853730c4]");
+        assertThat(files())
+                .containsExactly(
+                        "query[4a864d4456bd][cf7757a8f0d8]",
+                        "query[daily][7b1c9f782625]",
+                        "query[daily][ae9f853730c4]");
     }
 
     @Test

@@ -1,11 +1,11 @@
 package dev.planunit.table;
 
-import dev.planunit.internal.outline.Outline;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.planunit.PlanSessions;
 import dev.planunit.Plans;
 import dev.planunit.diff.PlanDiff;
+import dev.planunit.internal.outline.Outline;
 import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.junit.SparkPlanTest;
 import dev.planunit.junit.SparkSetting;
@@ -87,7 +87,9 @@ class HiveTablesTest {
         List<String> declared = outlines.get();
         assertThat(declared.get(0)).contains("Scan h hive", "selects: 1 of 3 partitions");
         for (int i = 0; i < real.size(); i++) {
-            assertThat(PlanDiff.betweenOutlines(real.get(i), Outline.parse(declared.get(i)).shape()).changes())
+            assertThat(PlanDiff.betweenOutlines(
+                                    real.get(i), Outline.parse(declared.get(i)).shape())
+                            .changes())
                     .as(real.get(i) + declared.get(i))
                     // Of a real SerDe table, PlanUnit cannot tell how the files are split.
                     .allMatch(change -> change.sentence().endsWith("unsplittable unknown"));

@@ -33,6 +33,7 @@ public record Report(
         List<UnusedFile> unused) {
 
     private static final int MOST_GROWN = 10;
+    private static final double NOTICEABLE_GROWTH = 1.1;
 
     /** A finding, with the test or file that it is about. */
     public record Located(String name, RecordedViolation finding) {
@@ -184,9 +185,8 @@ public record Report(
     /** Says which of the snapshots that the run renewed have grown most; empty if none has. */
     Optional<String> largestGrowth() {
         List<String> grown = plans.stream()
-                .filter(plan -> plan.accepted()
-                        && plan.cost().isOutOfDate()
-                        && plan.cost().factor().orElse(0) > 1)
+                .filter(plan -> plan.accepted() && plan.cost().isOutOfDate())
+                .filter(plan -> plan.cost().factor().orElse(0) > NOTICEABLE_GROWTH)
                 .limit(MOST_GROWN)
                 .map(plan -> "  " + plan.name() + ": " + plan.cost().line() + "\n")
                 .toList();

@@ -78,7 +78,7 @@ class LakehouseTest {
                 arguments(
                         "7 days become 365",
                         new Edit("GoldRevenue", "minusDays(6)", "minusDays(364)"),
-                        "order_items selects 150 GB instead of 2.9 GB",
+                        "order_items selects 150 GB instead of 2.7 GB",
                         List.of("too-many-files")),
                 arguments(
                         "a MERGE loses its predicate",
@@ -91,9 +91,9 @@ class LakehouseTest {
                         "replaces the whole table instead of the rows where order_date",
                         List.of()),
                 arguments(
-                        "a wide column is parsed only after a shuffle",
-                        new Edit("SilverOrders", "latest(parsed(events))", "parsed(latest(events))"),
-                        "carries wider rows",
+                        "distinct() shuffles a wide column",
+                        new Edit("SilverOrders", "parsed(events))", "parsed(events.distinct()))"),
+                        "adding 1 shuffle",
                         List.of()),
                 arguments(
                         "a join order multiplies the rows",
