@@ -22,12 +22,16 @@ import java.util.Map;
 import java.util.Random;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.types.DataTypes;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What holds for snapshots over queries, edits, declarations and the machine's dates. */
 @Tag("spark")
@@ -158,6 +162,50 @@ class BasisPropertiesTest {
         // A start that stays while the date moves is what month-to-date gives on all days but the first.
         String sameStart = outline(rolling.withWindow("day >= '" + east.minusDays(9) + "'"), west);
         assertThat(PlanDiff.betweenOutlines(month, sameStart).toString()).contains("planunit.today to a fixed day");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            7 | 300 | SELECT a.note FROM orders a JOIN orders b USING (id) WHERE a.day > current_date() - %s AND b.day > current_date() - %s
+            7 | 300 | SELECT note FROM orders WHERE day > current_date() - %s UNION SELECT string(id) FROM orders WHERE day > current_date() - %s
+            o | c   | SELECT hash(%s.id), %s.id FROM orders o JOIN customers c ON o.id > c.id
+            """)
+    void swappingTwoPartsOfAQueryIsAnEdit(String one, String other, String query) {
+        declare(spark, 4000, 1000);
+        String snapshot = Plans.ofSql(spark, query.formatted(one, other)).outline();
+        declare(spark, 4040, 1000);
+
+        assertThat(afterRebasing(
+                        snapshot,
+                        Plans.ofSql(spark, query.formatted(one, other)).outline()))
+                .contains("out of date");
+        assertThat(afterRebasing(
+                        snapshot,
+                        Plans.ofSql(spark, query.formatted(other, one)).outline()))
+                .contains("the plan differs");
+    }
+
+    @Test
+    void anEditOfAStepThatReadsNoDeclaredTableIsAnEditOfItsJob() {
+        declare(spark, 4000, 1000);
+        String snapshot = afterCheckpoint(rows -> rows);
+        declare(spark, 4040, 1000);
+
+        assertThat(afterRebasing(snapshot, afterCheckpoint(rows -> rows))).contains("out of date");
+        assertThat(afterRebasing(snapshot, afterCheckpoint(rows -> rows.coalesce(1))))
+                .contains("the plan differs");
+    }
+
+    private String afterCheckpoint(UnaryOperator<Dataset<Row>> step) {
+        return JobOutline.of(Plans.dryRun(
+                spark,
+                () -> step.apply(spark.table("orders").localCheckpoint())
+                        .write()
+                        .parquet("s3a://lake/out")));
+    }
+
+    private static String afterRebasing(String snapshot, String actual) {
+        return PlanDiff.betweenOutlines(snapshot, actual).toString();
     }
 
     @Test

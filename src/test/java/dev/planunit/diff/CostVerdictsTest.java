@@ -120,6 +120,35 @@ class CostVerdictsTest {
     }
 
     @Test
+    void anAppendThatBecomesAnOverwriteIsWorse() {
+        String write = "INSERT %s users SELECT order_id, url FROM clicks";
+
+        assertThat(diff(plan(write.formatted("INTO")), plan(write.formatted("OVERWRITE")))
+                        .regressions())
+                .extracting(Change::sentence)
+                .containsExactly("the write to users replaces the whole table instead of no rows");
+    }
+
+    @Test
+    void aWiderScanIsToldAndIsNeverTheReasonForBetter() {
+        String ids = "SELECT order_id FROM orders WHERE day >= '2023-%s' %s";
+        Plan week = plan(ids.formatted("12-25", ""));
+        Plan sorted = plan(ids.formatted("12-25", "ORDER BY 1"));
+
+        assertThat(diff(week, plan(ids.formatted("10-23", "LIMIT 10"))).improvements())
+                .extracting(Change::sentence)
+                .isNotEmpty()
+                .noneMatch(sentence -> sentence.contains("instead of"));
+        assertThat(diff(sorted, plan(ids.formatted("10-23", "ORDER BY 1 LIMIT 10")))
+                        .toString())
+                .contains("70 days instead of 7");
+        assertThat(diff(week, plan(ids.formatted("12-25", "DISTRIBUTE BY order_id")))
+                        .changes())
+                .extracting(Change::kind)
+                .containsExactly(ChangeKind.SHUFFLE);
+    }
+
+    @Test
     void aCastUnderInIsNamed() {
         String query = "SELECT qty FROM items WHERE order_id IN (SELECT %s FROM users)";
 

@@ -7,10 +7,12 @@ import dev.planunit.Plans;
 import dev.planunit.table.Tables;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -72,6 +74,8 @@ class TodayTest {
             day >= DATE 'yesterday' | 2
             day >= 'yesterday' | 2
             day >= CAST('today' AS DATE) | 1
+            day >= to_date('yesterday') | 2
+            day > to_timestamp('now') - INTERVAL 7 DAYS | 7
             id IN (SELECT id FROM visits WHERE day > current_date() - 9) AND day = '2026-01-01' | 9
             """)
     void aPlanIsForTheLastDayOf2026(String condition, int days, SparkSession spark, Tables tables) {
@@ -92,6 +96,16 @@ class TodayTest {
                 .cache();
 
         assertThat(Plans.of(week.groupBy("id").count()).outline()).contains("Cache", "selects: 7 of 400 days");
+    }
+
+    @Test
+    void aLoadTimeFromTheMachinesClockLeavesTheOutlineAlone(SparkSession spark, Tables tables) {
+        declare(tables);
+        Supplier<String> outline =
+                () -> Plans.of(spark.table("visits").withColumn("loaded", functions.lit(Instant.now())))
+                        .outline();
+
+        assertThat(outline.get()).isEqualTo(outline.get());
     }
 
     @Test

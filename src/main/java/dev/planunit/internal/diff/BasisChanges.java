@@ -45,13 +45,15 @@ record BasisChanges(Outline before, Outline after) {
     }
 
     private Comparison edited(String reason) {
+        String accept = "if the query is the same and Spark now plans it in another way, review that and run with ";
         Change change = inconclusive(
                 "the plan differs and " + reason + ", so the costs cannot be compared",
                 "a plan changed together with the basis of its figures",
                 List.of(
                         "the work was " + work(before) + " on the old basis, and is " + work(after) + " on the new",
                         "to judge the edit, run with " + UPDATE
-                                + "=cost on the old declarations or release, and then on the new"));
+                                + "=cost on the old declarations or release, and then on the new",
+                        accept + UPDATE));
         return Comparison.of(List.of(change), Balance.NONE, false);
     }
 

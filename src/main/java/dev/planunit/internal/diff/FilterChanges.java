@@ -149,13 +149,13 @@ final class FilterChanges {
 
     /** Whether Delta or Iceberg ruled out files by the column, which the other scan reads. */
     private boolean skippedFiles(Name column) {
-        return scan.other().measured(Detail.ORDERED_BY).contains(column)
+        return scan.other().filesOrderedBy().contains(column)
                 && scan.other().measure(Quantity.SELECTED) < Thresholds.NEARLY_ALL * scan.measure(Quantity.SELECTED);
     }
 
     private String orderOfFiles(List<Name> keys) {
         List<Name> others =
-                where(costly.pushed, column -> !scan.measured(Detail.ORDERED_BY).contains(column));
+                where(costly.pushed, column -> !scan.filesOrderedBy().contains(column));
         return "the files of " + table + " are ordered by " + Phrases.names(keys)
                 + (others.isEmpty()
                         ? ", and only a filter on the plain column skips any"

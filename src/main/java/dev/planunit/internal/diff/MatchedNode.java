@@ -175,9 +175,9 @@ final class MatchedNode {
         return details;
     }
 
-    /** The items of a detail that is no part of the shape. */
-    <T> List<T> measured(Detail<T> detail) {
-        return source.details().get(detail);
+    /** This detail is no part of the shape. */
+    List<Name> filesOrderedBy() {
+        return source.details().get(Detail.ORDERED_BY);
     }
 
     boolean has(Quantity quantity) {

@@ -24,6 +24,7 @@ final class PendingChange {
     private final Map<StepEffect, Integer> effects = new EnumMap<>(StepEffect.class);
     private final Set<MatchedNode> nodes = new LinkedHashSet<>();
     private boolean isSubjectOnly;
+    private Verdict volumeTrend = Verdict.NEUTRAL;
     private @Nullable PendingChange under;
 
     PendingChange(ChangeKind kind, Verdict verdict, String sentence, String cause) {
@@ -45,7 +46,13 @@ final class PendingChange {
         VolumePhrases.Told told = VolumePhrases.origin(node);
         PendingChange change = new PendingChange(told.kind(), Verdict.NEUTRAL, told.sentence(), told.cause());
         change.mark(node);
+        change.volumeTrend = told.trend();
         return change;
+    }
+
+    /** Whether its sentence tells of more cost or of less. */
+    Verdict trend() {
+        return volumeTrend == Verdict.NEUTRAL ? shapeVerdict() : volumeTrend;
     }
 
     ChangeKind kind() {

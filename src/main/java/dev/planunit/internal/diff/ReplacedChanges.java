@@ -15,10 +15,11 @@ record ReplacedChanges(Direction direction, MatchedNode write, MatchedNode cheap
     static void check(Direction direction, double factor) {
         for (MatchedNode write : direction.matched(WriteLine.class)) {
             MatchedNode cheap = write.other();
-            // Whoever turns an append into an overwrite means to.
-            boolean comparable = !cheap.get(Detail.REPLACES).isEmpty()
-                    || cheap.get(Detail.STATEMENT).contains(Write.Statement.DELETE);
-            if (comparable && write.table().equals(cheap.table())) {
+            // Format 1 and plan texts may not tell what an overwrite replaces.
+            boolean isKnown = !cheap.get(Detail.REPLACES).isEmpty()
+                    || !cheap.get(Detail.STATEMENT).isEmpty()
+                    || appends(cheap);
+            if (isKnown && write.table().equals(cheap.table())) {
                 new ReplacedChanges(direction, write, cheap).check(factor);
             }
         }
@@ -27,7 +28,6 @@ record ReplacedChanges(Direction direction, MatchedNode write, MatchedNode cheap
     private void check(double factor) {
         List<Shape> more = write.get(Detail.REPLACES);
         List<Shape> less = cheap.get(Detail.REPLACES);
-        boolean sameShape = more.equals(less);
         if (write.has(Quantity.REPLACED) && cheap.has(Quantity.REPLACED)) {
             double was = cheap.measure(Quantity.REPLACED);
             double is = write.measure(Quantity.REPLACED);
@@ -36,9 +36,14 @@ record ReplacedChanges(Direction direction, MatchedNode write, MatchedNode cheap
                 return;
             }
         }
-        if (!sameShape && (more.contains(Symbol.WHOLE_TABLE) || (!more.isEmpty() && less.containsAll(more)))) {
-            report(rows(less), rows(more));
+        boolean isWider = more.contains(Symbol.WHOLE_TABLE) || less.containsAll(more) || appends(cheap);
+        if (!more.equals(less) && !more.isEmpty() && isWider) {
+            report(rows(cheap), rows(write));
         }
+    }
+
+    private static boolean appends(MatchedNode write) {
+        return write.line instanceof WriteLine line && line.mode() == Write.Mode.APPEND;
     }
 
     private void report(String less, String more) {
@@ -50,9 +55,10 @@ record ReplacedChanges(Direction direction, MatchedNode write, MatchedNode cheap
                 List.of(write));
     }
 
-    private static String rows(List<Shape> replaced) {
+    private static String rows(MatchedNode write) {
+        List<Shape> replaced = write.get(Detail.REPLACES);
         if (replaced.isEmpty()) {
-            return "the rows that it finds";
+            return appends(write) ? "no rows" : "the rows that it finds";
         } else if (replaced.contains(Symbol.WHOLE_TABLE)) {
             return "the whole table";
         }

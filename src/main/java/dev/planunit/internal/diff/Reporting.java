@@ -18,8 +18,7 @@ record Reporting(Direction forward, CostLedger ledger, VerdictTable verdicts) {
         Map<String, List<PendingChange>> bySentence = new LinkedHashMap<>();
         Stream.concat(forward.changes().roots().stream(), ledger.changes().stream())
                 .distinct()
-                // Figures alone are no change until they are worse or better.
-                .filter(change -> change.kind() != ChangeKind.DATA_VOLUME || verdicts.of(change) != Verdict.NEUTRAL)
+                .filter(this::isWorthTelling)
                 .forEach(change -> bySentence
                         .computeIfAbsent(worded(change).sentence(), first -> new ArrayList<>())
                         .add(change));
@@ -29,6 +28,14 @@ record Reporting(Direction forward, CostLedger ledger, VerdictTable verdicts) {
                         .thenComparing(Change::verdict)
                         .thenComparing(Change::workAtStake, Comparator.reverseOrder()))
                 .toList();
+    }
+
+    /** Figures alone are no change until they are worse or better. Beside a change of shape, another selection is one. */
+    private boolean isWorthTelling(PendingChange change) {
+        return change.kind() != ChangeKind.DATA_VOLUME
+                || verdicts.of(change) != Verdict.NEUTRAL
+                || (!forward.changes().isEmpty()
+                        && VolumePhrases.selection(change).isPresent());
     }
 
     /** Tells changes that have the same sentence as one, with the gravest of their verdicts. */
@@ -65,9 +72,9 @@ record Reporting(Direction forward, CostLedger ledger, VerdictTable verdicts) {
         return leading.isPresent() ? worded.ledBy(leading.get()) : worded;
     }
 
-    /** A shape that points the other way cannot lead, so the operator whose work moved most does. */
+    /** A shape or a number of rows that points the other way cannot lead, so the operator whose work moved most does. */
     private Optional<VolumePhrases.Told> largestMove(PendingChange change, Verdict verdict) {
-        return change.shapeVerdict() == Verdict.NEUTRAL
+        return change.trend() == Verdict.NEUTRAL || change.trend() == verdict
                 ? Optional.empty()
                 : VolumePhrases.largestMove(ledger.nodes(change), verdict);
     }

@@ -76,9 +76,12 @@ final class VerdictTable {
 
     /** Beside a regression, a change may be better in itself. Otherwise only those that a row holds for have a verdict. */
     Verdict of(PendingChange change) {
+        // The work of handing over a result moves to whichever operator is last, which saves nothing.
+        boolean hasCause = change.kind() != ChangeKind.DATA_VOLUME
+                || VolumePhrases.selection(change).isPresent();
         boolean savesByItself = ledger.hasNoCost()
                 ? change.shapeVerdict() == BETTER
-                : mayBeBetter && ledger.of(change).fallsInAllScenarios(factor);
+                : mayBeBetter && hasCause && ledger.of(change).fallsInAllScenarios(factor);
         return verdicts.getOrDefault(change, whole == WORSE && savesByItself ? BETTER : NEUTRAL);
     }
 

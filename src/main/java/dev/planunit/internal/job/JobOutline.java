@@ -17,6 +17,7 @@ import dev.planunit.plan.Write;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -67,7 +68,8 @@ public final class JobOutline {
                         .flatMap(facts -> facts.unboundedState().stream())
                         .sorted()
                         .toList());
-        return Outline.numbered(details, job, Bases.ofJob(queries)).toString();
+        String shape = new Outline(Outline.VERSION, details, job, Optional.empty()).shape();
+        return Outline.numbered(details, job, Bases.ofJob(queries, shape)).toString();
     }
 
     private static Items union(Items one, Items other) {

@@ -8,7 +8,11 @@ import dev.planunit.plan.Write;
 import dev.planunit.plan.Write.Extent;
 import java.util.List;
 
-/** @param target a scan of just these rows, if their table is declared */
+/**
+ * What an overwrite replaces.
+ *
+ * @param target a scan of just these rows, if their table is declared
+ */
 public record ReplacedRows(Extent extent, List<Expression> conditions, Fact<Scan> target) implements Write.Replaced {
     public ReplacedRows {
         conditions = List.copyOf(conditions);

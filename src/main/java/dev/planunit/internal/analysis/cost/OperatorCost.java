@@ -20,11 +20,6 @@ public record OperatorCost(Flow flow, Map<Measure, Amount> measures, List<Hazard
         return flow.bytes();
     }
 
-    /** How many tasks run it. */
-    public double tasks() {
-        return flow.stage.tasks();
-    }
-
     public Amount get(Measure measure) {
         return measures.getOrDefault(measure, Amount.ZERO);
     }

@@ -62,13 +62,14 @@ public final class Bases {
         return scans;
     }
 
-    public static Optional<Basis> ofJob(List<Outline> queries) {
+    /** The shape of the whole job counts too, since a query that reads no declared table has no basis of its own. */
+    public static Optional<Basis> ofJob(List<Outline> queries, String shape) {
         List<Basis> bases =
                 queries.stream().flatMap(query -> query.basis().stream()).toList();
         Map<String, String> tables = new TreeMap<>();
         bases.forEach(basis -> tables.putAll(basis.tables()));
-        long query =
-                bases.stream().mapToLong(basis -> Digests.of(basis.query())).sum();
+        long query = Digests.of(shape)
+                + bases.stream().mapToLong(basis -> Digests.of(basis.query())).sum();
         Optional<LocalDate> machineDate =
                 bases.stream().flatMap(basis -> basis.machineDate().stream()).findFirst();
         return bases.stream()
@@ -77,7 +78,7 @@ public final class Bases {
                         new Basis(any.estimator(), any.today(), tables, Digests.hex(query, QUERY_DIGITS), machineDate));
     }
 
-    /** @param kept that of the rows that the table had and keeps */
+    /** Adds the basis of a write to the provenance of the rows that its table had and keeps. */
     public static Provenance ofWritten(Plan write, Optional<Provenance> kept) {
         Provenance earlier = kept.orElse(Provenance.declared(""));
         Basis basis = Outliner.of(write).basis().orElse(Basis.NOT_KEPT);

@@ -51,13 +51,39 @@ final class QueryDigest {
         // The optimizer folds the date into constants, so a query that reads the clock gives them as they were written.
         List<Expression> written = QueryFacts.of(plan).withoutDate().orElse(List.of());
         QueryDigest operators = new QueryDigest(written.isEmpty());
-        long digest = combine(Digests.of(SparkLine.CURRENT.orElse("")), new QueryDigest(true).ofAll(written));
+        long digest = combine(Digests.of(SparkLine.CURRENT.orElse("")), new QueryDigest(true).inOrder(written));
         for (Map.Entry<String, String> setting : plan.context().settings().entrySet()) {
             digest += OF_THE_MACHINE.contains(setting.getKey()) ? 0 : Digests.of(setting.toString());
         }
         for (int i = nodes.size() - 1; i >= 0; i--) {
             Node node = nodes.get(i);
+            if (node instanceof Scan scan) {
+                operators.noteColumnsOf(scan);
+            }
             digest = combine(combine(digest, operators.ofAll(node.expressions())), operators.ofArguments(node));
+        }
+        return digest;
+    }
+
+    /** Two tables may have a column of one name, and of very different widths. */
+    private void noteColumnsOf(Scan scan) {
+        for (Expression column : scan.expressions()) {
+            if (column.kind() == Kind.COLUMN && scan.table().sizeDeclared()) {
+                columns.putIfAbsent(
+                        column.id(), combine(of(column), Digests.of(scan.table().name())));
+            }
+        }
+    }
+
+    /** Goes up from the tables and numbers their columns, so that it counts which of two namesakes a condition tests. */
+    private long inOrder(List<Expression> fromTheTop) {
+        long digest = 0;
+        for (int i = fromTheTop.size() - 1; i >= 0; i--) {
+            Expression expression = fromTheTop.get(i);
+            if (expression.kind() == Kind.COLUMN) {
+                columns.putIfAbsent(expression.id(), combine(of(expression), i));
+            }
+            digest = combine(digest, of(expression));
         }
         return digest;
     }
@@ -70,7 +96,9 @@ final class QueryDigest {
                             .mapToLong(QueryDigest::ofPartitionFolders)
                             .sum();
         } else if (node instanceof Write write) {
-            return ofAll(write.replaced().map(Write.Replaced::conditions).orElse(List.of()));
+            // These constants always count, since an option such as replaceWhere is no expression of the query.
+            return new QueryDigest(true)
+                    .ofAll(write.replaced().map(Write.Replaced::conditions).orElse(List.of()));
         } else if (node instanceof Limit limit) {
             return limit.rows().orElse(0);
         } else if (node instanceof WindowGroupLimit limit) {

@@ -3,6 +3,7 @@ package dev.planunit.internal.spark.read.query;
 import dev.planunit.internal.spark.compat.QueryView;
 import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.spark.compat.TreeView;
+import java.lang.management.ManagementFactory;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -19,6 +20,7 @@ import org.apache.spark.sql.catalyst.expressions.CurrentTimestampLike;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.LocalTimestamp;
+import org.apache.spark.sql.catalyst.expressions.RuntimeReplaceable;
 import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.util.DateTimeUtils;
@@ -81,17 +83,39 @@ final class PinnedTime {
     }
 
     /** Returns Spark's word for the time, such as {@code now} or {@code yesterday}. */
-    private static Optional<String> timeReadBy(Expression expression) {
+    private Optional<String> timeReadBy(Expression expression) {
         if (expression instanceof CurrentDate
                 || expression instanceof CurrentTimestampLike
                 || expression instanceof LocalTimestamp) {
             return Optional.of("now");
         } else if (expression instanceof Cast cast && isTime(cast.dataType()) && cast.child() instanceof Literal text) {
             return wordIn(SPECIAL_TEXT, text.toString()).or(() -> timeReadBy(text));
+        } else if (expression instanceof RuntimeReplaceable call && isTime(expression.dataType())) {
+            return timeReadBy(call.replacement());
         } else if (expression instanceof Literal constant && isTime(constant.dataType())) {
-            return writtenSql(constant).flatMap(sql -> wordIn(CLOCK_IN_SQL, sql));
+            return writtenSql(constant)
+                    .flatMap(sql -> wordIn(CLOCK_IN_SQL, sql))
+                    .or(() -> Optional.of("now").filter(now -> cameFromClock(constant)));
         }
         return Optional.empty();
+    }
+
+    /** Delta's MERGE reads the clock while it is analyzed, and often leaves no trace of that but the value. */
+    private boolean cameFromClock(Literal constant) {
+        if (constant.value() instanceof Long micros && constant.dataType().equals(DataTypes.TimestampType)) {
+            long millis = micros / 1000;
+            boolean isSinceJvmStart =
+                    millis >= ManagementFactory.getRuntimeMXBean().getStartTime();
+            return micros % 1_000_000 != 0 && isSinceJvmStart && millis <= System.currentTimeMillis();
+        }
+        return constant.value() instanceof Integer days
+                && days == LocalDate.now(zone()).toEpochDay()
+                && writtenSql(constant).isEmpty()
+                && TreeView.nameOf(query.execution().analyzed()).equals("MergeIntoCommand");
+    }
+
+    private ZoneId zone() {
+        return DateTimeUtils.getZoneId(query.conf().sessionLocalTimeZone());
     }
 
     private static Optional<String> wordIn(Pattern pattern, String text) {
@@ -135,8 +159,7 @@ final class PinnedTime {
         } else if (type.equals(DataTypes.TimestampNTZType)) {
             return new Literal(DateTimeUtils.localDateTimeToMicros(time), type);
         }
-        ZoneId zone = DateTimeUtils.getZoneId(query.conf().sessionLocalTimeZone());
-        return new Literal(DateTimeUtils.instantToMicros(time.atZone(zone).toInstant()), type);
+        return new Literal(DateTimeUtils.instantToMicros(time.atZone(zone()).toInstant()), type);
     }
 
     /** Returns the cache that Spark would read in the place of this very operator. */

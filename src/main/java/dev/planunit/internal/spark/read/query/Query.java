@@ -92,12 +92,12 @@ public final class Query {
 
     /** Another query in the same session and for the same day, whose commands are planned but never run. */
     public Query plan(LogicalPlan logical) {
-        return new Query(withoutRunning(logical), conf, null).on(day);
+        return on(day, withoutRunning(logical));
     }
 
     /** The same query with {@code planunit.today} for the date. A micro-batch has a time of its own. */
     public Query atToday() {
-        return isMicroBatch() ? this : on(CurrentTest.today().fixed().orElse(null));
+        return isMicroBatch() ? this : on(CurrentTest.today().fixed().orElse(null), execution);
     }
 
     /** The analyzed plan for {@code planunit.today}, in which no cache has taken the place of its query. */
@@ -108,15 +108,14 @@ public final class Query {
                 .orElse(execution.analyzed());
     }
 
-    private Query on(@Nullable LocalDate other) {
-        if (other == null) {
-            return this;
-        }
-        LogicalPlan analyzed = execution.analyzed();
+    /** @param planned this query, or one within it */
+    private Query on(@Nullable LocalDate other, QueryExecution planned) {
+        LogicalPlan analyzed = planned.analyzed();
         // Looking for caches is slow, and only a query that reads the clock needs it.
-        return new PinnedTime(this, other, false).pin(analyzed) == analyzed
-                ? new Query(execution, conf, other)
-                : new Query(withoutRunning(active(() -> new PinnedTime(this, other, true).pin(analyzed))), conf, other);
+        if (other == null || new PinnedTime(this, other, false).pin(analyzed) == analyzed) {
+            return new Query(planned, conf, other);
+        }
+        return new Query(withoutRunning(active(() -> new PinnedTime(this, other, true).pin(analyzed))), conf, other);
     }
 
     /** All its analyzed expressions, in a form that is the same on any day. There are none unless it reads the clock. */
