@@ -9,14 +9,13 @@ import dev.planunit.Plans;
 import dev.planunit.diff.PlanDiff;
 import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.junit.SparkPlanTest;
-import dev.planunit.junit.SparkSetting;
 import dev.planunit.table.Tables;
+import dev.planunit.testing.OnDelta;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -24,10 +23,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Tag("spark")
 @Tag("slow")
 @Tag("main-lines")
-@EnabledIf("dev.planunit.job.Jobs#hasDelta")
 @SparkPlanTest
-@SparkSetting(key = "spark.sql.extensions", value = "io.delta.sql.DeltaSparkSessionExtension")
-@SparkSetting(key = "spark.sql.catalog.spark_catalog", value = "org.apache.spark.sql.delta.catalog.DeltaCatalog")
+@OnDelta
 class DeltaTodayTest {
     private final SparkSession spark;
 

@@ -22,6 +22,7 @@ import dev.planunit.plan.Write.Extent;
 import dev.planunit.plan.Write.Statement;
 import dev.planunit.rule.PlanRules;
 import dev.planunit.rule.Violation;
+import dev.planunit.testing.OnDelta;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +38,6 @@ import org.apache.spark.sql.types.DataTypes;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -46,10 +46,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Tag("spark")
 @Tag("slow")
 @Tag("main-lines")
-@EnabledIf("dev.planunit.job.Jobs#hasDelta")
 @SparkPlanTest
-@SparkSetting(key = "spark.sql.extensions", value = "io.delta.sql.DeltaSparkSessionExtension")
-@SparkSetting(key = "spark.sql.catalog.spark_catalog", value = "org.apache.spark.sql.delta.catalog.DeltaCatalog")
+@OnDelta
 @SparkSetting(key = "spark.sql.catalog.lake", value = "org.apache.iceberg.spark.SparkCatalog")
 @SparkSetting(key = "spark.databricks.delta.snapshotPartitions", value = "1")
 @SparkSetting(key = "spark.sql.shuffle.partitions", value = "2")

@@ -8,14 +8,13 @@ import dev.planunit.diff.Change;
 import dev.planunit.diff.PlanDiff;
 import dev.planunit.diff.Verdict;
 import dev.planunit.junit.SparkPlanTest;
-import dev.planunit.junit.SparkSetting;
 import dev.planunit.plan.Plan;
 import dev.planunit.table.Tables;
+import dev.planunit.testing.OnDelta;
 import java.util.Objects;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -23,10 +22,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Tag("spark")
 @Tag("slow")
 @Tag("main-lines")
-@EnabledIf("dev.planunit.job.Jobs#hasDelta")
 @SparkPlanTest
-@SparkSetting(key = "spark.sql.extensions", value = "io.delta.sql.DeltaSparkSessionExtension")
-@SparkSetting(key = "spark.sql.catalog.spark_catalog", value = "org.apache.spark.sql.delta.catalog.DeltaCatalog")
+@OnDelta
 class MergeRulesTest {
     private static final String RULE = "merge-searches-whole-target";
     private static final String UPSERT = " WHEN MATCHED THEN UPDATE SET * WHEN NOT MATCHED THEN INSERT *";

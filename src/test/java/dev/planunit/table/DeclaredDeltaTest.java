@@ -19,6 +19,7 @@ import dev.planunit.plan.Plan;
 import dev.planunit.plan.Scan;
 import dev.planunit.plan.Volume;
 import dev.planunit.rule.PlanRules;
+import dev.planunit.testing.OnDelta;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +30,6 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -37,10 +37,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 @Tag("spark")
 @Tag("slow")
 @Tag("main-lines")
-@EnabledIf("dev.planunit.job.Jobs#hasDelta")
 @SparkPlanTest
-@SparkSetting(key = "spark.sql.extensions", value = "io.delta.sql.DeltaSparkSessionExtension")
-@SparkSetting(key = "spark.sql.catalog.spark_catalog", value = "org.apache.spark.sql.delta.catalog.DeltaCatalog")
+@OnDelta
 @SparkSetting(key = "spark.databricks.delta.snapshotPartitions", value = "1")
 class DeclaredDeltaTest {
     private final SparkSession spark;

@@ -64,6 +64,9 @@ public final class Thresholds {
 
     public static final long NOTABLE_BYTES = 64L << 20;
 
+    /** Rounding and noise can put two figures this far apart. */
+    public static final double NOTICEABLE_FACTOR = 1.1;
+
     /** A costlier shape is worse from this factor on, where the estimate of its work rests on a guess. */
     public static final double GUESSED_COST_FACTOR = 1.2;
 

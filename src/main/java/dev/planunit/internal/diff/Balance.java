@@ -23,7 +23,6 @@ final class Balance {
     static final List<Quantity> ADDED_UP = Stream.concat(
                     SCENARIOS.stream(), Stream.of(Quantity.READ, Quantity.SHUFFLED, Quantity.BROADCAST, Quantity.FILES))
             .toList();
-    static final double NOTICEABLE = 1.1;
 
     static final Balance NONE = of(List.of());
 
@@ -68,7 +67,7 @@ final class Balance {
 
     /** Whether two figures are further apart than rounding and noise can put them. */
     static boolean differ(double one, double other) {
-        return Math.max(one, other) > NOTICEABLE * Math.min(one, other);
+        return Math.max(one, other) > Thresholds.NOTICEABLE_FACTOR * Math.min(one, other);
     }
 
     double added(Quantity quantity) {
@@ -99,8 +98,8 @@ final class Balance {
     }
 
     static boolean contradicts(Verdict verdict, double workFactor) {
-        return (verdict == Verdict.WORSE && workFactor <= NOTICEABLE)
-                || (verdict == Verdict.BETTER && workFactor >= 1 / NOTICEABLE);
+        return (verdict == Verdict.WORSE && workFactor <= Thresholds.NOTICEABLE_FACTOR)
+                || (verdict == Verdict.BETTER && workFactor >= 1 / Thresholds.NOTICEABLE_FACTOR);
     }
 
     double workAtStake() {

@@ -106,7 +106,7 @@ final class VerdictTable {
     private List<PendingChange> endsHazard() {
         boolean growsLittle = !ledger.total.grows(Quantity.WORK, Thresholds.ENDED_HAZARD_FACTOR);
         boolean scansNoMore = ledger.after.stream()
-                .noneMatch(scan -> selectsMore(scan, Balance.NOTICEABLE, Thresholds.NOTABLE_BYTES));
+                .noneMatch(scan -> selectsMore(scan, Thresholds.NOTICEABLE_FACTOR, Thresholds.NOTABLE_BYTES));
         return mayBeBetter && growsLittle && scansNoMore && !ledger.addsGuessedFilter()
                 ? ledger.accountingFor(ledger.endedHazards.keySet())
                 : List.of();

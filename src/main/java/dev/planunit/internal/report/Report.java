@@ -2,6 +2,7 @@ package dev.planunit.internal.report;
 
 import dev.planunit.diff.Change;
 import dev.planunit.diff.Verdict;
+import dev.planunit.internal.analysis.Thresholds;
 import dev.planunit.internal.message.Names;
 import dev.planunit.internal.record.RecordedRun;
 import dev.planunit.internal.record.RecordedViolation;
@@ -33,7 +34,6 @@ public record Report(
         List<UnusedFile> unused) {
 
     private static final int MOST_GROWN = 10;
-    private static final double NOTICEABLE_GROWTH = 1.1;
 
     /** A finding, with the test or file that it is about. */
     public record Located(String name, RecordedViolation finding) {
@@ -186,7 +186,7 @@ public record Report(
     Optional<String> largestGrowth() {
         List<String> grown = plans.stream()
                 .filter(plan -> plan.accepted() && plan.cost().isOutOfDate())
-                .filter(plan -> plan.cost().factor().orElse(0) > NOTICEABLE_GROWTH)
+                .filter(plan -> plan.cost().factor().orElse(0) > Thresholds.NOTICEABLE_FACTOR)
                 .limit(MOST_GROWN)
                 .map(plan -> "  " + plan.name() + ": " + plan.cost().line() + "\n")
                 .toList();

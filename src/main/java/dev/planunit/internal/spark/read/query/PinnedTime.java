@@ -7,7 +7,6 @@ import java.lang.management.ManagementFactory;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.time.ZoneId;
 import java.util.IdentityHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -109,13 +108,9 @@ final class PinnedTime {
             return micros % 1_000_000 != 0 && isSinceJvmStart && millis <= System.currentTimeMillis();
         }
         return constant.value() instanceof Integer days
-                && days == LocalDate.now(zone()).toEpochDay()
+                && days == LocalDate.now(query.zone()).toEpochDay()
                 && writtenSql(constant).isEmpty()
                 && TreeView.nameOf(query.execution().analyzed()).equals("MergeIntoCommand");
-    }
-
-    private ZoneId zone() {
-        return DateTimeUtils.getZoneId(query.conf().sessionLocalTimeZone());
     }
 
     private static Optional<String> wordIn(Pattern pattern, String text) {
@@ -159,7 +154,8 @@ final class PinnedTime {
         } else if (type.equals(DataTypes.TimestampNTZType)) {
             return new Literal(DateTimeUtils.localDateTimeToMicros(time), type);
         }
-        return new Literal(DateTimeUtils.instantToMicros(time.atZone(zone()).toInstant()), type);
+        return new Literal(
+                DateTimeUtils.instantToMicros(time.atZone(query.zone()).toInstant()), type);
     }
 
     /** Returns the cache that Spark would read in the place of this very operator. */

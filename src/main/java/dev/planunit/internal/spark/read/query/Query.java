@@ -9,6 +9,7 @@ import dev.planunit.internal.text.Secrets;
 import dev.planunit.internal.text.Words;
 import dev.planunit.plan.Fact;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -18,6 +19,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.logical.Command;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.util.DateTimeUtils;
 import org.apache.spark.sql.execution.CommandExecutionMode;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.internal.SQLConf;
@@ -73,6 +75,10 @@ public final class Query {
 
     public SQLConf conf() {
         return conf;
+    }
+
+    public ZoneId zone() {
+        return DateTimeUtils.getZoneId(conf.sessionLocalTimeZone());
     }
 
     /** The value in lower case, as Spark takes {@code FALSE} for {@code false}. */

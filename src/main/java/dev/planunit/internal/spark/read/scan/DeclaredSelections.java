@@ -23,7 +23,6 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.catalog.ExternalCatalogUtils;
-import org.apache.spark.sql.catalyst.util.DateTimeUtils;
 import org.apache.spark.sql.execution.datasources.CatalogFileIndex;
 import org.apache.spark.sql.execution.datasources.FileIndex;
 import org.apache.spark.sql.execution.datasources.InMemoryFileIndex;
@@ -149,7 +148,7 @@ final class DeclaredSelections {
     }
 
     private double days(double micros, StructField column) {
-        ZoneId zone = DateTimeUtils.getZoneId(query.conf().sessionLocalTimeZone());
+        ZoneId zone = query.zone();
         int offset = column.dataType().equals(DataTypes.TimestampType)
                 ? zone.getRules()
                         .getOffset(Instant.EPOCH.plus((long) micros, ChronoUnit.MICROS))
