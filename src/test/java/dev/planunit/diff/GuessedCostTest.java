@@ -60,6 +60,15 @@ class GuessedCostTest {
     }
 
     @Test
+    void anAddedFilterPaysForNothingEvenIfAnotherTableHasItsLike() {
+        String join = "JOIN (SELECT DISTINCT city FROM blocked WHERE rider = 'done') b ON hash(r.city) = hash(b.city)";
+        Plan week = plan(TOTALS.formatted(join, 7, ""));
+        Plan longer = plan(TOTALS.formatted(join, 14, "AND status = 'done'"));
+
+        assertThat(PlanDiff.between(week, longer).verdict()).isEqualTo(Verdict.WORSE);
+    }
+
+    @Test
     void anotherConstantOfUnknownFrequencyIsANeutralChangeThatSaysSo() {
         Plan done = plan(TOTALS.formatted("", 7, "AND status = 'done'"));
         Plan lost = plan(TOTALS.formatted("", 7, "AND status = 'lost'"));

@@ -109,14 +109,18 @@ final class CostLedger {
 
     /** Whether the edit brings a condition, while guesses decide how many rows some conditions drop. */
     boolean addsGuessedFilter() {
-        Set<Double> had = earlier.nodes().stream()
-                .filter(node -> node.has(Quantity.CONDITIONS))
-                .map(node -> node.measure(Quantity.CONDITIONS))
-                .collect(Collectors.toSet());
+        Map<Object, Long> had = countConditions(earlier.nodes());
         return after.stream().anyMatch(node -> node.has(Quantity.UNFILTERED_WORK))
-                && after.stream()
-                        .anyMatch(node ->
-                                node.has(Quantity.CONDITIONS) && !had.contains(node.measure(Quantity.CONDITIONS)));
+                && countConditions(after).entrySet().stream()
+                        .anyMatch(has -> has.getValue() > had.getOrDefault(has.getKey(), 0L));
+    }
+
+    /** The digest of a condition leaves out its columns, so a like one on another table or scan is not the same. */
+    private static Map<Object, Long> countConditions(List<MatchedNode> nodes) {
+        return nodes.stream()
+                .filter(node -> node.has(Quantity.CONDITIONS))
+                .collect(Collectors.groupingBy(
+                        node -> List.of(node.tables, node.measure(Quantity.CONDITIONS)), Collectors.counting()));
     }
 
     double largestEarlierScan(MatchedNode scan) {
