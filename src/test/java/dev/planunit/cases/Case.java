@@ -26,7 +26,7 @@ import java.util.stream.Stream;
  * @param missed rules that should do so, and do not yet
  * @param sql the two queries, unless they are written in Java
  */
-record Case(
+public record Case(
         String title,
         Expected expected,
         boolean isFix,
@@ -46,7 +46,7 @@ record Case(
     }
 
     /** Those that apply to this Spark line. */
-    static List<Case> all() {
+    public static List<Case> all() {
         String edits = TextFiles.read(Case.class.getResourceAsStream("/cases/edits.txt"), "edits.txt");
         return Stream.concat(
                         Cases.pairs().stream().map(Case::of),
