@@ -45,19 +45,34 @@ class ArchitectureTest {
                 .should()
                 .beFreeOfCycles()
                 .ignoreDependency(
-                        JavaClass.Predicates.type(PlanDiff.class), resideInAnyPackage("dev.planunit.internal.diff"))
+                        JavaClass.Predicates.type(PlanDiff.class), resideInAnyPackage("dev.planunit.internal.diff.."))
                 .check(CODE);
     }
 
     /** From the bottom up. A package belongs to the last pattern that fits it, and uses only its own layer and those below. */
     private static final List<String> LAYERS = List.of(
-            "plan|internal.text",
-            "internal.(expression|model|read|table)",
+            "plan|internal.(text|jvm)",
+            "internal.(data.*|sql|expression|model.*|read)",
             "internal.analysis.*",
             "internal.(outline|message).*",
             "diff|internal.(plan|diff|defect|rules|job).*",
-            "rule|internal.(read.text|read.log|production|spark|run|record|snapshot|baseline|report).*",
+            "rule|internal.(read.text|read.log|production|run|record|snapshot|baseline|report).*",
+            "internal.spark.compat",
+            "internal.spark.hooks",
+            "internal.spark.(session|connect)",
+            "internal.spark.table.files",
+            "internal.spark.table",
+            "internal.spark.table.export",
+            "internal.spark.table.(delta|iceberg)",
+            "internal.spark.table.ddl",
+            "internal.spark.read.*",
+            "internal.spark.job",
+            "internal.spark.sample",
+            "internal.spark.dryrun",
+            "internal.spark.project",
             "|assertion|table|junit|listener|cli");
+
+    private static final int MOST_CLASSES = 30;
 
     @Test
     void eachLayerUsesOnlyThoseBelowIt() {
@@ -80,6 +95,35 @@ class ArchitectureTest {
                 .filter(layer -> name.matches(LAYERS.get(layer)))
                 .max()
                 .orElseThrow(() -> new AssertionError(name + " belongs to no layer"));
+    }
+
+    @Test
+    void onlyTheEntryPointsThatTakeASessionUseTheSparkLayer() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(
+                        "dev.planunit.internal.spark..",
+                        "dev.planunit",
+                        "dev.planunit.table",
+                        "dev.planunit.junit",
+                        "dev.planunit.listener")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.planunit.internal.spark..")
+                .check(CODE);
+    }
+
+    @Test
+    void noInternalPackageIsCrowded() {
+        Map<String, Long> classes = CODE.stream()
+                .filter(type -> isInternal(type)
+                        && type.isTopLevelClass()
+                        && !type.getSimpleName().equals("package-info"))
+                .collect(Collectors.groupingBy(JavaClass::getPackageName, Collectors.counting()));
+
+        assertThat(classes)
+                .isNotEmpty()
+                .allSatisfy((name, count) -> assertThat(count).as(name).isLessThanOrEqualTo(MOST_CLASSES));
     }
 
     @Test

@@ -4,14 +4,12 @@ import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.tngtech.archunit.ArchConfiguration;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaConstructorCall;
 import com.tngtech.archunit.core.domain.JavaField;
 import com.tngtech.archunit.core.domain.JavaMethodCall;
 import com.tngtech.archunit.core.domain.JavaModifier;
-import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -19,20 +17,13 @@ import org.junit.jupiter.api.Test;
 /** What reaches beyond one test has one owner. */
 class HooksArchitectureTest {
     private static final String HOOKS = "dev.planunit.internal.spark.hooks";
-    private static final JavaClasses CODE = importCode();
+    private static final JavaClasses CODE = ArchitectureTest.CODE;
 
     private static final Pattern MUTABLE = Pattern.compile(
             "java\\.(util\\.(concurrent\\..*|\\w*(Hash|Tree|Linked|Array|Enum)(Map|Set|List|Deque))|lang\\.\\w*ThreadLocal)");
 
     /** Their entries follow from their keys and never change, so no test can tell whether another has run. */
     private static final Set<String> CACHES = Set.of("Mount", "TableWidths", "PartitionValues");
-
-    private static JavaClasses importCode() {
-        ArchConfiguration.get().setResolveMissingDependenciesFromClassPath(false);
-        return new ClassFileImporter()
-                .withImportOption(location -> !location.contains("/shaded/"))
-                .importUrl(Plans.class.getProtectionDomain().getCodeSource().getLocation());
-    }
 
     private static void forbidOutside(String methods, String... packages) {
         noClasses()
@@ -47,8 +38,11 @@ class HooksArchitectureTest {
     }
 
     @Test
-    void onlyTheHooksLookAtACallStack() {
-        forbidOutside("StackWalker\\..*|Thread\\.get(All)?StackTraces?|ThreadMXBean\\..*", HOOKS);
+    void onlyTheHooksAndCallerLookAtACallStack() {
+        forbidOutside(
+                "StackWalker\\..*|Thread\\.get(All)?StackTraces?|ThreadMXBean\\..*",
+                HOOKS,
+                "dev.planunit.internal.jvm");
     }
 
     @Test

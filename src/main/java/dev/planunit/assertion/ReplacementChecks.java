@@ -1,5 +1,6 @@
 package dev.planunit.assertion;
 
+import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.expression.Predicates;
 import dev.planunit.internal.message.FailureMessage;
 import dev.planunit.internal.message.Names;
@@ -91,9 +92,9 @@ final class ReplacementChecks {
         } else if (write.statement().isPresent()) {
             advice = "add a condition on " + column;
         } else {
-            advice = switch (write.table().format()) {
-                case "delta" -> "overwrite with option(\"replaceWhere\", ...) on " + column;
-                case "iceberg" -> "use writeTo(...).overwrite(condition) on " + column;
+            advice = switch (TableFormat.of(write.table())) {
+                case DELTA -> "overwrite with option(\"replaceWhere\", ...) on " + column;
+                case ICEBERG -> "use writeTo(...).overwrite(condition) on " + column;
                 default -> "use INSERT OVERWRITE ... PARTITION (" + column + " = ...)";
             };
         }

@@ -4,6 +4,7 @@ import dev.planunit.internal.analysis.Evidence;
 import dev.planunit.internal.analysis.OperatorTraits;
 import dev.planunit.internal.analysis.PartitionColumns;
 import dev.planunit.internal.analysis.RowPaths;
+import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.message.ColumnReasons;
 import dev.planunit.internal.message.FailureMessage;
 import dev.planunit.internal.message.ReaderReasons;
@@ -138,7 +139,7 @@ final class ScanChecks {
     static Optional<FailureMessage> hasPushedLimit(Scan scan, int rows) {
         Expectation expected = expect(scan, "to stop after " + Words.count(rows, "row"));
         return expected.given(scan.reader().pushedLimit(), scan, limit -> {
-            if (limit.isEmpty() && scan.table().format().equals("iceberg")) {
+            if (limit.isEmpty() && TableFormat.of(scan.table()) == TableFormat.ICEBERG) {
                 return expected.but(
                         "the source applies no limit",
                         Explanation.because(

@@ -12,7 +12,7 @@ import dev.planunit.internal.message.DynamicPruningReasons;
 import dev.planunit.internal.message.FailureMessage;
 import dev.planunit.internal.message.FilterReasons;
 import dev.planunit.internal.message.Names;
-import dev.planunit.internal.model.ScanNode;
+import dev.planunit.internal.model.node.ScanNode;
 import dev.planunit.plan.Explanation;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Fact;

@@ -1,7 +1,7 @@
 package dev.planunit.cli;
 
 import dev.planunit.internal.baseline.RuleCheck;
-import dev.planunit.internal.production.RunComparison;
+import dev.planunit.internal.production.runs.RunComparison;
 import dev.planunit.internal.read.log.EventLog;
 import dev.planunit.internal.read.log.LoggedQuery;
 import dev.planunit.internal.record.OutputFolder;

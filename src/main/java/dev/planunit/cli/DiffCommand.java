@@ -1,7 +1,7 @@
 package dev.planunit.cli;
 
 import dev.planunit.internal.analysis.Evidence;
-import dev.planunit.internal.production.RunComparison;
+import dev.planunit.internal.production.runs.RunComparison;
 import dev.planunit.internal.report.PlanEntry;
 import dev.planunit.internal.report.Report;
 import dev.planunit.internal.run.CurrentTest;

@@ -1,6 +1,6 @@
 package dev.planunit.cli;
 
-import dev.planunit.internal.production.QueryFigures;
+import dev.planunit.internal.production.runs.QueryFigures;
 import dev.planunit.internal.read.log.EventLog;
 import dev.planunit.internal.report.TextSummary;
 import dev.planunit.internal.text.Sizes;

@@ -1,9 +1,9 @@
 package dev.planunit.cli;
 
-import dev.planunit.internal.production.DeclaredSize;
-import dev.planunit.internal.production.LoggedDeclaration;
-import dev.planunit.internal.production.Outgrowth;
-import dev.planunit.internal.production.SeenTable;
+import dev.planunit.internal.production.tables.DeclaredSize;
+import dev.planunit.internal.production.tables.LoggedDeclaration;
+import dev.planunit.internal.production.tables.Outgrowth;
+import dev.planunit.internal.production.tables.SeenTable;
 import dev.planunit.internal.read.log.EventLog;
 import dev.planunit.internal.report.Markdown;
 import dev.planunit.internal.report.ReportJson;

@@ -1,6 +1,6 @@
 package dev.planunit.junit;
 
-import dev.planunit.internal.spark.hooks.Jvm;
+import dev.planunit.internal.jvm.Jvm;
 import dev.planunit.internal.spark.session.SessionScope;
 import dev.planunit.internal.spark.session.SparkSettings;
 import java.util.Optional;

@@ -2,9 +2,9 @@ package dev.planunit.junit;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.planunit.internal.jvm.Jvm;
 import dev.planunit.internal.run.CurrentTest;
 import dev.planunit.internal.run.Settings;
-import dev.planunit.internal.spark.hooks.Jvm;
 import java.lang.reflect.Method;
 import java.util.ArrayDeque;
 import java.util.Arrays;

@@ -1,6 +1,6 @@
 package dev.planunit.listener;
 
-import dev.planunit.internal.spark.hooks.Jvm;
+import dev.planunit.internal.jvm.Jvm;
 import dev.planunit.internal.spark.job.ApplicationWatch;
 import dev.planunit.internal.text.Secrets;
 import java.util.Collections;

@@ -1,13 +1,13 @@
 package dev.planunit.table;
 
+import dev.planunit.internal.data.layout.Sizing;
 import dev.planunit.internal.model.TableIdentity;
-import dev.planunit.internal.spark.table.DeclaredTables;
-import dev.planunit.internal.spark.table.LoadedTables;
-import dev.planunit.internal.spark.table.RealTables;
 import dev.planunit.internal.spark.table.ReplacedTables;
 import dev.planunit.internal.spark.table.TableDefinition;
 import dev.planunit.internal.spark.table.TableNames;
-import dev.planunit.internal.table.Sizing;
+import dev.planunit.internal.spark.table.ddl.LoadedTables;
+import dev.planunit.internal.spark.table.ddl.RealTables;
+import dev.planunit.internal.spark.table.ddl.TableDeclarer;
 import dev.planunit.internal.text.Words;
 import java.util.List;
 import java.util.Objects;
@@ -50,7 +50,7 @@ public final class TableBuilder {
 
     /** {@code parquet}, which is the default, or another that can follow {@code USING}. A real table may have any. */
     public TableBuilder format(String format) {
-        table.format = Words.requireText(format, "format");
+        table.provider = Words.requireText(format, "format");
         return this;
     }
 
@@ -164,14 +164,14 @@ public final class TableBuilder {
      */
     public void declare() {
         table.ifExists = TableDefinition.IfExists.FAIL;
-        DeclaredTables.declare(spark, table);
+        TableDeclarer.declare(spark, table);
     }
 
     /** Like {@link #declare()}, but takes the place of a declared table of the same name. */
     public void replace() {
         table.ifExists = TableDefinition.IfExists.REPLACE;
         ReplacedTables.note(spark, table.name);
-        DeclaredTables.declare(spark, table);
+        TableDeclarer.declare(spark, table);
         LoadedTables.forget(spark, TableIdentity.label(table.name));
     }
 

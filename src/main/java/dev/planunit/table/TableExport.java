@@ -1,6 +1,6 @@
 package dev.planunit.table;
 
-import dev.planunit.internal.spark.table.DdlExporter;
+import dev.planunit.internal.spark.table.ddl.DdlExporter;
 import dev.planunit.internal.text.TextFiles;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.planunit.table;
 
-import dev.planunit.internal.spark.table.DdlLoader;
+import dev.planunit.internal.spark.table.ddl.DdlLoader;
 import dev.planunit.internal.text.TextFiles;
 import dev.planunit.internal.text.Words;
 import java.io.IOException;

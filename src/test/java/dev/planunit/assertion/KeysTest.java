@@ -10,12 +10,12 @@ import static dev.planunit.testing.TestPlans.scan;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.planunit.internal.expression.Expr;
-import dev.planunit.internal.model.ExchangeNode;
-import dev.planunit.internal.model.JoinNode;
-import dev.planunit.internal.model.JoinOperand;
-import dev.planunit.internal.model.ScanNode;
 import dev.planunit.internal.model.TableFacts;
 import dev.planunit.internal.model.TableIdentity;
+import dev.planunit.internal.model.node.ExchangeNode;
+import dev.planunit.internal.model.node.JoinNode;
+import dev.planunit.internal.model.node.JoinOperand;
+import dev.planunit.internal.model.node.ScanNode;
 import dev.planunit.plan.Exchange;
 import dev.planunit.plan.ExchangeKind;
 import dev.planunit.plan.Expression;

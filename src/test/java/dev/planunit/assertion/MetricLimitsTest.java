@@ -6,13 +6,13 @@ import static dev.planunit.testing.TestPlans.broadcast;
 import static dev.planunit.testing.TestPlans.column;
 import static dev.planunit.testing.TestPlans.scan;
 
-import dev.planunit.internal.model.ExchangeNode;
-import dev.planunit.internal.model.InputNode;
-import dev.planunit.internal.model.JoinNode;
-import dev.planunit.internal.model.JoinOperand;
 import dev.planunit.internal.model.Operator;
-import dev.planunit.internal.model.ProjectNode;
 import dev.planunit.internal.model.QueryFacts;
+import dev.planunit.internal.model.node.ExchangeNode;
+import dev.planunit.internal.model.node.InputNode;
+import dev.planunit.internal.model.node.JoinNode;
+import dev.planunit.internal.model.node.JoinOperand;
+import dev.planunit.internal.model.node.ProjectNode;
 import dev.planunit.internal.plan.PhysicalPlan;
 import dev.planunit.plan.Exchange;
 import dev.planunit.plan.ExchangeKind;

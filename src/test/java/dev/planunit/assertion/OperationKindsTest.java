@@ -8,9 +8,9 @@ import static dev.planunit.testing.TestPlans.plan;
 import static dev.planunit.testing.TestPlans.scan;
 
 import dev.planunit.internal.expression.Expr;
-import dev.planunit.internal.model.InputNode;
-import dev.planunit.internal.model.OpaqueCodeNode;
-import dev.planunit.internal.model.SortNode;
+import dev.planunit.internal.model.node.InputNode;
+import dev.planunit.internal.model.node.OpaqueCodeNode;
+import dev.planunit.internal.model.node.SortNode;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;
 import dev.planunit.plan.Input;

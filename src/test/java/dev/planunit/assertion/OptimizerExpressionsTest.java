@@ -10,9 +10,9 @@ import static dev.planunit.testing.TestPlans.plan;
 import static dev.planunit.testing.TestPlans.scan;
 
 import dev.planunit.internal.expression.Expr;
-import dev.planunit.internal.model.JoinNode;
-import dev.planunit.internal.model.JoinOperand;
-import dev.planunit.internal.model.ProjectNode;
+import dev.planunit.internal.model.node.JoinNode;
+import dev.planunit.internal.model.node.JoinOperand;
+import dev.planunit.internal.model.node.ProjectNode;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;
 import dev.planunit.plan.Fact;

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.planunit.SoftPlanAssertions;
 import dev.planunit.diff.Change;
 import dev.planunit.diff.PlanDiff;
-import dev.planunit.internal.model.InputNode;
+import dev.planunit.internal.model.node.InputNode;
 import dev.planunit.internal.run.CurrentTest;
 import dev.planunit.internal.run.Settings;
 import dev.planunit.plan.Input;

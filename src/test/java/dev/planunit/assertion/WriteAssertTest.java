@@ -9,10 +9,10 @@ import static dev.planunit.testing.TestPlans.plan;
 import static dev.planunit.testing.TestPlans.scan;
 import static dev.planunit.testing.TestPlans.shuffle;
 
-import dev.planunit.internal.model.CommandNode;
-import dev.planunit.internal.model.SortNode;
-import dev.planunit.internal.model.UnknownNode;
-import dev.planunit.internal.model.WriteNode;
+import dev.planunit.internal.model.node.CommandNode;
+import dev.planunit.internal.model.node.SortNode;
+import dev.planunit.internal.model.node.UnknownNode;
+import dev.planunit.internal.model.node.WriteNode;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;

@@ -32,7 +32,7 @@ import org.junit.jupiter.api.condition.EnabledIf;
 @SparkSetting(key = "spark.databricks.delta.snapshotPartitions", value = "1")
 @SparkSetting(key = "spark.databricks.delta.retentionDurationCheck.enabled", value = "false")
 @SparkSetting(key = "spark.sql.shuffle.partitions", value = "2")
-class DeltaJobTest extends TableFormat {
+class DeltaJobTest extends OnTableFormat {
     @BeforeAll
     static void create(SparkSession spark) {
         create(spark, "delta");

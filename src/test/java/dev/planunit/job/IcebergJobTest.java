@@ -19,7 +19,7 @@ import org.junit.jupiter.api.condition.EnabledIf;
 @SparkSetting(key = "spark.sql.catalog.lake", value = "org.apache.iceberg.spark.SparkCatalog")
 @SparkSetting(key = "spark.sql.defaultCatalog", value = "lake")
 @SparkSetting(key = "spark.sql.shuffle.partitions", value = "2")
-class IcebergJobTest extends TableFormat {
+class IcebergJobTest extends OnTableFormat {
     @BeforeAll
     static void create(SparkSession spark) {
         create(spark, "iceberg");

@@ -11,12 +11,12 @@ import static dev.planunit.testing.TestPlans.shuffle;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.planunit.internal.expression.Expr;
-import dev.planunit.internal.model.FilterNode;
 import dev.planunit.internal.model.Operator;
-import dev.planunit.internal.model.ProjectNode;
 import dev.planunit.internal.model.ReaderTraits;
-import dev.planunit.internal.model.ScanNode;
-import dev.planunit.internal.model.UnknownNode;
+import dev.planunit.internal.model.node.FilterNode;
+import dev.planunit.internal.model.node.ProjectNode;
+import dev.planunit.internal.model.node.ScanNode;
+import dev.planunit.internal.model.node.UnknownNode;
 import dev.planunit.internal.outline.Outline;
 import dev.planunit.plan.Expression.Kind;
 import java.util.List;

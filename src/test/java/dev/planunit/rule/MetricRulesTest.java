@@ -5,12 +5,12 @@ import static dev.planunit.testing.TestPlans.named;
 import static dev.planunit.testing.TestPlans.scan;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.planunit.internal.model.ExchangeNode;
 import dev.planunit.internal.model.Operator;
 import dev.planunit.internal.model.QueryFacts;
-import dev.planunit.internal.model.ScanNode;
-import dev.planunit.internal.model.ShuffleReadNode;
-import dev.planunit.internal.model.WriteNode;
+import dev.planunit.internal.model.node.ExchangeNode;
+import dev.planunit.internal.model.node.ScanNode;
+import dev.planunit.internal.model.node.ShuffleReadNode;
+import dev.planunit.internal.model.node.WriteNode;
 import dev.planunit.internal.plan.PhysicalPlan;
 import dev.planunit.plan.Exchange;
 import dev.planunit.plan.ExchangeKind;

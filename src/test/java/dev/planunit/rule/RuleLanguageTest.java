@@ -32,8 +32,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.planunit.internal.expression.Expr;
 import dev.planunit.internal.model.Operator;
-import dev.planunit.internal.model.ScanNode;
-import dev.planunit.internal.model.UnknownNode;
+import dev.planunit.internal.model.node.ScanNode;
+import dev.planunit.internal.model.node.UnknownNode;
 import dev.planunit.plan.Cause;
 import dev.planunit.plan.Exchange;
 import dev.planunit.plan.ExchangeKind;

@@ -1,16 +1,16 @@
 package dev.planunit.testing;
 
 import dev.planunit.internal.expression.Expr;
-import dev.planunit.internal.model.ExchangeNode;
-import dev.planunit.internal.model.FilterNode;
-import dev.planunit.internal.model.JoinNode;
-import dev.planunit.internal.model.JoinOperand;
 import dev.planunit.internal.model.Operator;
 import dev.planunit.internal.model.QueryFacts;
 import dev.planunit.internal.model.ReaderTraits;
-import dev.planunit.internal.model.ScanNode;
 import dev.planunit.internal.model.TableFacts;
 import dev.planunit.internal.model.TableIdentity;
+import dev.planunit.internal.model.node.ExchangeNode;
+import dev.planunit.internal.model.node.FilterNode;
+import dev.planunit.internal.model.node.JoinNode;
+import dev.planunit.internal.model.node.JoinOperand;
+import dev.planunit.internal.model.node.ScanNode;
 import dev.planunit.internal.plan.PhysicalPlan;
 import dev.planunit.plan.Codegen;
 import dev.planunit.plan.Estimate;

@@ -1,7 +1,7 @@
 package dev.planunit.internal.analysis;
 
 import dev.planunit.internal.model.PlanWalk;
-import dev.planunit.internal.model.ScanNode;
+import dev.planunit.internal.model.node.ScanNode;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.Join;
 import dev.planunit.plan.Node;

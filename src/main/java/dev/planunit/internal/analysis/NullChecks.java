@@ -1,7 +1,7 @@
 package dev.planunit.internal.analysis;
 
 import dev.planunit.internal.expression.Predicates;
-import dev.planunit.internal.model.ScanNode;
+import dev.planunit.internal.model.node.ScanNode;
 import dev.planunit.plan.Expand;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Filter;

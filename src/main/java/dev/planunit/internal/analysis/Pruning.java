@@ -2,7 +2,7 @@ package dev.planunit.internal.analysis;
 
 import dev.planunit.internal.expression.Comparisons;
 import dev.planunit.internal.expression.Predicates;
-import dev.planunit.internal.model.ScanNode;
+import dev.planunit.internal.model.node.ScanNode;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.Scan;

@@ -1,7 +1,8 @@
 package dev.planunit.internal.analysis;
 
+import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.model.PlanWalk;
-import dev.planunit.internal.model.WriteNode;
+import dev.planunit.internal.model.node.WriteNode;
 import dev.planunit.plan.Join;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
@@ -75,7 +76,7 @@ public final class RowChanges {
         boolean ranOtherQueries = plan.context().stage() == PlanContext.Stage.EXECUTED
                 && plan.root() instanceof Write write
                 && write.statement().isPresent()
-                && write.table().format().equals("delta");
+                && TableFormat.of(write.table()) == TableFormat.DELTA;
         return ranOtherQueries ? plan.context().initial().orElse(plan) : plan;
     }
 }

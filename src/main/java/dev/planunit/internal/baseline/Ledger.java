@@ -1,9 +1,9 @@
 package dev.planunit.internal.baseline;
 
+import dev.planunit.internal.jvm.Jvm;
 import dev.planunit.internal.record.OutputFolder;
 import dev.planunit.internal.run.CurrentTest;
 import dev.planunit.internal.run.Settings;
-import dev.planunit.internal.spark.hooks.Jvm;
 import dev.planunit.internal.text.TextFiles;
 import dev.planunit.rule.Assessment;
 import dev.planunit.rule.RuleSet;

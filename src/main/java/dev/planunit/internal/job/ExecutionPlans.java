@@ -1,9 +1,9 @@
 package dev.planunit.internal.job;
 
-import dev.planunit.internal.model.LimitNode;
 import dev.planunit.internal.model.Operator;
 import dev.planunit.internal.model.QueryFacts;
-import dev.planunit.internal.model.WriteNode;
+import dev.planunit.internal.model.node.LimitNode;
+import dev.planunit.internal.model.node.WriteNode;
 import dev.planunit.internal.plan.PhysicalPlan;
 import dev.planunit.plan.Codegen;
 import dev.planunit.plan.Fact;

@@ -1,9 +1,10 @@
 package dev.planunit.internal.message;
 
 import dev.planunit.internal.analysis.PushdownObstacle;
+import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.expression.Comparisons;
 import dev.planunit.internal.model.IgnoredFilter;
-import dev.planunit.internal.model.ScanNode;
+import dev.planunit.internal.model.node.ScanNode;
 import dev.planunit.internal.text.Words;
 import dev.planunit.plan.Explanation;
 import dev.planunit.plan.Expression;
@@ -125,7 +126,7 @@ public final class PushdownReasons {
                 .findFirst()
                 .orElseThrow();
         String column = Words.list(call.references());
-        boolean orc = scan.table().format().equals("orc");
+        boolean orc = TableFormat.of(scan.table()) == TableFormat.ORC;
         String advice =
                 switch (call.name()) {
                     case "substring", "substr", "left" ->

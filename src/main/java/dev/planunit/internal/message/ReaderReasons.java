@@ -1,7 +1,7 @@
 package dev.planunit.internal.message;
 
-import dev.planunit.internal.analysis.FormatTraits;
 import dev.planunit.internal.analysis.RowPaths;
+import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.model.StoragePartitions;
 import dev.planunit.internal.text.Words;
 import dev.planunit.plan.Explanation;
@@ -20,7 +20,7 @@ public final class ReaderReasons {
         String format = scan.table().format();
         int fields = scan.readColumns().orElse(List.of()).size();
         Explanation reason;
-        if (!FormatTraits.isColumnar(format)) {
+        if (!TableFormat.of(format).isColumnar()) {
             reason = Explanation.because("the " + format + " source has no vectorized reader")
                     .advice("store the table as Parquet or ORC");
         } else if (fields > DEFAULT_MAX_FIELDS) {

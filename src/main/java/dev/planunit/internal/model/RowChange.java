@@ -17,7 +17,7 @@ import java.util.Set;
  */
 public record RowChange(Write.Statement statement, Set<Long> targetColumns, boolean bySource, boolean searchesFirst) {
     /** Where the target stands among the scans below a write. */
-    Optional<Scan> targetScan(Write write) {
+    public Optional<Scan> targetScan(Write write) {
         List<Scan> scans = below(write, Scan.class);
         return scans.stream()
                 .filter(this::isTarget)
@@ -27,7 +27,7 @@ public record RowChange(Write.Statement statement, Set<Long> targetColumns, bool
     }
 
     /** The topmost join with the target on one side. */
-    Optional<Join> join(Write write) {
+    public Optional<Join> join(Write write) {
         return below(write, Join.class).stream()
                 .findFirst()
                 .filter(join -> statement == Write.Statement.MERGE

@@ -1,6 +1,6 @@
 package dev.planunit.internal.outline;
 
-import dev.planunit.internal.table.DeclarationDigests;
+import dev.planunit.internal.data.layout.DeclarationDigests;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;

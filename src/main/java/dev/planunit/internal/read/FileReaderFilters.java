@@ -1,5 +1,6 @@
 package dev.planunit.internal.read;
 
+import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.expression.Comparisons;
 import dev.planunit.internal.expression.Expr;
 import dev.planunit.internal.model.IgnoredFilter;
@@ -27,19 +28,19 @@ import org.jspecify.annotations.Nullable;
  * @param int96 whether the Parquet files hold timestamps as INT96. It is asked only if that matters
  */
 public record FileReaderFilters(
-        String format,
+        TableFormat format,
         List<String> partitionColumns,
         Function<Expression, String> types,
         UnaryOperator<String> settings,
         Fact<Boolean> int96) {
     /** By format, the setting without which its reader takes no filter. */
-    public static final Map<String, String> SWITCHES = Map.of(
-            "parquet", "spark.sql.parquet.filterPushdown",
-            "delta", "spark.sql.parquet.filterPushdown",
-            "orc", "spark.sql.orc.filterPushdown",
-            "csv", "spark.sql.csv.filterPushdown.enabled",
-            "json", "spark.sql.json.filterPushdown.enabled",
-            "avro", "spark.sql.avro.filterPushdown.enabled");
+    public static final Map<TableFormat, String> SWITCHES = Map.of(
+            TableFormat.PARQUET, "spark.sql.parquet.filterPushdown",
+            TableFormat.DELTA, "spark.sql.parquet.filterPushdown",
+            TableFormat.ORC, "spark.sql.orc.filterPushdown",
+            TableFormat.CSV, "spark.sql.csv.filterPushdown.enabled",
+            TableFormat.JSON, "spark.sql.json.filterPushdown.enabled",
+            TableFormat.AVRO, "spark.sql.avro.filterPushdown.enabled");
 
     private static final Set<String> NESTED = Set.of("array", "map", "struct");
     private static final Set<String> WITH_A_SWITCH = Set.of("stringPredicate", "decimal", "date", "timestamp");
@@ -104,9 +105,9 @@ public record FileReaderFilters(
         Obstacle found = isPartition
                 ? new Obstacle(Reason.PARTITION_COLUMN, type)
                 : switch (format) {
-                    case "parquet" -> inParquet(test, type, negated);
-                    case "delta" -> inParquetAndDeltasLog(test, type, negated);
-                    case "orc" -> inOrc(test, type);
+                    case PARQUET -> inParquet(test, type, negated);
+                    case DELTA -> inParquetAndDeltasLog(test, type, negated);
+                    case ORC -> inOrc(test, type);
                     // The others test each row as they parse it.
                     default ->
                         NESTED.contains(type) && test.children().size() > 1 ? new Obstacle(Reason.TYPE, type) : null;

@@ -1,13 +1,13 @@
 package dev.planunit.internal.read;
 
-import dev.planunit.internal.model.ExchangeNode;
-import dev.planunit.internal.model.ExpandNode;
-import dev.planunit.internal.model.GenerateNode;
-import dev.planunit.internal.model.OpaqueCodeNode;
 import dev.planunit.internal.model.Operator;
-import dev.planunit.internal.model.StatefulNode;
-import dev.planunit.internal.model.UnknownNode;
-import dev.planunit.internal.model.WindowNode;
+import dev.planunit.internal.model.node.ExchangeNode;
+import dev.planunit.internal.model.node.ExpandNode;
+import dev.planunit.internal.model.node.GenerateNode;
+import dev.planunit.internal.model.node.OpaqueCodeNode;
+import dev.planunit.internal.model.node.StatefulNode;
+import dev.planunit.internal.model.node.UnknownNode;
+import dev.planunit.internal.model.node.WindowNode;
 import dev.planunit.plan.Exchange;
 import dev.planunit.plan.ExchangeKind;
 import dev.planunit.plan.Expand.Purpose;

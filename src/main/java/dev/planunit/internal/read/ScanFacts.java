@@ -1,11 +1,12 @@
 package dev.planunit.internal.read;
 
+import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.model.IgnoredFilter;
 import dev.planunit.internal.model.Operator;
 import dev.planunit.internal.model.ReaderTraits;
-import dev.planunit.internal.model.ScanNode;
 import dev.planunit.internal.model.ScanSelection;
 import dev.planunit.internal.model.StoragePartitions;
+import dev.planunit.internal.model.node.ScanNode;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.Scan;
@@ -15,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Set;
 
 /**
  * Collects what a reader finds out about a scan; see {@link Scan} and {@link Scan.Reader} for the meaning of each
@@ -37,8 +37,6 @@ public final class ScanFacts {
     public OptionalInt connections = OptionalInt.empty();
     public Optional<StoragePartitions> storagePartitions = Optional.empty();
     public Fact<Map<String, Double>> keptShares = Fact.unknown("the table's partitions are not declared");
-
-    private static final Set<String> ALWAYS_SPLITTABLE = Set.of("parquet", "orc", "avro", "delta", "iceberg", "jdbc");
 
     private final Table table;
 
@@ -71,16 +69,17 @@ public final class ScanFacts {
     }
 
     public Scan toNode(Operator operator) {
-        Fact<Boolean> splits = ALWAYS_SPLITTABLE.contains(table.format()) ? Fact.of(true) : splittable;
+        TableFormat format = TableFormat.of(table);
+        Fact<Boolean> splits = format.isAlwaysSplittable() ? Fact.of(true) : splittable;
         Scan.Reader reader = new ReaderTraits(
                 vectorized, bucketed, splits, connections, pushedAggregates, pushedLimit, storagePartitions);
         return new ScanNode(
                 operator,
                 table,
                 readColumns,
-                table.format().equals("delta") ? partitionFilters.map(ScanFacts::asDerived) : partitionFilters,
+                format == TableFormat.DELTA ? partitionFilters.map(ScanFacts::asDerived) : partitionFilters,
                 dynamicPruning,
-                table.format().equals("delta") ? pushedFilters.map(ScanFacts::asWritten) : pushedFilters,
+                format == TableFormat.DELTA ? pushedFilters.map(ScanFacts::asWritten) : pushedFilters,
                 ignoredFilters,
                 selected,
                 reader,

@@ -1,9 +1,9 @@
 package dev.planunit.internal.read;
 
 import dev.planunit.internal.model.Operator;
-import dev.planunit.internal.model.ProjectNode;
-import dev.planunit.internal.model.ReuseNode;
-import dev.planunit.internal.model.SubqueryNode;
+import dev.planunit.internal.model.node.ProjectNode;
+import dev.planunit.internal.model.node.ReuseNode;
+import dev.planunit.internal.model.node.SubqueryNode;
 import dev.planunit.plan.Codegen;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Fact;

@@ -1,10 +1,10 @@
 package dev.planunit.internal.record;
 
+import dev.planunit.internal.jvm.Jvm;
 import dev.planunit.internal.record.SnapshotRecord.Outcome;
 import dev.planunit.internal.run.CurrentTest;
 import dev.planunit.internal.run.FileNames;
 import dev.planunit.internal.run.Settings;
-import dev.planunit.internal.spark.hooks.Jvm;
 import dev.planunit.internal.text.TextFiles;
 import java.io.IOException;
 import java.nio.channels.FileChannel;

@@ -1,7 +1,7 @@
 package dev.planunit.internal.run;
 
-import dev.planunit.internal.spark.hooks.Caller;
-import dev.planunit.internal.spark.hooks.Jvm;
+import dev.planunit.internal.jvm.Caller;
+import dev.planunit.internal.jvm.Jvm;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

@@ -1,11 +1,11 @@
 package dev.planunit.internal.snapshot;
 
+import dev.planunit.internal.jvm.Jvm;
 import dev.planunit.internal.record.OutputFolder;
 import dev.planunit.internal.run.CurrentTest;
 import dev.planunit.internal.run.CurrentTest.Execution;
 import dev.planunit.internal.run.FileNames;
 import dev.planunit.internal.run.Settings.Update;
-import dev.planunit.internal.spark.hooks.Jvm;
 import dev.planunit.internal.text.SparkLine;
 import dev.planunit.internal.text.TextFiles;
 import dev.planunit.internal.text.Words;

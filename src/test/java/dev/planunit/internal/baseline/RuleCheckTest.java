@@ -8,9 +8,9 @@ import static dev.planunit.testing.TestPlans.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.planunit.internal.model.InputNode;
-import dev.planunit.internal.model.UnionNode;
-import dev.planunit.internal.model.UnknownNode;
+import dev.planunit.internal.model.node.InputNode;
+import dev.planunit.internal.model.node.UnionNode;
+import dev.planunit.internal.model.node.UnknownNode;
 import dev.planunit.internal.record.RecordedRun;
 import dev.planunit.internal.record.RecordedViolation;
 import dev.planunit.internal.record.RecordedViolation.Status;

@@ -9,7 +9,7 @@ import static dev.planunit.testing.TestPlans.shuffle;
 import static dev.planunit.testing.TestPlans.sortMergeJoin;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.planunit.internal.model.UnionNode;
+import dev.planunit.internal.model.node.UnionNode;
 import dev.planunit.plan.Exchange;
 import dev.planunit.plan.Explanation;
 import dev.planunit.plan.Expression;

@@ -5,7 +5,7 @@ import dev.planunit.internal.analysis.RowChanges;
 import dev.planunit.internal.model.Operator;
 import dev.planunit.internal.model.PlanWalk;
 import dev.planunit.internal.model.QueryFacts;
-import dev.planunit.internal.model.ScanNode;
+import dev.planunit.internal.model.node.ScanNode;
 import dev.planunit.internal.text.Secrets;
 import dev.planunit.plan.Aggregate;
 import dev.planunit.plan.Cache;

@@ -1,9 +1,9 @@
 package dev.planunit.internal.analysis.cost;
 
-import dev.planunit.internal.analysis.FormatTraits;
 import dev.planunit.internal.analysis.PlanAnalysis;
-import dev.planunit.internal.model.ScanNode;
+import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.model.TableProfile.Statistic;
+import dev.planunit.internal.model.node.ScanNode;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
@@ -68,7 +68,7 @@ public final class RowEstimate {
         for (int i = 0; i < flow.columns.size(); i++) {
             Column column = flow.columns.get(i);
             if (!partitionColumns.contains(i)) {
-                width += FormatTraits.isText(format)
+                width += TableFormat.of(format).isText()
                         ? TableWidths.asText(column, column.label, format)
                         : RowWidths.stored(column, rowsPerFile) * excess.getOrDefault(column.source.table, 1.0);
             }

@@ -1,7 +1,7 @@
 package dev.planunit.internal.analysis.cost;
 
-import dev.planunit.internal.analysis.FormatTraits;
 import dev.planunit.internal.analysis.Thresholds;
+import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.model.LocationNames;
 import dev.planunit.internal.model.ScanSelection;
 import dev.planunit.internal.model.StoragePartitions;
@@ -80,7 +80,7 @@ final class Scans {
 
     private static Flow charge(Scan scan, Flow flow, Amount bytes, Amount files, double storedShare, Tally tally) {
         String format = scan.table().format();
-        boolean columnar = FormatTraits.isColumnar(format);
+        boolean columnar = TableFormat.of(format).isColumnar();
         Amount rows = tally.rows(flow.rows);
         Amount read = columnar ? bytes.times(storedShare) : bytes;
         if (columnar && storedShare < 0.99 && !tally.isMeasured()) {

@@ -1,6 +1,6 @@
 package dev.planunit.internal.analysis.cost;
 
-import dev.planunit.internal.analysis.FormatTraits;
+import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.model.ScanSelection;
 import dev.planunit.internal.model.TableProfile;
 import dev.planunit.internal.model.TableProfile.Statistic;
@@ -63,7 +63,7 @@ final class TableWidths {
         int leaves = table.columns().stream()
                 .mapToInt(column -> column.leaves().size())
                 .sum();
-        footerBytes = FormatTraits.isColumnar(format)
+        footerBytes = TableFormat.of(format).isColumnar()
                 ? Math.min(FOOTER_BYTES_PER_COLUMN * (leaves + 1), 0.9 * table.bytes() / Math.max(1, files))
                 : 0;
         dataBytes = table.bytes() - footerBytes * files;
@@ -126,7 +126,7 @@ final class TableWidths {
 
     /** How many times as large its rows are in the files as their types and statistics suggest. */
     double excessWidth() {
-        return FormatTraits.isColumnar(format) ? dataBytes / rows.likely() / rowBytes : 1;
+        return TableFormat.of(format).isColumnar() ? dataBytes / rows.likely() / rowBytes : 1;
     }
 
     /** The share of the files' bytes that a column takes. */
@@ -201,7 +201,7 @@ final class TableWidths {
     private double storedWidth(Part part, double rowsPerFile) {
         Column column = part.values;
         Double declared = part.declared.statistics().get(Statistic.STORED_BYTES);
-        if (FormatTraits.isColumnar(format)) {
+        if (TableFormat.of(format).isColumnar()) {
             double shuffled = RowWidths.stored(column, rowsPerFile);
             if (declared == null || declaredRows.isEmpty()) {
                 return shuffled;

@@ -2,6 +2,7 @@ package dev.planunit.internal.analysis.cost;
 
 import dev.planunit.internal.analysis.OperatorTraits;
 import dev.planunit.internal.analysis.RowPaths;
+import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.model.PartitionTransform;
 import dev.planunit.internal.model.TableFacts;
 import dev.planunit.plan.Exchange;
@@ -48,7 +49,7 @@ final class Writes {
             files = files.times(bucketsPerTask(write.table().buckets().get(), input))
                     .min(input.rows);
         }
-        if (tally.settings.optimizesDeltaWrites() && write.table().format().equals("delta")) {
+        if (tally.settings.optimizesDeltaWrites() && TableFormat.of(write.table()) == TableFormat.DELTA) {
             files = folders.max(input.bytes().times(1 / OPTIMIZED_BIN_BYTES));
         }
         files = tally.measuredOr(Metric.FILES_WRITTEN, files.max(Amount.ONE));
@@ -59,11 +60,11 @@ final class Writes {
             stored += !hidden && partitioning.contains(column) ? 0 : RowWidths.stored(column, rowsPerFile);
         }
         Amount bytes = tally.measuredOr(Metric.BYTES_WRITTEN, input.rows.times(stored));
-        if (!write.table().format().equals("noop")) {
+        if (TableFormat.of(write.table()) != TableFormat.NOOP) {
             tally.charge(input.rows, Nanos.WRITE_VALUE * input.columns.size());
             tally.charge(input.bytes(), Nanos.WRITE_BYTE);
         }
-        if (!write.table().format().equals("noop") && !write.table().format().equals("jdbc")) {
+        if (TableFormat.of(write.table()) != TableFormat.NOOP && TableFormat.of(write.table()) != TableFormat.JDBC) {
             tally.charge(files, Nanos.CREATE_FILE);
             tally.record(Measure.FILES_WRITTEN, files);
             Hazards.checkFiles(tally, files, bytes, input.stage.tasks());

@@ -4,7 +4,7 @@ import dev.planunit.internal.analysis.cost.PlanCost;
 import dev.planunit.internal.model.Provenance;
 import dev.planunit.internal.model.QueryFacts;
 import dev.planunit.internal.model.ReplacedRows;
-import dev.planunit.internal.model.ScanNode;
+import dev.planunit.internal.model.node.ScanNode;
 import dev.planunit.internal.outline.Basis;
 import dev.planunit.internal.outline.Outline;
 import dev.planunit.internal.outline.Quantity;

@@ -5,7 +5,7 @@ import static dev.planunit.internal.text.Digests.combine;
 import dev.planunit.internal.expression.Expr;
 import dev.planunit.internal.model.Operator;
 import dev.planunit.internal.model.QueryFacts;
-import dev.planunit.internal.model.ScanNode;
+import dev.planunit.internal.model.node.ScanNode;
 import dev.planunit.internal.text.Digests;
 import dev.planunit.internal.text.SparkLine;
 import dev.planunit.plan.Coalesce;

@@ -2,9 +2,9 @@ package dev.planunit.internal.outline.fromplan;
 
 import dev.planunit.internal.analysis.BlockedFilter;
 import dev.planunit.internal.analysis.FilterPlacement;
-import dev.planunit.internal.analysis.FormatTraits;
 import dev.planunit.internal.analysis.NullChecks;
-import dev.planunit.internal.model.ScanNode;
+import dev.planunit.internal.data.TableFormat;
+import dev.planunit.internal.model.node.ScanNode;
 import dev.planunit.internal.outline.Detail;
 import dev.planunit.internal.outline.Detail.Claim;
 import dev.planunit.internal.outline.Detail.Items;
@@ -130,7 +130,7 @@ final class ScanDetails {
         List<Claim> traits = new ArrayList<>();
         claim(traits, reader.bucketed(), ScanTrait.BUCKETED);
         claim(traits, Fact.of(reader.connections().orElse(0) == 1), ScanTrait.ONE_CONNECTION);
-        if (FormatTraits.isColumnar(scan.table().format())) {
+        if (TableFormat.of(scan.table()).isColumnar()) {
             claim(traits, reader.vectorized().map(batches -> !batches), ScanTrait.ROW_BY_ROW);
         }
         claim(traits, reader.splittable().map(splits -> !splits), ScanTrait.UNSPLITTABLE);

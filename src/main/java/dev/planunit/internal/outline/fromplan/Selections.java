@@ -2,11 +2,11 @@ package dev.planunit.internal.outline.fromplan;
 
 import dev.planunit.internal.analysis.EmptySelections;
 import dev.planunit.internal.analysis.FilterPlacement;
-import dev.planunit.internal.model.ScanNode;
 import dev.planunit.internal.model.ScanSelection;
 import dev.planunit.internal.model.StoragePartitions;
 import dev.planunit.internal.model.TableProfile;
 import dev.planunit.internal.model.TableProfile.Statistic;
+import dev.planunit.internal.model.node.ScanNode;
 import dev.planunit.internal.outline.Detail;
 import dev.planunit.internal.outline.OutlineNode;
 import dev.planunit.internal.outline.Quantity;

@@ -3,7 +3,7 @@ package dev.planunit.internal.read.log;
 import dev.planunit.internal.model.Operator;
 import dev.planunit.internal.model.PlanIndex;
 import dev.planunit.internal.model.QueryFacts;
-import dev.planunit.internal.model.UnknownNode;
+import dev.planunit.internal.model.node.UnknownNode;
 import dev.planunit.internal.plan.PhysicalPlan;
 import dev.planunit.internal.read.MetricNames;
 import dev.planunit.internal.read.OperatorKind;

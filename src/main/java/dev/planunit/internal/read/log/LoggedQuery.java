@@ -6,7 +6,7 @@ import dev.planunit.internal.job.JobOutline;
 import dev.planunit.internal.model.Operator;
 import dev.planunit.internal.model.QueryFacts;
 import dev.planunit.internal.model.TableFacts;
-import dev.planunit.internal.model.WriteNode;
+import dev.planunit.internal.model.node.WriteNode;
 import dev.planunit.internal.plan.PhysicalPlan;
 import dev.planunit.internal.read.log.event.LoggedExecution;
 import dev.planunit.internal.read.log.event.MetricValues;

@@ -4,6 +4,7 @@ import dev.planunit.internal.analysis.Duplicates;
 import dev.planunit.internal.analysis.Explosions;
 import dev.planunit.internal.analysis.OperatorTraits;
 import dev.planunit.internal.analysis.RowPaths;
+import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.message.CodegenReasons;
 import dev.planunit.internal.model.CodegenStage;
 import dev.planunit.internal.model.QueryFacts;
@@ -135,7 +136,7 @@ public final class CodegenRules {
     }
 
     private static boolean isColumnarButReadByRow(Scan scan) {
-        return scan.table().format().matches("parquet|orc")
+        return TableFormat.of(scan.table()).isOneOf(TableFormat.PARQUET, TableFormat.ORC)
                 && !scan.reader().vectorized().orElse(true);
     }
 

@@ -6,7 +6,7 @@ import dev.planunit.internal.analysis.RowPaths;
 import dev.planunit.internal.defect.EngineFallbacks;
 import dev.planunit.internal.message.Names;
 import dev.planunit.internal.model.Operator;
-import dev.planunit.internal.model.ScanNode;
+import dev.planunit.internal.model.node.ScanNode;
 import dev.planunit.internal.rules.Inspection;
 import dev.planunit.internal.rules.RuleDefinition;
 import dev.planunit.plan.Engine;

@@ -7,7 +7,7 @@ import dev.planunit.internal.analysis.RowChanges;
 import dev.planunit.internal.analysis.Thresholds;
 import dev.planunit.internal.message.FilterReasons;
 import dev.planunit.internal.message.Names;
-import dev.planunit.internal.model.WriteNode;
+import dev.planunit.internal.model.node.WriteNode;
 import dev.planunit.internal.rules.Inspection;
 import dev.planunit.internal.rules.RuleDefinition;
 import dev.planunit.internal.text.Words;

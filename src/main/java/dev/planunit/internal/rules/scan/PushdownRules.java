@@ -1,15 +1,15 @@
 package dev.planunit.internal.rules.scan;
 
 import dev.planunit.internal.analysis.FilterPlacement;
-import dev.planunit.internal.analysis.FormatTraits;
 import dev.planunit.internal.analysis.Pruning;
 import dev.planunit.internal.analysis.PushdownObstacle;
+import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.expression.Comparisons;
 import dev.planunit.internal.expression.FunctionTraits;
 import dev.planunit.internal.expression.Predicates;
 import dev.planunit.internal.message.FilterReasons;
 import dev.planunit.internal.model.IgnoredFilter;
-import dev.planunit.internal.model.ScanNode;
+import dev.planunit.internal.model.node.ScanNode;
 import dev.planunit.internal.rules.Inspection;
 import dev.planunit.internal.rules.RuleDefinition;
 import dev.planunit.plan.Expression;
@@ -72,8 +72,8 @@ public final class PushdownRules {
     private static void inspect(Inspection inspection, Fault wanted) {
         Plan plan = inspection.plan();
         for (Scan scan : inspection.scansThatMatter()) {
-            if (!FormatTraits.takesFilters(scan.table().format())
-                    || scan.table().format().equals("jdbc") != (wanted == Fault.JDBC)) {
+            if (!TableFormat.of(scan.table()).takesFilters()
+                    || (TableFormat.of(scan.table()) == TableFormat.JDBC) != (wanted == Fault.JDBC)) {
                 continue;
             }
             List<Expression> suspects = FilterPlacement.conditions(plan, scan).stream()
@@ -119,11 +119,11 @@ public final class PushdownRules {
                 || obstacle == PushdownObstacle.SUBQUERY
                 || (obstacle == PushdownObstacle.CAST && condition.contains(Kind.SUBQUERY))) {
             return Fault.NONE;
-        } else if (scan.table().format().equals("jdbc")) {
+        } else if (TableFormat.of(scan.table()) == TableFormat.JDBC) {
             return obstacle == PushdownObstacle.NON_DETERMINISTIC ? Fault.NONE : Fault.JDBC;
         }
         List<Expression> comparisons = Comparisons.withConstants(condition);
-        boolean couldSkip = FormatTraits.maySkipData(scan.table().format())
+        boolean couldSkip = TableFormat.of(scan.table()).maySkipData()
                 && Comparisons.columns(condition).stream()
                         .flatMap(column -> ScanNode.of(scan).ignoredColumn(column).stream())
                         .noneMatch(ignored -> ignored.reason() == IgnoredFilter.Reason.TYPE);

@@ -1,9 +1,9 @@
 package dev.planunit.internal.rules.scan;
 
 import dev.planunit.internal.analysis.FieldUse;
-import dev.planunit.internal.analysis.FormatTraits;
 import dev.planunit.internal.analysis.OperatorTraits;
 import dev.planunit.internal.analysis.RowPaths;
+import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.message.ColumnReasons;
 import dev.planunit.internal.rules.Inspection;
 import dev.planunit.internal.rules.RuleDefinition;
@@ -65,7 +65,7 @@ public final class ReadRules {
 
     private static void nestedFields(Inspection inspection) {
         for (Scan scan : inspection.scansThatMatter()) {
-            if (FormatTraits.isColumnar(scan.table().format())
+            if (TableFormat.of(scan.table()).isColumnar()
                     && !scan.readColumns().isKnown()
                     && isTakenApart(inspection.plan(), scan)) {
                 inspection.undecided(scan, scan.readColumns().whyUnknown());
@@ -101,7 +101,7 @@ public final class ReadRules {
 
     private static List<Scan> nestedScans(Inspection inspection) {
         return inspection.scansThatMatter().stream()
-                .filter(scan -> FormatTraits.isColumnar(scan.table().format()))
+                .filter(scan -> TableFormat.of(scan.table()).isColumnar())
                 .filter(scan -> scan.readColumns().orElse(List.of()).stream().anyMatch(path -> path.contains(".")))
                 .toList();
     }
@@ -141,7 +141,7 @@ public final class ReadRules {
 
     private static void unsplittable(Inspection inspection) {
         for (Scan scan : inspection.scansThatMatter()) {
-            if (!FormatTraits.isColumnar(scan.table().format())
+            if (!TableFormat.of(scan.table()).isColumnar()
                     && scan.reader().connections().isEmpty()
                     && !inspection.known(scan.reader().splittable()).orElse(true)) {
                 inspection.report(
@@ -152,7 +152,7 @@ public final class ReadRules {
 
     private static void textFormats(Inspection inspection) {
         for (Scan scan : inspection.scansThatMatter()) {
-            if (FormatTraits.isText(scan.table().format())) {
+            if (TableFormat.of(scan.table()).isText()) {
                 inspection.report(
                         scan,
                         scan.table().name() + " is stored as " + scan.table().format() + ".",

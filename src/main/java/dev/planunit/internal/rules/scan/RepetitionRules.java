@@ -1,14 +1,14 @@
 package dev.planunit.internal.rules.scan;
 
-import dev.planunit.internal.analysis.FormatTraits;
 import dev.planunit.internal.analysis.OperatorTraits;
 import dev.planunit.internal.analysis.RowChanges;
 import dev.planunit.internal.analysis.RowPaths;
+import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.defect.RepeatedCalls;
 import dev.planunit.internal.defect.RepeatedParses;
 import dev.planunit.internal.expression.Expr;
 import dev.planunit.internal.model.Operator;
-import dev.planunit.internal.model.ScanNode;
+import dev.planunit.internal.model.node.ScanNode;
 import dev.planunit.internal.rules.Inspection;
 import dev.planunit.internal.rules.RuleDefinition;
 import dev.planunit.plan.Aggregate;
@@ -124,7 +124,7 @@ public final class RepetitionRules {
 
     /** Scans with other partition filters read other files, and a database sends other rows for other filters. */
     private static Set<String> slice(Scan scan) {
-        List<Expression> filters = scan.table().format().equals("jdbc")
+        List<Expression> filters = TableFormat.of(scan.table()) == TableFormat.JDBC
                 ? ScanNode.of(scan).handedFilters()
                 : scan.prunes().orElse(false) ? scan.partitionFilters().value() : List.of();
         // A long list or text is named by its size or start, and told apart by its id.
@@ -178,7 +178,7 @@ public final class RepetitionRules {
         Set<String> seen = new HashSet<>();
         return scans.stream()
                 .anyMatch(scan -> !scan.readColumns().isKnown()
-                        || FormatTraits.isText(scan.table().format())
+                        || TableFormat.of(scan.table()).isText()
                         || scan.readColumns().value().stream()
                                         .filter(column -> !seen.add(column))
                                         .count()

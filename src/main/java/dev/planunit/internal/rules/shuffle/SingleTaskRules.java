@@ -5,7 +5,7 @@ import dev.planunit.internal.analysis.RowPaths;
 import dev.planunit.internal.expression.FunctionTraits;
 import dev.planunit.internal.expression.Predicates;
 import dev.planunit.internal.message.ExchangeReasons;
-import dev.planunit.internal.model.ScanNode;
+import dev.planunit.internal.model.node.ScanNode;
 import dev.planunit.internal.rules.Inspection;
 import dev.planunit.internal.rules.RuleDefinition;
 import dev.planunit.plan.Aggregate;

@@ -2,6 +2,7 @@ package dev.planunit.internal.rules.shuffle;
 
 import dev.planunit.internal.analysis.OperatorTraits;
 import dev.planunit.internal.analysis.cost.Hazard;
+import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.message.Names;
 import dev.planunit.internal.model.Operator;
 import dev.planunit.internal.model.PlanWalk;
@@ -48,7 +49,7 @@ public final class WriteRules {
                                 "The write to " + write.table().name() + " makes too many small files.",
                                 () -> HazardFindings.explain(hazard)
                                         .advice(
-                                                write.table().format().equals("delta")
+                                                TableFormat.of(write.table()) == TableFormat.DELTA
                                                         ? TOO_MANY_FILES.fix()
                                                                 + ", or set the table's delta.autoOptimize.optimizeWrite"
                                                         : "")));

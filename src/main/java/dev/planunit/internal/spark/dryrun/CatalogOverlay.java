@@ -1,10 +1,10 @@
 package dev.planunit.internal.spark.dryrun;
 
+import dev.planunit.internal.jvm.Undo;
 import dev.planunit.internal.spark.compat.CatalogView;
 import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.spark.hooks.Patches;
-import dev.planunit.internal.spark.hooks.Undo;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.util.ArrayList;

@@ -4,7 +4,7 @@ import dev.planunit.internal.spark.hooks.Call;
 import dev.planunit.internal.spark.hooks.FileOverlay;
 import dev.planunit.internal.spark.hooks.Guard;
 import dev.planunit.internal.spark.hooks.Owner;
-import dev.planunit.internal.spark.table.DeclaredFileSystem;
+import dev.planunit.internal.spark.table.files.DeclaredFileSystem;
 import java.util.List;
 import java.util.Optional;
 import java.util.Properties;

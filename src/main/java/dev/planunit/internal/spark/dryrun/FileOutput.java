@@ -1,17 +1,16 @@
 package dev.planunit.internal.spark.dryrun;
 
+import dev.planunit.internal.data.TableFormat;
+import dev.planunit.internal.data.layout.Sizing;
 import dev.planunit.internal.spark.compat.CatalogView;
 import dev.planunit.internal.spark.compat.CommandView;
 import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.spark.table.DeclaredTables;
 import dev.planunit.internal.spark.table.DeclaredTables.Declared;
-import dev.planunit.internal.spark.table.SerdeFormat;
 import dev.planunit.internal.spark.table.TableDefinition;
 import dev.planunit.internal.spark.table.WriteTarget;
-import dev.planunit.internal.table.FileFormat;
-import dev.planunit.internal.table.Sizing;
-import java.util.Arrays;
+import dev.planunit.internal.spark.table.files.SerdeFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -134,7 +133,7 @@ record FileOutput(
         Optional<Declared> there = DeclaredTables.find(spark, kept, List.of());
         there.map(WriteTarget::of).map(WriteTarget::definition).ifPresent(declared -> {
             definition.location = declared.location;
-            definition.format = declared.format;
+            definition.provider = declared.provider;
             definition.properties.putAll(declared.properties);
         });
         fill(definition, rows, there, outputs.takeNewTable(database, name));
@@ -167,14 +166,13 @@ record FileOutput(
     }
 
     private boolean isDeclarable() {
-        return Arrays.stream(FileFormat.values())
-                .anyMatch(known -> known.provider().equalsIgnoreCase(format));
+        return TableFormat.of(format).isPlainFiles();
     }
 
     private TableDefinition definition(StructType schema) {
         TableDefinition definition = new TableDefinition();
         definition.schema = schema;
-        definition.format = format.toLowerCase(Locale.ROOT);
+        definition.provider = format.toLowerCase(Locale.ROOT);
         definition.ifExists = TableDefinition.IfExists.REPLACE;
         return definition;
     }

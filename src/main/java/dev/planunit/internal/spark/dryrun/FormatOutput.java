@@ -1,9 +1,10 @@
 package dev.planunit.internal.spark.dryrun;
 
+import dev.planunit.internal.data.TableFormat;
+import dev.planunit.internal.data.layout.Sizing;
 import dev.planunit.internal.spark.compat.CommandView;
 import dev.planunit.internal.spark.table.TableDefinition;
 import dev.planunit.internal.spark.table.WriteTarget;
-import dev.planunit.internal.table.Sizing;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Scan;
@@ -32,9 +33,9 @@ final class FormatOutput {
 
     /** For a statement without a query. False if it creates no table. */
     boolean declareEmpty() {
-        Optional<TableDefinition> created = WriteTarget.createdBy(spark, command);
+        Optional<TableDefinition> created = TargetTables.createdBy(spark, command);
         boolean ifAbsent = command instanceof CreateTable create && create.ignoreIfExists();
-        created.filter(table -> !table.name.isEmpty() && !(ifAbsent && WriteTarget.exists(spark, table.name)))
+        created.filter(table -> !table.name.isEmpty() && !(ifAbsent && TargetTables.exists(spark, table.name)))
                 .ifPresent(table -> {
                     table.properties.put(Sizing.SIZE, "0");
                     // Production may have had it for years.
@@ -46,20 +47,19 @@ final class FormatOutput {
 
     /** False if nothing stands in for the target. */
     boolean declare(Plan plan, Write write) {
-        Optional<TableDefinition> stated = WriteTarget.createdBy(spark, command);
+        Optional<TableDefinition> stated = TargetTables.createdBy(spark, command);
         TableName target = write.table().identity();
         List<String> name = stated.map(table -> table.name).orElse(target.identifier());
         Optional<TableDefinition> created = stated.filter(table -> !keepsDefinition(write, table));
-        if (!write.table().format().matches("delta|iceberg")
-                && created.filter(table -> table.format.matches("delta|iceberg"))
-                        .isEmpty()) {
+        if (!TableFormat.of(write.table()).hasOwnMetadata()
+                && created.filter(table -> table.format().hasOwnMetadata()).isEmpty()) {
             return false;
         }
-        Optional<WriteTarget> there = WriteTarget.find(spark, name, target.locations());
+        Optional<WriteTarget> there = TargetTables.find(spark, name, target.locations());
         if (write.mode() == Write.Mode.MODIFY) {
             there.filter(table -> table.layout().bytes() == 0).ifPresent(table -> fillByMerge(plan, write, table));
             return true;
-        } else if (write.mode() == Write.Mode.CREATE && !name.isEmpty() && WriteTarget.exists(spark, name)) {
+        } else if (write.mode() == Write.Mode.CREATE && !name.isEmpty() && TargetTables.exists(spark, name)) {
             return true;
         }
         if (!(CommandView.QUERY.find(command).orElse(null) instanceof LogicalPlan query)) {
@@ -90,7 +90,7 @@ final class FormatOutput {
 
     /** Delta's saveAsTable is a REPLACE TABLE only in form: the table that is there keeps its partitioning. */
     private static boolean keepsDefinition(Write write, TableDefinition stated) {
-        return write.table().format().equals("delta")
+        return TableFormat.of(write.table()) == TableFormat.DELTA
                 && stated.partitionColumns.isEmpty()
                 && !write.table().partitionColumns().orElse(List.of()).isEmpty();
     }
@@ -120,7 +120,7 @@ final class FormatOutput {
         definition.name = write.table().identity().identifier();
         definition.location =
                 definition.name.isEmpty() ? write.table().identity().locations().get(0) : null;
-        definition.format = write.table().format();
+        definition.provider = write.table().format();
         definition.schema = query.schema().asNullable();
         definition.partitionColumns.addAll(write.table().partitionColumns().orElse(List.of()));
         definition.ifExists = TableDefinition.IfExists.REPLACE;

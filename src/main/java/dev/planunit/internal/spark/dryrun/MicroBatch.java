@@ -1,5 +1,7 @@
 package dev.planunit.internal.spark.dryrun;
 
+import dev.planunit.internal.data.TableFormat;
+import dev.planunit.internal.data.layout.Sizing;
 import dev.planunit.internal.spark.compat.ConstructorView;
 import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.Scala;
@@ -11,7 +13,6 @@ import dev.planunit.internal.spark.read.PlanReader;
 import dev.planunit.internal.spark.read.Run;
 import dev.planunit.internal.spark.read.scan.FileScanReader;
 import dev.planunit.internal.spark.table.TableDefinition;
-import dev.planunit.internal.table.Sizing;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Stateful;
 import java.lang.reflect.Proxy;
@@ -121,7 +122,7 @@ final class MicroBatch implements Subclass.Overrides {
                 .orElse("stream");
         TableDefinition batch = new TableDefinition();
         batch.schema = stream.schema();
-        batch.format = files.map(source -> source.className().toLowerCase(Locale.ROOT))
+        batch.provider = files.map(source -> source.className().toLowerCase(Locale.ROOT))
                 .filter(format -> format.matches("json|csv|orc"))
                 .orElse("parquet");
         batch.location = "stream://micro-batch/" + name.replaceAll("\\W+", "_");
@@ -130,7 +131,7 @@ final class MicroBatch implements Subclass.Overrides {
         outputs.declare(spark, batch);
         LogicalRelation read = (LogicalRelation) spark.read()
                 .schema(batch.schema)
-                .format(batch.format)
+                .format(batch.provider)
                 .load(batch.location)
                 .queryExecution()
                 .analyzed();
@@ -160,7 +161,7 @@ final class MicroBatch implements Subclass.Overrides {
             boolean files = Reflect.is(sink, "FileStreamSink");
             String format = files
                     ? FileScanReader.formatName(StreamView.FILE_FORMAT.of(sink).orElseThrow())
-                    : "delta";
+                    : TableFormat.DELTA.provider();
             String[] partitioning = files
                     ? Scala.list(StreamView.FILE_PARTITIONS.of(sink).orElseThrow(), String.class)
                             .toArray(String[]::new)

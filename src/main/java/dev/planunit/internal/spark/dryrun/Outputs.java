@@ -1,17 +1,17 @@
 package dev.planunit.internal.spark.dryrun;
 
-import dev.planunit.internal.model.ScanNode;
+import dev.planunit.internal.data.layout.Layout;
+import dev.planunit.internal.jvm.Undo;
 import dev.planunit.internal.model.TableProfile;
+import dev.planunit.internal.model.node.ScanNode;
 import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.StatementView;
-import dev.planunit.internal.spark.hooks.Undo;
 import dev.planunit.internal.spark.job.Execution;
 import dev.planunit.internal.spark.job.Operators;
-import dev.planunit.internal.spark.table.DeclaredTables;
 import dev.planunit.internal.spark.table.TableDefinition;
 import dev.planunit.internal.spark.table.TableNames;
-import dev.planunit.internal.spark.table.WriteTarget;
-import dev.planunit.internal.table.Layout;
+import dev.planunit.internal.spark.table.ddl.TableDeclarer;
+import dev.planunit.internal.spark.table.files.Interception;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.TableName;
@@ -95,7 +95,7 @@ final class Outputs {
     }
 
     void declare(SparkSession writer, TableDefinition table) {
-        undo.add(DeclaredTables.declare(writer, table));
+        undo.add(TableDeclarer.declare(writer, table));
         if (!table.name.isEmpty()) {
             tables.put(table.name, table);
         }
@@ -108,16 +108,16 @@ final class Outputs {
     /** Declares a table in place of any that has its name. */
     void replace(SparkSession writer, TableDefinition table) {
         if (!table.name.isEmpty()) {
-            undo.add(WriteTarget.hide(writer, table.name));
+            undo.add(TargetTables.hide(writer, table.name));
         }
         if (table.name.isEmpty() && table.location != null) {
-            Path path = WriteTarget.qualify(writer, table.location);
+            Path path = Interception.qualify(writer, table.location);
             declare(writer, path, table);
             files.written(path);
         } else {
             declare(writer, table);
         }
-        WriteTarget.find(writer, table.name, Stream.ofNullable(table.location).toList())
+        TargetTables.find(writer, table.name, Stream.ofNullable(table.location).toList())
                 .ifPresent(target -> ownProfiles.add(target.layout().profile()));
     }
 
@@ -249,7 +249,7 @@ final class Outputs {
             List<String> name = new ArrayList<>(List.of(dropped.namespace()));
             name.add(0, StatementView.CATALOG.of(command).name());
             name.add(dropped.name());
-            undo.add(WriteTarget.hide(session, name));
+            undo.add(TargetTables.hide(session, name));
         }
         if (!kind.matches("(DropTable|CreateNamespace|DropNamespace)Exec")
                 || !StatementView.CATALOG.of(command).name().equals("spark_catalog")) {

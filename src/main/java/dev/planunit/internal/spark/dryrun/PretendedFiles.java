@@ -1,7 +1,7 @@
 package dev.planunit.internal.spark.dryrun;
 
 import dev.planunit.internal.spark.hooks.FileOverlay;
-import dev.planunit.internal.spark.table.TailStream;
+import dev.planunit.internal.spark.table.files.TailStream;
 import dev.planunit.internal.text.Secrets;
 import java.io.ByteArrayOutputStream;
 import java.io.FileNotFoundException;

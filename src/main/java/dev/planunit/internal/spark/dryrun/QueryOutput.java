@@ -2,6 +2,10 @@ package dev.planunit.internal.spark.dryrun;
 
 import dev.planunit.internal.analysis.cost.Amount;
 import dev.planunit.internal.analysis.cost.RowEstimate;
+import dev.planunit.internal.data.layout.ColumnStatistics;
+import dev.planunit.internal.data.layout.Layout;
+import dev.planunit.internal.data.layout.PartitionValues;
+import dev.planunit.internal.data.layout.Sizing;
 import dev.planunit.internal.model.TableProfile;
 import dev.planunit.internal.model.TableProfile.Statistic;
 import dev.planunit.internal.outline.fromplan.Bases;
@@ -9,10 +13,6 @@ import dev.planunit.internal.spark.job.Operators;
 import dev.planunit.internal.spark.sample.CatalystValues;
 import dev.planunit.internal.spark.sample.QuerySample;
 import dev.planunit.internal.spark.table.TableDefinition;
-import dev.planunit.internal.table.ColumnStatistics;
-import dev.planunit.internal.table.Layout;
-import dev.planunit.internal.table.PartitionValues;
-import dev.planunit.internal.table.Sizing;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
@@ -148,7 +148,7 @@ public final class QueryOutput {
             Set<Integer> inFolders = table.partitionColumns.stream()
                     .map(column -> position(column, table, names))
                     .collect(Collectors.toSet());
-            return rows.storedBytes(table.format, inFolders, files);
+            return rows.storedBytes(table.provider, inFolders, files);
         });
     }
 

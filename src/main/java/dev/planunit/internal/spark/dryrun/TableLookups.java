@@ -7,7 +7,7 @@ import dev.planunit.internal.spark.hooks.GuardedCatalogs;
 import dev.planunit.internal.spark.hooks.JobCall;
 import dev.planunit.internal.spark.hooks.Patches;
 import dev.planunit.internal.spark.job.Execution;
-import dev.planunit.internal.spark.table.TableNames;
+import dev.planunit.internal.sql.DdlWriter;
 import dev.planunit.internal.text.StandInNames;
 import java.util.ArrayList;
 import java.util.List;
@@ -129,7 +129,7 @@ final class TableLookups {
     }
 
     private boolean noteDatabase(List<String> parts) {
-        String quoted = TableNames.quote(parts);
+        String quoted = DdlWriter.name(parts);
         List<String> name = new ArrayList<>(withoutDefaults(parts));
         name.addAll(StandInNames.namespace(name.remove(name.size() - 1)));
         return lookups.note(
@@ -137,7 +137,7 @@ final class TableLookups {
     }
 
     private boolean note(List<String> parts) {
-        String quoted = TableNames.quote(parts);
+        String quoted = DdlWriter.name(parts);
         String name = nameOf(parts);
         // A temporary view is known only to its own session.
         SparkSession asked = Scala.optional(SparkSession.getActiveSession(), SparkSession.class)

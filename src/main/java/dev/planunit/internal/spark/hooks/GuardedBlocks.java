@@ -1,5 +1,7 @@
 package dev.planunit.internal.spark.hooks;
 
+import dev.planunit.internal.jvm.Jvm;
+import dev.planunit.internal.jvm.Undo;
 import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.Scala;
 import java.lang.reflect.Modifier;

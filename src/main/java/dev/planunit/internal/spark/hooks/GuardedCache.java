@@ -1,5 +1,6 @@
 package dev.planunit.internal.spark.hooks;
 
+import dev.planunit.internal.jvm.Undo;
 import dev.planunit.internal.spark.compat.Reflect;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,5 +1,7 @@
 package dev.planunit.internal.spark.hooks;
 
+import dev.planunit.internal.jvm.Jvm;
+import dev.planunit.internal.jvm.Undo;
 import java.net.URI;
 import java.util.Deque;
 import java.util.List;

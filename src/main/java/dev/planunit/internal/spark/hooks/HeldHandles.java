@@ -1,5 +1,8 @@
 package dev.planunit.internal.spark.hooks;
 
+import dev.planunit.internal.jvm.Caller;
+import dev.planunit.internal.jvm.Jvm;
+import dev.planunit.internal.jvm.Undo;
 import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.text.Words;
 import java.lang.reflect.Field;

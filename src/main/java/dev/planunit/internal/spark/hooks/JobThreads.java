@@ -1,5 +1,7 @@
 package dev.planunit.internal.spark.hooks;
 
+import dev.planunit.internal.jvm.Caller;
+import dev.planunit.internal.jvm.Jvm;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;

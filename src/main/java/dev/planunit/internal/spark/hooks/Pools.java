@@ -1,5 +1,6 @@
 package dev.planunit.internal.spark.hooks;
 
+import dev.planunit.internal.jvm.Jvm;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.lang.reflect.Modifier;

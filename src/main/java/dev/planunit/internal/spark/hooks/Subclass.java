@@ -1,5 +1,6 @@
 package dev.planunit.internal.spark.hooks;
 
+import dev.planunit.internal.jvm.Jvm;
 import dev.planunit.internal.spark.compat.Reflect;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Constructor;

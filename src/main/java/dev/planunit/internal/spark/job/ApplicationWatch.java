@@ -1,6 +1,7 @@
 package dev.planunit.internal.spark.job;
 
-import dev.planunit.internal.spark.hooks.Undo;
+import dev.planunit.internal.jvm.Undo;
+import dev.planunit.internal.spark.hooks.Owner.Reach;
 import dev.planunit.internal.spark.session.SharedContext;
 import dev.planunit.plan.Plan;
 import java.util.function.BiConsumer;

@@ -1,10 +1,11 @@
 package dev.planunit.internal.spark.job;
 
+import dev.planunit.internal.jvm.Jvm;
+import dev.planunit.internal.jvm.Undo;
 import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.connect.ConnectPlans;
 import dev.planunit.internal.spark.hooks.JobThreads;
-import dev.planunit.internal.spark.hooks.Jvm;
-import dev.planunit.internal.spark.hooks.Undo;
+import dev.planunit.internal.spark.hooks.Owner.Reach;
 import dev.planunit.internal.spark.read.operator.ShuffleSpills;
 import dev.planunit.internal.spark.session.ActiveSession;
 import dev.planunit.internal.text.Words;

@@ -8,7 +8,7 @@ import dev.planunit.internal.spark.hooks.Call;
 import dev.planunit.internal.spark.hooks.Origin;
 import dev.planunit.internal.spark.read.PlanReader;
 import dev.planunit.internal.spark.read.Run;
-import dev.planunit.internal.spark.table.LoadedTables;
+import dev.planunit.internal.spark.table.ddl.LoadedTables;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Write;

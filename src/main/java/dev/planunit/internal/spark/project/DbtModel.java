@@ -1,16 +1,17 @@
 package dev.planunit.internal.spark.project;
 
+import dev.planunit.internal.data.TableFormat;
+import dev.planunit.internal.data.layout.Sizing;
 import dev.planunit.internal.model.TableIdentity;
 import dev.planunit.internal.spark.dryrun.QueryOutput;
 import dev.planunit.internal.spark.read.Executions;
 import dev.planunit.internal.spark.read.PlanReader;
 import dev.planunit.internal.spark.read.Run;
-import dev.planunit.internal.spark.table.DeclaredTables;
 import dev.planunit.internal.spark.table.TableDefinition;
-import dev.planunit.internal.spark.table.TableNames;
-import dev.planunit.internal.table.Sizing;
-import dev.planunit.internal.table.SqlScript;
-import dev.planunit.internal.table.SqlScript.Statement;
+import dev.planunit.internal.spark.table.ddl.TableDeclarer;
+import dev.planunit.internal.sql.DdlWriter;
+import dev.planunit.internal.sql.SqlScript;
+import dev.planunit.internal.sql.SqlScript.Statement;
 import dev.planunit.internal.text.TextFiles;
 import dev.planunit.plan.Input;
 import dev.planunit.plan.Plan;
@@ -50,7 +51,7 @@ final class DbtModel extends SqlModel {
         this.project = project;
         this.node = node;
         query = TextFiles.normalize(node.text("compiled_code"));
-        isDeclared = !isView() && DeclaredTables.existsWithSize(spark, node.relation());
+        isDeclared = !isView() && TableDeclarer.existsWithSize(spark, node.relation());
     }
 
     @Override
@@ -102,8 +103,8 @@ final class DbtModel extends SqlModel {
                     String source = "CREATE TEMPORARY VIEW " + statements.source() + " AS ";
                     run(new Statement(source + select.text(), source + select.code(), select.line()));
                     statements
-                            .into(List.of(spark.table(TableNames.quote(node.relation()))
-                                    .columns()))
+                            .into(List.of(
+                                    spark.table(DdlWriter.name(node.relation())).columns()))
                             .forEach(sql -> Statements.run(
                                     spark, "the statement that dbt makes of " + file(), statement(sql), Map.of()));
                 })
@@ -209,7 +210,8 @@ final class DbtModel extends SqlModel {
     private TableDefinition definition() {
         TableDefinition definition = new TableDefinition();
         definition.name = node.relation();
-        definition.format = node.setting("file_format").orElse(project.isForDatabricks() ? "delta" : "parquet");
+        definition.provider = node.setting("file_format")
+                .orElse(project.isForDatabricks() ? TableFormat.DELTA.provider() : definition.provider);
         definition.ifExists = TableDefinition.IfExists.REPLACE;
         definition.partitionColumns.addAll(node.settings("partition_by"));
         definition.clusterColumns = node.settings("liquid_clustered_by");

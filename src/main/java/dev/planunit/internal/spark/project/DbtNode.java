@@ -2,7 +2,7 @@ package dev.planunit.internal.spark.project;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import dev.planunit.internal.table.SqlScript;
+import dev.planunit.internal.sql.SqlScript;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

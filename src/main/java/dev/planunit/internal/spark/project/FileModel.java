@@ -1,17 +1,18 @@
 package dev.planunit.internal.spark.project;
 
+import dev.planunit.internal.data.BadDeclaration;
 import dev.planunit.internal.spark.project.SqlModel.DryResult;
 import dev.planunit.internal.spark.read.Executions;
 import dev.planunit.internal.spark.read.PlanReader;
 import dev.planunit.internal.spark.read.Run;
 import dev.planunit.internal.spark.table.TableDefinition;
 import dev.planunit.internal.spark.table.TableNames;
-import dev.planunit.internal.table.BadDeclaration;
-import dev.planunit.internal.table.DdlStatement;
-import dev.planunit.internal.table.DdlStatement.Kind;
-import dev.planunit.internal.table.SqlScript;
-import dev.planunit.internal.table.SqlScript.Statement;
-import dev.planunit.internal.table.SqlVariables;
+import dev.planunit.internal.sql.DdlStatement;
+import dev.planunit.internal.sql.DdlStatement.Kind;
+import dev.planunit.internal.sql.DdlWriter;
+import dev.planunit.internal.sql.SqlScript;
+import dev.planunit.internal.sql.SqlScript.Statement;
+import dev.planunit.internal.sql.SqlVariables;
 import dev.planunit.internal.text.TextFiles;
 import dev.planunit.plan.Input;
 import dev.planunit.plan.Plan;
@@ -155,7 +156,7 @@ final class FileModel extends SqlModel {
         }
         boolean isThere = ddl.kind() == Kind.TABLE
                 && ddl.statement().syntax().matches("(?is)CREATE\\s+(EXTERNAL\\s+)?TABLE\\s+IF\\s+NOT\\s+EXISTS\\b.*")
-                && spark.catalog().tableExists(TableNames.quote(ddl.name()));
+                && spark.catalog().tableExists(DdlWriter.name(ddl.name()));
         if (!isThere && ddl.kind() != Kind.WITHOUT_EFFECT) {
             Statements.run(spark, file(), ddl.statement(), parameters);
         }
@@ -179,11 +180,11 @@ final class FileModel extends SqlModel {
                 spark.sql(ddl.statement().text());
             } else if (ddl.kind() == Kind.VIEW) {
                 TableNames.ensureDatabaseOf(spark, ddl.name());
-                if (!spark.catalog().tableExists(TableNames.quote(ddl.name()))) {
+                if (!spark.catalog().tableExists(DdlWriter.name(ddl.name()))) {
                     spark.sql(ddl.statement().text());
                 }
             }
         }
-        spark.sql("USE " + TableNames.quote(namespace));
+        spark.sql("USE " + DdlWriter.name(namespace));
     }
 }

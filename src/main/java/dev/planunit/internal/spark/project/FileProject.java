@@ -1,6 +1,6 @@
 package dev.planunit.internal.spark.project;
 
-import dev.planunit.internal.spark.table.DeclaredTables;
+import dev.planunit.internal.spark.table.ddl.TableDeclarer;
 import dev.planunit.internal.text.TextFiles;
 import dev.planunit.internal.text.Words;
 import java.nio.file.Path;
@@ -69,7 +69,7 @@ public final class FileProject {
                 .toList();
         if (fitting.isEmpty()
                 || fitting.stream().anyMatch(output -> output.maker == reader && !reader.isView())
-                || DeclaredTables.existsWithSize(spark, name)) {
+                || TableDeclarer.existsWithSize(spark, name)) {
             return Optional.empty();
         }
         List<FileModel> makers = fitting.stream()

@@ -1,6 +1,6 @@
 package dev.planunit.internal.spark.project;
 
-import dev.planunit.internal.table.SqlScript;
+import dev.planunit.internal.sql.SqlScript;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;

@@ -1,7 +1,6 @@
 package dev.planunit.internal.spark.project;
 
-import dev.planunit.internal.spark.table.TableNames;
-import dev.planunit.internal.table.SqlScript;
+import dev.planunit.internal.sql.DdlWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -18,7 +17,7 @@ final class IncrementalStatements {
     IncrementalStatements(DbtNode node, boolean forDatabricks) {
         this.node = node;
         this.forDatabricks = forDatabricks;
-        target = TableNames.quote(node.relation());
+        target = DdlWriter.name(node.relation());
         to = node.setting("target_alias").orElse("DBT_INTERNAL_DEST");
         from = node.setting("source_alias").orElse("DBT_INTERNAL_SOURCE");
         predicates = node.settings(node.settings("predicates").isEmpty() ? "incremental_predicates" : "predicates");
@@ -26,13 +25,13 @@ final class IncrementalStatements {
 
     /** The temporary view that holds the model's query. */
     String source() {
-        return SqlScript.quote(node.relation().get(node.relation().size() - 1) + "__dbt_tmp");
+        return DdlWriter.quote(node.relation().get(node.relation().size() - 1) + "__dbt_tmp");
     }
 
     /** @param columns those of the table, in its order */
     List<String> into(List<String> columns) {
         String select = columns.stream()
-                .map(SqlScript::quote)
+                .map(DdlWriter::quote)
                 .collect(Collectors.joining(", ", " SELECT ", " FROM " + source()));
         String strategy = node.setting("incremental_strategy").orElse(forDatabricks ? "merge" : "append");
         return switch (strategy) {
@@ -86,7 +85,7 @@ final class IncrementalStatements {
                 ? node.settings("merge_update_columns")
                 : columns.stream()
                         .filter(column -> excluded.stream().noneMatch(column::equalsIgnoreCase))
-                        .map(SqlScript::quote)
+                        .map(DdlWriter::quote)
                         .toList();
         return updated.isEmpty()
                 ? "*"

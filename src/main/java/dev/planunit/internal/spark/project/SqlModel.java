@@ -1,7 +1,7 @@
 package dev.planunit.internal.spark.project;
 
 import dev.planunit.internal.spark.table.TableDefinition;
-import dev.planunit.internal.table.SqlScript;
+import dev.planunit.internal.sql.SqlScript;
 import dev.planunit.plan.Plan;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,12 +1,12 @@
 package dev.planunit.internal.spark.project;
 
+import dev.planunit.internal.jvm.Undo;
 import dev.planunit.internal.spark.dryrun.DryRun;
-import dev.planunit.internal.spark.hooks.Undo;
 import dev.planunit.internal.spark.project.SqlModel.DryResult;
 import dev.planunit.internal.spark.project.SqlModel.Input;
-import dev.planunit.internal.spark.table.DeclaredTables;
 import dev.planunit.internal.spark.table.TableDefinition;
-import dev.planunit.internal.spark.table.TableNames;
+import dev.planunit.internal.spark.table.ddl.TableDeclarer;
+import dev.planunit.internal.sql.DdlWriter;
 import dev.planunit.internal.text.Secrets;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.Plan;
@@ -79,7 +79,7 @@ public final class SqlProject {
                 && model.tableNames().stream()
                         .allMatch(name -> plans.stream()
                                 .flatMap(plan -> plan.nodes(Write.class).stream())
-                                .anyMatch(write -> write.table().identity().matches(TableNames.quote(name))));
+                                .anyMatch(write -> write.table().identity().matches(DdlWriter.name(name))));
     }
 
     /** All that it reads, each after its own inputs, without going past those that are done. */
@@ -148,9 +148,9 @@ public final class SqlProject {
                 throw new IllegalArgumentException(
                         model.label() + " reads " + input.label() + ", which cannot be planned. " + made.whyUnknown());
             }
-            made.value().forEach(table -> undo.add(DeclaredTables.declareForNow(spark, table)));
+            made.value().forEach(table -> undo.add(TableDeclarer.declareForNow(spark, table)));
         }
-        own.forEach(table -> undo.add(DeclaredTables.declareForNow(spark, table)));
+        own.forEach(table -> undo.add(TableDeclarer.declareForNow(spark, table)));
         DryRun run = dryRuns.get();
         List<Plan> plans = run.run(() -> {
             needed.stream().filter(input -> input.model().hasViews()).forEach(SqlProject::createViews);

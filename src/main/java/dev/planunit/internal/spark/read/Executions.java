@@ -1,9 +1,9 @@
 package dev.planunit.internal.spark.read;
 
+import dev.planunit.internal.jvm.Jvm;
 import dev.planunit.internal.spark.compat.CommandView;
 import dev.planunit.internal.spark.compat.QueryView;
 import dev.planunit.internal.spark.compat.TreeView;
-import dev.planunit.internal.spark.hooks.Jvm;
 import dev.planunit.internal.spark.read.operator.ShuffleSpills;
 import dev.planunit.internal.spark.read.query.LogicalPlans;
 import dev.planunit.internal.spark.read.query.Query;

@@ -1,9 +1,10 @@
 package dev.planunit.internal.spark.sample;
 
+import dev.planunit.internal.data.layout.Layout;
 import dev.planunit.internal.model.TableProfile;
 import dev.planunit.internal.model.TableProfile.Statistic;
 import dev.planunit.internal.spark.table.DeclaredTables;
-import dev.planunit.internal.table.Layout;
+import dev.planunit.internal.spark.table.iceberg.IcebergTables;
 import dev.planunit.plan.Fact;
 import java.util.Comparator;
 import java.util.List;
@@ -28,7 +29,7 @@ final class ExampleValues {
 
     ExampleValues(SparkSession spark, CatalystValues values) {
         this.values = values;
-        tables = Fact.lazy(() -> Fact.of(DeclaredTables.layouts(spark).stream()
+        tables = Fact.lazy(() -> Fact.of(Stream.concat(DeclaredTables.layouts(spark), IcebergTables.layouts(spark))
                 .sorted(Comparator.comparingLong(Layout::bytes).reversed())
                 .toList()));
     }

@@ -1,8 +1,8 @@
 package dev.planunit.internal.spark.session;
 
-import dev.planunit.internal.spark.hooks.Jvm;
+import dev.planunit.internal.jvm.Jvm;
+import dev.planunit.internal.jvm.Undo;
 import dev.planunit.internal.spark.hooks.Patches;
-import dev.planunit.internal.spark.hooks.Undo;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

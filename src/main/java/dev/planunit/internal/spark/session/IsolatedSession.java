@@ -1,12 +1,12 @@
 package dev.planunit.internal.spark.session;
 
+import dev.planunit.internal.jvm.Jvm;
 import dev.planunit.internal.spark.compat.DeltaView;
 import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.spark.compat.SessionView;
 import dev.planunit.internal.spark.compat.TreeView;
 import dev.planunit.internal.spark.hooks.ClosableSession;
-import dev.planunit.internal.spark.hooks.Jvm;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Collections;

@@ -1,6 +1,6 @@
 package dev.planunit.internal.spark.session;
 
-import dev.planunit.internal.spark.hooks.Jvm;
+import dev.planunit.internal.jvm.Jvm;
 import dev.planunit.internal.text.Words;
 import java.nio.file.Path;
 import java.util.List;

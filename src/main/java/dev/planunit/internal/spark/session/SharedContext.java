@@ -1,10 +1,10 @@
 package dev.planunit.internal.spark.session;
 
+import dev.planunit.internal.jvm.Jvm;
+import dev.planunit.internal.jvm.Undo;
 import dev.planunit.internal.spark.compat.SessionView;
 import dev.planunit.internal.spark.hooks.Call;
-import dev.planunit.internal.spark.hooks.Jvm;
 import dev.planunit.internal.spark.hooks.Patches;
-import dev.planunit.internal.spark.hooks.Undo;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Collections;

@@ -4,7 +4,8 @@ import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.StatementView;
 import dev.planunit.internal.spark.hooks.ParsedNames;
 import dev.planunit.internal.spark.hooks.Patches;
-import dev.planunit.internal.table.SqlScript;
+import dev.planunit.internal.sql.DdlWriter;
+import dev.planunit.internal.sql.SqlScript;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
@@ -91,6 +92,6 @@ public final class StandInParser implements InvocationHandler {
         }
         List<String> written = StatementView.PARSE_NAME.of(parser, text);
         List<String> name = catalogs.tableOrNamespace(written);
-        return name.equals(written) ? text : name.stream().map(SqlScript::quote).collect(Collectors.joining("."));
+        return name.equals(written) ? text : name.stream().map(DdlWriter::quote).collect(Collectors.joining("."));
     }
 }

@@ -1,13 +1,16 @@
 package dev.planunit.internal.spark.table;
 
+import dev.planunit.internal.data.TableFormat;
+import dev.planunit.internal.data.layout.Layout;
+import dev.planunit.internal.data.layout.PartitionColumn;
+import dev.planunit.internal.data.layout.Sizing;
 import dev.planunit.internal.spark.compat.CaseClass;
 import dev.planunit.internal.spark.compat.CatalogView;
 import dev.planunit.internal.spark.compat.MemoryCatalogView;
 import dev.planunit.internal.spark.compat.Scala;
-import dev.planunit.internal.table.FileFormat;
-import dev.planunit.internal.table.Layout;
-import dev.planunit.internal.table.PartitionColumn;
-import dev.planunit.internal.table.Sizing;
+import dev.planunit.internal.spark.table.files.DeclaredPath;
+import dev.planunit.internal.spark.table.files.Mount;
+import dev.planunit.internal.spark.table.files.SerdeFormat;
 import dev.planunit.internal.text.Secrets;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -29,7 +32,7 @@ import org.apache.spark.sql.types.StructType;
 import scala.Option;
 
 /** The catalog's records of a declared table and its partitions. */
-final class CatalogEntries {
+public final class CatalogEntries {
     /** The table property that keeps the location as the user wrote it. */
     private static final String LOCATION = Sizing.PREFIX + "location";
 
@@ -54,7 +57,7 @@ final class CatalogEntries {
     /** It is external, so that dropping or renaming it involves no files. */
     static CatalogTable table(
             TableIdentifier name, TableDefinition definition, TableColumns columns, Layout layout, String address) {
-        boolean isSerde = layout.format() == FileFormat.HIVE;
+        boolean isSerde = layout.format() == TableFormat.HIVE;
         return TABLE.create(
                 name,
                 CatalogTableType.EXTERNAL(),
@@ -77,7 +80,7 @@ final class CatalogEntries {
                 CatalogTableType.EXTERNAL(),
                 STORAGE.create(Option.apply(uri("/" + address)), false, EMPTY_MAP),
                 new StructType(),
-                Option.apply(DeltaFormat.PROVIDER),
+                Option.apply(TableFormat.DELTA.provider()),
                 Scala.seq(List.of()),
                 Option.empty(),
                 Scala.map(properties(definition, columns)),
@@ -100,7 +103,7 @@ final class CatalogEntries {
         return properties;
     }
 
-    static Optional<String> declaredLocation(CatalogTable table) {
+    public static Optional<String> declaredLocation(CatalogTable table) {
         return Scala.optional(table.properties().get(LOCATION), String.class);
     }
 

@@ -1,12 +1,17 @@
 package dev.planunit.internal.spark.table;
 
+import dev.planunit.internal.data.BadDeclaration;
+import dev.planunit.internal.data.TableFormat;
+import dev.planunit.internal.data.layout.Layout;
+import dev.planunit.internal.data.layout.PartitionColumn;
+import dev.planunit.internal.data.layout.Sizing;
 import dev.planunit.internal.run.CurrentTest;
 import dev.planunit.internal.spark.table.TableDefinition.IfExists;
-import dev.planunit.internal.table.BadDeclaration;
-import dev.planunit.internal.table.FileFormat;
-import dev.planunit.internal.table.Layout;
-import dev.planunit.internal.table.PartitionColumn;
-import dev.planunit.internal.table.Sizing;
+import dev.planunit.internal.spark.table.files.AvroSchemas;
+import dev.planunit.internal.spark.table.files.Interception;
+import dev.planunit.internal.spark.table.files.Locations;
+import dev.planunit.internal.spark.table.files.Mount;
+import dev.planunit.internal.spark.table.files.TableLog;
 import dev.planunit.internal.text.Secrets;
 import java.time.ZoneId;
 import java.util.List;
@@ -28,7 +33,7 @@ import scala.Option;
  * One table of files on its way into a session. Constructing it makes every check and changes nothing. It goes to the catalog
  * directly: a {@code CREATE TABLE} command would cost a query execution and look at the location.
  */
-final class Declaration implements PendingTable {
+public final class Declaration implements PendingTable {
     private final SparkSession spark;
     private final SessionCatalog catalog;
     private final SQLConf conf;
@@ -39,16 +44,16 @@ final class Declaration implements PendingTable {
     private final @Nullable Path location;
     private final boolean replaces;
 
-    Declaration(SparkSession spark, TableDefinition definition) {
+    public Declaration(SparkSession spark, TableDefinition definition) {
         this(spark, definition, plainFormat(definition), layout -> null);
     }
 
     /** @param logOf gives null unless the files are those of a Delta table */
-    Declaration(
+    public Declaration(
             SparkSession spark,
             TableDefinition definition,
-            FileFormat format,
-            Function<Layout, @Nullable MadeUpLog> logOf) {
+            TableFormat format,
+            Function<Layout, @Nullable TableLog> logOf) {
         this.spark = spark;
         catalog = spark.sessionState().catalog();
         conf = spark.sessionState().conf();
@@ -73,7 +78,7 @@ final class Declaration implements PendingTable {
                 definition.location == null ? "" : columns.dataSchema().json(),
                 TableProfiles.of(definition, sizing, files, columns.schema(), partitioning, valuesKnown));
         WriteTarget.remember(layout, definition);
-        MadeUpLog log = logOf.apply(layout);
+        TableLog log = logOf.apply(layout);
         statistics = log == null ? TableStatistics.toCatalog(sizing, layout, columns.schema(), zone) : Optional.empty();
         location = definition.location == null ? null : Interception.qualify(spark, definition.location);
         if (definition.name.isEmpty()) {
@@ -94,21 +99,21 @@ final class Declaration implements PendingTable {
         }
     }
 
-    private static FileFormat plainFormat(TableDefinition definition) {
-        FileFormat format = FileFormat.of(definition.format);
+    private static TableFormat plainFormat(TableDefinition definition) {
+        TableFormat format = TableFormat.declarable(definition.provider);
         if (!definition.clusterColumns.isEmpty()) {
             throw new BadDeclaration(
                     "CLUSTER", "only a Delta table can have CLUSTER BY, and this one is " + format.provider());
         } else if (!definition.generated.isEmpty()) {
             throw new BadDeclaration(
                     "GENERATED", "only a Delta table can have generated columns, and this one is " + format.provider());
-        } else if (format == FileFormat.AVRO) {
+        } else if (format == TableFormat.AVRO) {
             AvroSchemas.requireLibrary();
         }
         return format;
     }
 
-    Mount mount() {
+    public Mount mount() {
         return Mount.parse(address, 2).orElseThrow();
     }
 

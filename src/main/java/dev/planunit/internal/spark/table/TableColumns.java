@@ -1,12 +1,12 @@
 package dev.planunit.internal.spark.table;
 
+import dev.planunit.internal.data.BadDeclaration;
+import dev.planunit.internal.data.TableFormat;
+import dev.planunit.internal.data.ValueType;
+import dev.planunit.internal.data.layout.Sizing;
 import dev.planunit.internal.spark.compat.ConstructorView;
 import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.Scala;
-import dev.planunit.internal.table.BadDeclaration;
-import dev.planunit.internal.table.FileFormat;
-import dev.planunit.internal.table.Sizing;
-import dev.planunit.internal.table.ValueType;
 import dev.planunit.internal.text.Words;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -18,6 +18,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.catalog.BucketSpec;
+import org.apache.spark.sql.catalyst.util.CharVarcharUtils;
 import org.apache.spark.sql.catalyst.util.DateTimeUtils;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.DataType;
@@ -28,13 +29,13 @@ import org.jspecify.annotations.Nullable;
 import scala.Option;
 
 /** A definition's columns in their roles, checked as Spark's analyzer would, which declaring does not wait for. */
-final class TableColumns {
+public final class TableColumns {
     private final Map<String, StructField> byName;
     private final List<StructField> partitioning;
     private final List<StructField> data;
     private final Option<BucketSpec> bucketing;
 
-    TableColumns(TableDefinition table, FileFormat format, SQLConf conf) {
+    public TableColumns(TableDefinition table, TableFormat format, SQLConf conf) {
         byName = new TreeMap<>(
                 conf.caseSensitiveAnalysis() ? Comparator.<String>naturalOrder() : String.CASE_INSENSITIVE_ORDER);
         // Spark makes every column of a file table nullable.
@@ -42,7 +43,7 @@ final class TableColumns {
         for (StructField field : fields) {
             if (byName.put(field.name(), field) != null) {
                 throw new BadDeclaration(field.name(), "the column " + field.name() + " is there twice");
-            } else if (format == FileFormat.CSV && field.dataType().typeName().matches("struct|array|map")) {
+            } else if (format == TableFormat.CSV && field.dataType().typeName().matches("struct|array|map")) {
                 throw new BadDeclaration(field.name(), "CSV files cannot hold the nested column " + field.name());
             }
         }
@@ -54,20 +55,20 @@ final class TableColumns {
             throw new BadDeclaration(
                     fields.length == 0 ? "it has no columns" : "all its columns are partition columns");
         }
-        if (format == FileFormat.TEXT
+        if (format == TableFormat.TEXT
                 && (data.size() > 1 || valueType(data.get(0).dataType()) != ValueType.STRING)) {
             throw new BadDeclaration("text", "a table USING text has one STRING column besides its partition columns");
         }
         if (table.bucketColumns.isEmpty() && !table.sortColumns.isEmpty()) {
             throw new BadDeclaration("only a bucketed table can be sorted");
         }
-        bucketing = table.bucketColumns.isEmpty() || format == FileFormat.HIVE
+        bucketing = table.bucketColumns.isEmpty() || format == TableFormat.HIVE
                 ? Option.empty()
                 : Option.apply(bucketSpec(table, conf));
     }
 
     /** The type as far as declarations can spell out its values, or null. */
-    static @Nullable ValueType valueType(DataType type) {
+    public static @Nullable ValueType valueType(DataType type) {
         return switch (Reflect.simpleName(type.getClass())) {
             case "ByteType" -> ValueType.TINYINT;
             case "ShortType" -> ValueType.SMALLINT;
@@ -83,7 +84,7 @@ final class TableColumns {
     }
 
     /** The zone of the timestamps that a declaration spells out, and of its {@code today}. */
-    static ZoneId timeZone(SparkSession spark) {
+    public static ZoneId timeZone(SparkSession spark) {
         return DateTimeUtils.getZoneId(spark.sessionState().conf().sessionLocalTimeZone());
     }
 
@@ -100,11 +101,11 @@ final class TableColumns {
                 .toArray(StructField[]::new));
     }
 
-    List<Sizing.Column> dataColumns() {
+    public List<Sizing.Column> dataColumns() {
         return columns(data);
     }
 
-    Object partitionNames() {
+    public Object partitionNames() {
         return names(partitioning);
     }
 
@@ -112,7 +113,7 @@ final class TableColumns {
         return bucketing;
     }
 
-    Sizing sizing(Map<String, String> properties) {
+    public Sizing sizing(Map<String, String> properties) {
         return new Sizing(properties, columns(List.of(schema().fields())), columns(partitioning));
     }
 
@@ -152,5 +153,11 @@ final class TableColumns {
         return fields.stream()
                 .map(field -> new Sizing.Column(field.name(), valueType(field.dataType())))
                 .toList();
+    }
+
+    /** The type as the statement has it. Spark holds a CHAR or VARCHAR as a string. */
+    public static DataType writtenType(StructField field) {
+        return Scala.optional(CharVarcharUtils.getRawType(field.metadata()), DataType.class)
+                .orElse(field.dataType());
     }
 }

@@ -1,7 +1,8 @@
 package dev.planunit.internal.spark.table;
 
+import dev.planunit.internal.data.TableFormat;
+import dev.planunit.internal.data.layout.Sizing;
 import dev.planunit.internal.model.Provenance;
-import dev.planunit.internal.table.Sizing;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,7 +27,10 @@ public final class TableDefinition {
     public List<String> name = List.of();
 
     public StructType schema = new StructType();
-    public String format = "parquet";
+
+    /** The word after {@code USING}. */
+    public String provider = TableFormat.PARQUET.provider();
+
     public final Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     public final List<String> partitionColumns = new ArrayList<>();
 
@@ -39,7 +43,7 @@ public final class TableDefinition {
     /** False for the output of a dry run whose size follows from fixtures, and so says nothing about production. */
     public boolean sizeDeclared = true;
 
-    /** For a {@link TableFormat}: all that {@code PARTITIONED BY} lists, in its order, such as {@code days(ts)}. */
+    /** For Delta and Iceberg: all that {@code PARTITIONED BY} lists, in its order, such as {@code days(ts)}. */
     public final List<Transform> transforms = new ArrayList<>();
 
     /** The columns of {@code CLUSTER BY}. */
@@ -62,11 +66,15 @@ public final class TableDefinition {
 
     public IfExists ifExists = IfExists.FAIL;
 
+    public TableFormat format() {
+        return TableFormat.of(provider);
+    }
+
     /** The same table without what its {@code planunit.} properties say of its rows, to take this one's place. */
     TableDefinition emptied() {
         TableDefinition copy = new TableDefinition();
         copy.schema = schema;
-        copy.format = format;
+        copy.provider = provider;
         copy.options.putAll(options);
         copy.partitionColumns.addAll(partitionColumns);
         copy.transforms.addAll(transforms);

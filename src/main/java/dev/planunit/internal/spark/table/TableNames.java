@@ -3,17 +3,17 @@ package dev.planunit.internal.spark.table;
 import static dev.planunit.internal.spark.session.StandInCatalogs.DEFAULT_DATABASE;
 import static dev.planunit.internal.spark.session.StandInCatalogs.SESSION_CATALOG;
 
+import dev.planunit.internal.data.BadDeclaration;
 import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.spark.compat.StatementView;
 import dev.planunit.internal.spark.session.StandInCatalogs;
 import dev.planunit.internal.spark.session.StandInParser;
-import dev.planunit.internal.table.BadDeclaration;
-import dev.planunit.internal.table.SqlScript;
+import dev.planunit.internal.sql.DdlWriter;
+import dev.planunit.internal.sql.SqlScript;
 import dev.planunit.internal.text.StandInNames;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.TableIdentifier;
@@ -36,7 +36,7 @@ public final class TableNames {
     }
 
     /** Resolves a name as a query would, and refuses one under which a query would not find the table. */
-    static TableIdentifier resolve(SparkSession spark, List<String> name) {
+    public static TableIdentifier resolve(SparkSession spark, List<String> name) {
         int size = name.size();
         String catalog = catalogOf(spark, name);
         Option<String> database = size > 2 || (size == 2 && !name.get(0).equalsIgnoreCase(catalog))
@@ -57,26 +57,22 @@ public final class TableNames {
     }
 
     /** {@code main.sales.orders}, {@code sales.orders}, or {@code orders} in the default database. */
-    static String display(TableIdentifier table) {
+    public static String display(TableIdentifier table) {
         String database = database(table);
         return database.equals(DEFAULT_DATABASE)
                 ? table.table()
                 : String.join(".", StandInNames.original(List.of(database, table.table())));
     }
 
-    static boolean isTempView(SessionCatalog catalog, List<String> name) {
+    public static boolean isTempView(SessionCatalog catalog, List<String> name) {
         return name.size() == 1 && catalog.isTempView(new TableIdentifier(name.get(0)));
     }
 
-    static CatalogTable lookUp(SessionCatalog catalog, TableIdentifier table) {
+    public static CatalogTable lookUp(SessionCatalog catalog, TableIdentifier table) {
         return catalog.externalCatalog().getTable(database(table), table.table());
     }
 
-    static String quote(String part) {
-        return SqlScript.quote(part);
-    }
-
-    static TableIdentifier ofDisplay(String name) {
+    public static TableIdentifier ofDisplay(String name) {
         String[] parts = name.split("\\.", 3);
         String database = parts.length == 3
                 ? StandInNames.database(parts[0], parts[1])
@@ -100,7 +96,7 @@ public final class TableNames {
     }
 
     /** Also true for a table of a catalog that the session lacks. */
-    static boolean isInSessionCatalog(SparkSession spark, List<String> name) {
+    public static boolean isInSessionCatalog(SparkSession spark, List<String> name) {
         String catalog = catalogOf(spark, name);
         return name.size() <= 3
                 && (catalog.equalsIgnoreCase(SESSION_CATALOG) || !new StandInCatalogs(spark).isReal(catalog));
@@ -117,10 +113,6 @@ public final class TableNames {
                 : Stream.concat(Stream.of(catalog), database.stream()).toList();
     }
 
-    public static String quote(List<String> name) {
-        return name.stream().map(SqlScript::quote).collect(Collectors.joining("."));
-    }
-
     /**
      * Within a dry run, makes room for a view in the session catalog, which can stand in for a view of any other. Gives the
      * name under which to create it.
@@ -132,7 +124,7 @@ public final class TableNames {
         if (catalog.tableExists(view)) {
             catalog.dropTable(view, true, false);
         }
-        return quote(List.of(SESSION_CATALOG, database(view), view.table()));
+        return DdlWriter.name(List.of(SESSION_CATALOG, database(view), view.table()));
     }
 
     /** Creates the database of a real table, if that is to be in the session catalog and not a path. */

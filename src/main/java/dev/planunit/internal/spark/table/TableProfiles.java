@@ -1,14 +1,13 @@
 package dev.planunit.internal.spark.table;
 
+import dev.planunit.internal.data.ValueType;
+import dev.planunit.internal.data.layout.ColumnStatistics;
+import dev.planunit.internal.data.layout.PartitionColumn;
+import dev.planunit.internal.data.layout.Sizing;
+import dev.planunit.internal.data.layout.TableFigures;
 import dev.planunit.internal.expression.LiteralValues;
 import dev.planunit.internal.model.TableProfile;
 import dev.planunit.internal.model.TableProfile.Statistic;
-import dev.planunit.internal.spark.compat.Scala;
-import dev.planunit.internal.table.ColumnStatistics;
-import dev.planunit.internal.table.PartitionColumn;
-import dev.planunit.internal.table.Sizing;
-import dev.planunit.internal.table.TableFigures;
-import dev.planunit.internal.table.ValueType;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -16,7 +15,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
-import org.apache.spark.sql.catalyst.util.CharVarcharUtils;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.MapType;
@@ -24,7 +22,7 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /** Turns a declaration into the figures from which the cost starts. */
-final class TableProfiles {
+public final class TableProfiles {
     private static final Map<String, Statistic> STATISTICS = Map.of(
             "distinctCount",
             Statistic.DISTINCT_COUNT,
@@ -41,7 +39,7 @@ final class TableProfiles {
 
     private TableProfiles() {}
 
-    static TableProfile of(
+    public static TableProfile of(
             TableDefinition definition,
             Sizing sizing,
             long files,
@@ -61,8 +59,7 @@ final class TableProfiles {
                     .filter(column -> column.name().equals(field.name()))
                     .findFirst();
             folders.filter(column -> valuesKnown).ifPresent(column -> statistics.putAll(statisticsOf(column)));
-            DataType type = Scala.optional(CharVarcharUtils.getRawType(field.metadata()), DataType.class)
-                    .orElse(field.dataType());
+            DataType type = TableColumns.writtenType(field);
             List<TableProfile.Leaf> leaves = new ArrayList<>();
             addLeaves(field.name(), type, 0, leaves);
             String typeName = type instanceof StructType || type instanceof ArrayType || type instanceof MapType

@@ -1,11 +1,11 @@
 package dev.planunit.internal.spark.table;
 
+import dev.planunit.internal.data.ValueType;
+import dev.planunit.internal.data.layout.ColumnStatistics;
+import dev.planunit.internal.data.layout.Layout;
+import dev.planunit.internal.data.layout.Sizing;
+import dev.planunit.internal.data.layout.TableFigures;
 import dev.planunit.internal.spark.compat.Scala;
-import dev.planunit.internal.table.ColumnStatistics;
-import dev.planunit.internal.table.Layout;
-import dev.planunit.internal.table.Sizing;
-import dev.planunit.internal.table.TableFigures;
-import dev.planunit.internal.table.ValueType;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -26,7 +26,7 @@ import scala.Option;
 import scala.math.BigInt;
 
 /** Between a declaration's figures and the form in which {@code ANALYZE TABLE} leaves them in the catalog. */
-final class TableStatistics {
+public final class TableStatistics {
     private TableStatistics() {}
 
     static Optional<CatalogStatistics> toCatalog(Sizing sizing, Layout layout, StructType schema, ZoneId zone) {
@@ -45,7 +45,7 @@ final class TableStatistics {
         return sizing.catalogBytes().map(bytes -> new CatalogStatistics(big(bytes), rows, Scala.map(columns)));
     }
 
-    static TableFigures fromCatalog(CatalogStatistics statistics, StructType schema, ZoneId zone) {
+    public static TableFigures fromCatalog(CatalogStatistics statistics, StructType schema, ZoneId zone) {
         Map<String, Map<String, String>> columns = new HashMap<>();
         for (StructField field : schema.fields()) {
             statistics
@@ -104,7 +104,7 @@ final class TableStatistics {
     }
 
     /** A declaration has timestamps in the session's time zone, the catalog in UTC and to the microsecond. */
-    static String shift(String value, DataType type, ZoneId from, ZoneId to) {
+    public static String shift(String value, DataType type, ZoneId from, ZoneId to) {
         if (TableColumns.valueType(type) != ValueType.TIMESTAMP) {
             return value;
         }

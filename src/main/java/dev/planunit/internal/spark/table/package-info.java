@@ -1,4 +1,4 @@
-/** Puts declared tables into a session's catalog and shows Spark their made-up files. */
+/** Puts declared tables into the catalog of a session, and finds them there. */
 @NullMarked
 package dev.planunit.internal.spark.table;
 

@@ -2,7 +2,7 @@ package dev.planunit.internal.analysis.cost;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.planunit.internal.model.InputNode;
+import dev.planunit.internal.model.node.InputNode;
 import dev.planunit.plan.Input;
 import dev.planunit.plan.Node;
 import dev.planunit.testing.TestPlans;

@@ -4,7 +4,7 @@ import static dev.planunit.PlanAssertions.assertThatPlan;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.planunit.internal.expression.Expr;
-import dev.planunit.internal.model.InputNode;
+import dev.planunit.internal.model.node.InputNode;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Input;
 import dev.planunit.plan.Node;

@@ -2,9 +2,9 @@ package dev.planunit.internal.read.text;
 
 import dev.planunit.diff.PlanDiff;
 import dev.planunit.internal.outline.Outline;
-import dev.planunit.internal.production.LoggedDeclaration;
-import dev.planunit.internal.production.QueryFigures;
-import dev.planunit.internal.production.SeenTable;
+import dev.planunit.internal.production.runs.QueryFigures;
+import dev.planunit.internal.production.tables.LoggedDeclaration;
+import dev.planunit.internal.production.tables.SeenTable;
 import dev.planunit.internal.read.log.EventLog;
 import dev.planunit.internal.read.log.LoggedQuery;
 import dev.planunit.internal.read.log.NightlyLogs;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.planunit.PlanSessions;
 import dev.planunit.Plans;
+import dev.planunit.internal.jvm.Jvm;
 import dev.planunit.table.Tables;
 import dev.planunit.testing.ChildJvm;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package dev.planunit.internal.read.text.operator;
 
-import dev.planunit.internal.model.AggregateNode;
+import dev.planunit.internal.model.node.AggregateNode;
 import dev.planunit.internal.read.Expressions;
 import dev.planunit.internal.read.OperatorKind;
 import dev.planunit.internal.read.text.expression.CallParser;

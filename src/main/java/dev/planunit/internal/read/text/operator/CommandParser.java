@@ -1,8 +1,8 @@
 package dev.planunit.internal.read.text.operator;
 
-import dev.planunit.internal.model.CommandNode;
 import dev.planunit.internal.model.Operator;
-import dev.planunit.internal.model.WriteNode;
+import dev.planunit.internal.model.node.CommandNode;
+import dev.planunit.internal.model.node.WriteNode;
 import dev.planunit.internal.read.OperatorCatalog;
 import dev.planunit.internal.read.text.syntax.Advice;
 import dev.planunit.internal.read.text.syntax.ColumnIds;

@@ -1,6 +1,6 @@
 package dev.planunit.internal.read.text.operator;
 
-import dev.planunit.internal.model.ShuffleReadNode;
+import dev.planunit.internal.model.node.ShuffleReadNode;
 import dev.planunit.internal.read.OperatorKind;
 import dev.planunit.internal.read.SharedWork;
 import dev.planunit.internal.read.text.syntax.Lists;

@@ -1,9 +1,10 @@
 package dev.planunit.internal.read.text.operator;
 
+import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.expression.Expr;
 import dev.planunit.internal.expression.Predicates;
-import dev.planunit.internal.model.FilterNode;
 import dev.planunit.internal.model.Operator;
+import dev.planunit.internal.model.node.FilterNode;
 import dev.planunit.internal.read.OperatorCatalog;
 import dev.planunit.internal.read.Sources;
 import dev.planunit.internal.read.text.expression.ExpressionParser;
@@ -39,7 +40,7 @@ final class FileScanParser {
                 || scan.text.part("PushedFilters").isPresent()) {
             // Spark lists filters for plain text files too, whose reader takes none.
             Fact<List<Expression>> pushed =
-                    table.format().equals("text") ? Fact.of(List.of()) : scan.sourceFilters(false);
+                    TableFormat.of(table) == TableFormat.TEXT ? Fact.of(List.of()) : scan.sourceFilters(false);
             return scan.toNode(table, read, pruning, pushed, OptionalInt.empty());
         }
         // Photon's scan applies every filter itself. Only the plain ones can skip data, as with Spark's readers.
@@ -61,7 +62,7 @@ final class FileScanParser {
         String[] words = scan.text.source().split(" +", 2);
         String location = scan.text.part("Location").orElse("");
         String format = DELTA_INDEX.matcher(location).lookingAt()
-                ? "delta"
+                ? TableFormat.DELTA.provider()
                 : words[0].replaceAll("\\W", "").toLowerCase(Locale.ROOT);
         boolean named = words.length > 1 && !words[1].contains("/");
         TableName name = named ? PrintedTables.of(words[1]) : PrintedTables.ofLocation(location);

@@ -1,7 +1,7 @@
 package dev.planunit.internal.read.text.operator;
 
-import dev.planunit.internal.model.InputNode;
 import dev.planunit.internal.model.Operator;
+import dev.planunit.internal.model.node.InputNode;
 import dev.planunit.internal.read.Sources;
 import dev.planunit.internal.read.text.syntax.ColumnIds;
 import dev.planunit.internal.read.text.syntax.OperatorEntry;

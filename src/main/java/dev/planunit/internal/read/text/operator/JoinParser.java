@@ -1,7 +1,7 @@
 package dev.planunit.internal.read.text.operator;
 
-import dev.planunit.internal.model.JoinNode;
-import dev.planunit.internal.model.JoinOperand;
+import dev.planunit.internal.model.node.JoinNode;
+import dev.planunit.internal.model.node.JoinOperand;
 import dev.planunit.internal.read.Expressions;
 import dev.planunit.internal.read.OperatorCatalog;
 import dev.planunit.internal.read.OperatorKind;

@@ -1,12 +1,12 @@
 package dev.planunit.internal.read.text.operator;
 
 import dev.planunit.internal.expression.Expr;
-import dev.planunit.internal.model.CoalesceNode;
-import dev.planunit.internal.model.FilterNode;
-import dev.planunit.internal.model.ProjectNode;
-import dev.planunit.internal.model.SampleNode;
-import dev.planunit.internal.model.UnionNode;
-import dev.planunit.internal.model.UnknownNode;
+import dev.planunit.internal.model.node.CoalesceNode;
+import dev.planunit.internal.model.node.FilterNode;
+import dev.planunit.internal.model.node.ProjectNode;
+import dev.planunit.internal.model.node.SampleNode;
+import dev.planunit.internal.model.node.UnionNode;
+import dev.planunit.internal.model.node.UnknownNode;
 import dev.planunit.internal.read.Expressions;
 import dev.planunit.internal.read.Sources;
 import dev.planunit.internal.read.text.expression.CallParser;

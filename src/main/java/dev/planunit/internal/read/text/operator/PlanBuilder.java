@@ -1,9 +1,9 @@
 package dev.planunit.internal.read.text.operator;
 
-import dev.planunit.internal.model.CacheNode;
 import dev.planunit.internal.model.Operator;
-import dev.planunit.internal.model.SubqueryNode;
-import dev.planunit.internal.model.UnknownNode;
+import dev.planunit.internal.model.node.CacheNode;
+import dev.planunit.internal.model.node.SubqueryNode;
+import dev.planunit.internal.model.node.UnknownNode;
 import dev.planunit.internal.read.Expressions;
 import dev.planunit.internal.read.OperatorKind;
 import dev.planunit.internal.read.SharedWork;

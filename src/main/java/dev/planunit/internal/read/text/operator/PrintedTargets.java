@@ -1,5 +1,6 @@
 package dev.planunit.internal.read.text.operator;
 
+import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.read.text.syntax.Span;
 import dev.planunit.internal.text.Secrets;
 import dev.planunit.internal.text.Words;
@@ -59,14 +60,14 @@ final class PrintedTargets {
     private static String format(String command, String text) {
         Matcher source = SOURCE.matcher(Words.abbreviate(text, 200));
         if (ICEBERG_TABLE.matcher(text).find()) {
-            return "iceberg";
+            return TableFormat.ICEBERG.provider();
         } else if (command.contains("Hive")) {
             return "hive";
         } else if (text.startsWith("DeltaTableV2(")
                 || ROW_COMMAND.matcher(command).matches()) {
-            return "delta";
+            return TableFormat.DELTA.provider();
         }
-        return source.lookingAt() ? source.group(1).replace("tahoe", "delta") : "table";
+        return source.lookingAt() ? source.group(1).replace("tahoe", TableFormat.DELTA.provider()) : "table";
     }
 
     private static Optional<TableName> option(String text) {

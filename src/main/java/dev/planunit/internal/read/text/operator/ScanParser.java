@@ -1,5 +1,6 @@
 package dev.planunit.internal.read.text.operator;
 
+import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.read.text.operator.ScanParts.Pruning;
 import dev.planunit.internal.read.text.syntax.Advice;
 import dev.planunit.internal.read.text.syntax.Lists;
@@ -161,7 +162,7 @@ final class ScanParser {
                 scan.pruning(runtimeFilters).dynamicKeys());
         Table table = PrintedTables.table(
                 PrintedTables.ofConnector(text.source()),
-                iceberg ? "iceberg" : "connector",
+                iceberg ? TableFormat.ICEBERG.provider() : "connector",
                 PrintedTables.unknownPartitioning());
         Fact<List<String>> read = text.part("ReadSchema").isPresent() ? scan.readSchema() : scan.outputNames();
         return scan.toNode(table, read, pruning, pushed, OptionalInt.empty());

@@ -1,5 +1,6 @@
 package dev.planunit.internal.read.text.operator;
 
+import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.model.Operator;
 import dev.planunit.internal.read.Expressions;
 import dev.planunit.internal.read.FileReaderFilters;
@@ -80,7 +81,7 @@ final class ScanParts {
                 && step.type().engine() != Engine.PHOTON
                 && text.part("Location").or(() -> text.part("Batched")).isPresent()) {
             new FileReaderFilters(
-                            table.format(),
+                            TableFormat.of(table),
                             List.of(),
                             column -> types.getOrDefault(column.name(), ""),
                             setting ->
@@ -92,7 +93,7 @@ final class ScanParts {
         facts.vectorized = vectorized(table.format());
         facts.splittable = Fact.unknown(Advice.neverShown("how the files are compressed"));
         // Only Spark's own scans print all that they push, and they end with their ReadSchema.
-        boolean hive = table.format().equals("hive");
+        boolean hive = TableFormat.of(table) == TableFormat.HIVE;
         boolean listsAll = hive || text.part("ReadSchema").isPresent();
         facts.bucketed = shownIf(listsAll, isTrue("Bucketed"), "whether this source keeps its buckets");
         facts.pushedAggregates = hive ? Fact.of(List.of()) : pushedAggregates();
@@ -182,7 +183,7 @@ final class ScanParts {
     }
 
     private Fact<Boolean> vectorized(String format) {
-        if (step.entry().isNative() || format.equals("jdbc") || format.equals("hive")) {
+        if (step.entry().isNative() || TableFormat.of(format).isOneOf(TableFormat.JDBC, TableFormat.HIVE)) {
             return Fact.of(step.entry().isNative());
         }
         return shownIf(text.part("Batched").isPresent(), isTrue("Batched"), "whether this source reads batches");

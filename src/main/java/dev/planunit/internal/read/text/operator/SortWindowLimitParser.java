@@ -1,8 +1,8 @@
 package dev.planunit.internal.read.text.operator;
 
-import dev.planunit.internal.model.LimitNode;
-import dev.planunit.internal.model.SortNode;
-import dev.planunit.internal.model.WindowGroupLimitNode;
+import dev.planunit.internal.model.node.LimitNode;
+import dev.planunit.internal.model.node.SortNode;
+import dev.planunit.internal.model.node.WindowGroupLimitNode;
 import dev.planunit.internal.read.Expressions;
 import dev.planunit.internal.read.OperatorKind;
 import dev.planunit.internal.read.text.expression.ExpressionParser;

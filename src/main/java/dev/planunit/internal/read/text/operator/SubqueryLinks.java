@@ -1,6 +1,6 @@
 package dev.planunit.internal.read.text.operator;
 
-import dev.planunit.internal.model.SubqueryNode;
+import dev.planunit.internal.model.node.SubqueryNode;
 import dev.planunit.internal.read.OperatorCatalog;
 import dev.planunit.internal.read.OperatorKind;
 import dev.planunit.internal.read.text.expression.SubqueryNames;

@@ -1,6 +1,6 @@
 package dev.planunit.internal.spark.read.operator;
 
-import dev.planunit.internal.model.AggregateNode;
+import dev.planunit.internal.model.node.AggregateNode;
 import dev.planunit.internal.read.Expressions;
 import dev.planunit.internal.spark.compat.OperatorView;
 import dev.planunit.internal.spark.compat.Scala;

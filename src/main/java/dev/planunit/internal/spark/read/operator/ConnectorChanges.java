@@ -2,7 +2,7 @@ package dev.planunit.internal.spark.read.operator;
 
 import dev.planunit.internal.model.ReplacedRows;
 import dev.planunit.internal.model.RowChange;
-import dev.planunit.internal.model.WriteNode;
+import dev.planunit.internal.model.node.WriteNode;
 import dev.planunit.internal.spark.compat.ChangeView;
 import dev.planunit.internal.spark.compat.TreeView;
 import dev.planunit.internal.spark.read.query.LogicalPlans;

@@ -3,7 +3,7 @@ package dev.planunit.internal.spark.read.operator;
 import dev.planunit.internal.model.Operator;
 import dev.planunit.internal.model.ReplacedRows;
 import dev.planunit.internal.model.RowChange;
-import dev.planunit.internal.model.WriteNode;
+import dev.planunit.internal.model.node.WriteNode;
 import dev.planunit.internal.spark.compat.ChangeView;
 import dev.planunit.internal.spark.compat.CommandView;
 import dev.planunit.internal.spark.compat.LogicalOperators;

@@ -1,8 +1,8 @@
 package dev.planunit.internal.spark.read.operator;
 
 import dev.planunit.internal.analysis.RowChanges;
-import dev.planunit.internal.model.ShuffleReadNode;
-import dev.planunit.internal.model.UnknownNode;
+import dev.planunit.internal.model.node.ShuffleReadNode;
+import dev.planunit.internal.model.node.UnknownNode;
 import dev.planunit.internal.spark.compat.CommandView;
 import dev.planunit.internal.spark.compat.OperatorView;
 import dev.planunit.internal.spark.compat.QueryView;

@@ -1,8 +1,8 @@
 package dev.planunit.internal.spark.read.operator;
 
 import dev.planunit.internal.analysis.Evidence;
-import dev.planunit.internal.model.InputNode;
 import dev.planunit.internal.model.Operator;
+import dev.planunit.internal.model.node.InputNode;
 import dev.planunit.internal.read.Sources;
 import dev.planunit.internal.spark.compat.OperatorView;
 import dev.planunit.internal.spark.compat.TreeView;

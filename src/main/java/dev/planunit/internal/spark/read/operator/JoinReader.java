@@ -1,9 +1,9 @@
 package dev.planunit.internal.spark.read.operator;
 
-import dev.planunit.internal.model.JoinNode;
-import dev.planunit.internal.model.JoinOperand;
 import dev.planunit.internal.model.Operator;
-import dev.planunit.internal.model.UnknownNode;
+import dev.planunit.internal.model.node.JoinNode;
+import dev.planunit.internal.model.node.JoinOperand;
+import dev.planunit.internal.model.node.UnknownNode;
 import dev.planunit.internal.read.Expressions;
 import dev.planunit.internal.read.OperatorCatalog;
 import dev.planunit.internal.read.OperatorCatalog.Pruning;

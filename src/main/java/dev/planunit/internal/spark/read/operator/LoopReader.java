@@ -1,9 +1,9 @@
 package dev.planunit.internal.spark.read.operator;
 
-import dev.planunit.internal.model.ExchangeNode;
 import dev.planunit.internal.model.Operator;
-import dev.planunit.internal.model.UnionNode;
-import dev.planunit.internal.model.UnknownNode;
+import dev.planunit.internal.model.node.ExchangeNode;
+import dev.planunit.internal.model.node.UnionNode;
+import dev.planunit.internal.model.node.UnknownNode;
 import dev.planunit.internal.spark.compat.OperatorView;
 import dev.planunit.internal.spark.compat.TreeView;
 import dev.planunit.plan.Codegen;

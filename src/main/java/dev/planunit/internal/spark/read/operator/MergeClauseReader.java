@@ -1,7 +1,7 @@
 package dev.planunit.internal.spark.read.operator;
 
 import dev.planunit.internal.expression.Expr;
-import dev.planunit.internal.model.ProjectNode;
+import dev.planunit.internal.model.node.ProjectNode;
 import dev.planunit.internal.read.Expressions;
 import dev.planunit.internal.spark.compat.ChangeView;
 import dev.planunit.internal.spark.compat.Scala;

@@ -1,14 +1,14 @@
 package dev.planunit.internal.spark.read.operator;
 
-import dev.planunit.internal.model.CoalesceNode;
-import dev.planunit.internal.model.FilterNode;
-import dev.planunit.internal.model.LimitNode;
-import dev.planunit.internal.model.ProjectNode;
-import dev.planunit.internal.model.SampleNode;
-import dev.planunit.internal.model.SortNode;
-import dev.planunit.internal.model.UnionNode;
-import dev.planunit.internal.model.UnknownNode;
-import dev.planunit.internal.model.WindowGroupLimitNode;
+import dev.planunit.internal.model.node.CoalesceNode;
+import dev.planunit.internal.model.node.FilterNode;
+import dev.planunit.internal.model.node.LimitNode;
+import dev.planunit.internal.model.node.ProjectNode;
+import dev.planunit.internal.model.node.SampleNode;
+import dev.planunit.internal.model.node.SortNode;
+import dev.planunit.internal.model.node.UnionNode;
+import dev.planunit.internal.model.node.UnknownNode;
+import dev.planunit.internal.model.node.WindowGroupLimitNode;
 import dev.planunit.internal.read.Expressions;
 import dev.planunit.internal.read.OperatorCatalog;
 import dev.planunit.internal.read.Sources;

@@ -1,7 +1,8 @@
 package dev.planunit.internal.spark.read.operator;
 
+import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.model.ReplacedRows;
-import dev.planunit.internal.model.WriteNode;
+import dev.planunit.internal.model.node.WriteNode;
 import dev.planunit.internal.spark.compat.ChangeView;
 import dev.planunit.internal.spark.compat.CommandView;
 import dev.planunit.internal.spark.compat.LogicalOperators;
@@ -94,7 +95,8 @@ final class Overwrites {
         if (isDelta(write)) {
             return write.replacing(byDeltaOptions(write.table(), options, relation.schema(), target, true));
         }
-        boolean dynamic = write.table().format().equals("iceberg") && isDynamic(options.get("overwrite-mode"));
+        boolean dynamic =
+                TableFormat.of(write.table()) == TableFormat.ICEBERG && isDynamic(options.get("overwrite-mode"));
         return write.replacing(
                 dynamic ? replacements.writtenPartitions(write.table(), target) : replacements.wholeTable(target));
     }
@@ -168,14 +170,14 @@ final class Overwrites {
                         ChangeView.DELTA_TABLE_EXISTS.of(ChangeView.DELTA_LOG_AT.of(logs, query.session(), place)))
                 .map(place -> query.session()
                         .read()
-                        .format("delta")
+                        .format(TableFormat.DELTA.provider())
                         .load(place)
                         .queryExecution()
                         .analyzed());
     }
 
     private static boolean isDelta(Write write) {
-        return write.table().format().equals("delta");
+        return TableFormat.of(write.table()) == TableFormat.DELTA;
     }
 
     private static boolean isDynamic(@Nullable String mode) {

@@ -1,8 +1,8 @@
 package dev.planunit.internal.spark.read.operator;
 
+import dev.planunit.internal.jvm.Jvm;
 import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.spark.compat.TreeView;
-import dev.planunit.internal.spark.hooks.Jvm;
 import dev.planunit.internal.spark.hooks.ListenerTap;
 import java.util.ArrayDeque;
 import java.util.Collections;

@@ -1,7 +1,7 @@
 package dev.planunit.internal.spark.read.operator;
 
-import dev.planunit.internal.model.CacheNode;
-import dev.planunit.internal.model.SubqueryNode;
+import dev.planunit.internal.model.node.CacheNode;
+import dev.planunit.internal.model.node.SubqueryNode;
 import dev.planunit.internal.read.Expressions;
 import dev.planunit.internal.read.OperatorCatalog;
 import dev.planunit.internal.read.OperatorCatalog.Pruning;

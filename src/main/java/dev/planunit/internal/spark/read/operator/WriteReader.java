@@ -1,9 +1,10 @@
 package dev.planunit.internal.spark.read.operator;
 
-import dev.planunit.internal.model.CommandNode;
+import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.model.Operator;
 import dev.planunit.internal.model.RowChange;
-import dev.planunit.internal.model.WriteNode;
+import dev.planunit.internal.model.node.CommandNode;
+import dev.planunit.internal.model.node.WriteNode;
 import dev.planunit.internal.read.OperatorCatalog;
 import dev.planunit.internal.read.OperatorKind;
 import dev.planunit.internal.spark.compat.ChangeView;
@@ -135,7 +136,7 @@ final class WriteReader {
     /** A connector may add a shuffle by partition, but decides that only after it has created the table. */
     private boolean addsShuffleLater(Table table) {
         return createsTable()
-                && !table.format().equals("delta")
+                && TableFormat.of(table) != TableFormat.DELTA
                 && !table.partitionColumns().orElse(List.of()).isEmpty();
     }
 

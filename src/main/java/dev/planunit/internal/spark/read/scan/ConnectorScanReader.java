@@ -1,5 +1,6 @@
 package dev.planunit.internal.spark.read.scan;
 
+import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.model.TableFacts;
 import dev.planunit.internal.read.ScanFacts;
 import dev.planunit.internal.spark.compat.IcebergView;
@@ -61,7 +62,7 @@ public final class ConnectorScanReader {
         String type = TreeView.nameOf(tableOrScan);
         boolean iceberg = tableOrScan.getClass().getName().startsWith("org.apache.iceberg.");
         String format = iceberg
-                ? "iceberg"
+                ? TableFormat.ICEBERG.provider()
                 : type.replaceFirst("(Table|Scan)(V2|Builder)?$", "").toLowerCase(Locale.ROOT);
         String untold = "the connector " + type + " does not tell";
         Fact<List<String>> columns = Fact.unknown(untold);

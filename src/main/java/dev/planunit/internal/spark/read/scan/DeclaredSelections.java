@@ -1,13 +1,13 @@
 package dev.planunit.internal.spark.read.scan;
 
+import dev.planunit.internal.data.layout.Layout;
+import dev.planunit.internal.data.layout.PartitionValues;
 import dev.planunit.internal.expression.Predicates;
 import dev.planunit.internal.model.ScanSelection;
 import dev.planunit.internal.model.TableProfile.Statistic;
 import dev.planunit.internal.spark.compat.ScanView;
 import dev.planunit.internal.spark.read.query.Query;
 import dev.planunit.internal.spark.table.DeclaredTables.Declared;
-import dev.planunit.internal.table.Layout;
-import dev.planunit.internal.table.PartitionValues;
 import dev.planunit.internal.text.Words;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Fact;

@@ -1,13 +1,13 @@
 package dev.planunit.internal.spark.read.scan;
 
+import dev.planunit.internal.data.layout.KeptFiles;
+import dev.planunit.internal.data.layout.Layout;
 import dev.planunit.internal.model.ScanSelection;
 import dev.planunit.internal.read.ScanFacts;
 import dev.planunit.internal.spark.compat.DeltaView;
 import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.spark.read.query.Query;
-import dev.planunit.internal.spark.table.MadeUpLog;
-import dev.planunit.internal.table.KeptFiles;
-import dev.planunit.internal.table.Layout;
+import dev.planunit.internal.spark.table.delta.MadeUpLog;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Fact;
 import java.util.List;

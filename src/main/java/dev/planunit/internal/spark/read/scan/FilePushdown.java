@@ -1,5 +1,6 @@
 package dev.planunit.internal.spark.read.scan;
 
+import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.read.FileReaderFilters;
 import dev.planunit.internal.read.Sources;
 import dev.planunit.internal.spark.compat.TreeView;
@@ -20,14 +21,16 @@ final class FilePushdown {
 
     private FilePushdown() {}
 
-    static Fact<List<Expression>> handed(Query query, String format, List<Expression> dataFilters) {
+    static Fact<List<Expression>> handed(Query query, String provider, List<Expression> dataFilters) {
+        TableFormat format = TableFormat.of(provider);
 
-        if (dataFilters.isEmpty() || format.equals("text") || format.equals("hive")) {
+        if (dataFilters.isEmpty() || format.isOneOf(TableFormat.TEXT, TableFormat.HIVE)) {
             return Fact.of(List.of());
         } else if (!FileReaderFilters.SWITCHES.containsKey(format)) {
-            return Fact.unknown("the " + format + " reader does not tell which filters it takes");
+            return Fact.unknown("the " + provider + " reader does not tell which filters it takes");
         }
-        boolean nested = query.setting(NESTED_FORMATS).contains(format.equals("delta") ? "parquet" : format);
+        TableFormat ofFiles = format == TableFormat.DELTA ? TableFormat.PARQUET : format;
+        boolean nested = query.setting(NESTED_FORMATS).contains(ofFiles.provider());
         return Fact.of(dataFilters.stream()
                 .filter(filter -> translates(filter, nested))
                 .toList());

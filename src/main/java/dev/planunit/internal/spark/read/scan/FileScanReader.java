@@ -1,5 +1,6 @@
 package dev.planunit.internal.spark.read.scan;
 
+import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.model.TableFacts;
 import dev.planunit.internal.model.TableIdentity;
 import dev.planunit.internal.read.FileReaderFilters;
@@ -17,7 +18,7 @@ import dev.planunit.internal.spark.read.query.TableNamer;
 import dev.planunit.internal.spark.table.DeclaredTables;
 import dev.planunit.internal.spark.table.DeclaredTables.Declared;
 import dev.planunit.internal.spark.table.ReplacedTables;
-import dev.planunit.internal.table.FileFormat;
+import dev.planunit.internal.spark.table.delta.MadeUpLog;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.Scan;
@@ -94,7 +95,7 @@ public final class FileScanReader {
 
     public static String formatName(Object fileFormat) {
         if (Reflect.is(fileFormat, "DeltaParquetFileFormat") || Reflect.is(fileFormat, "DeltaParquetFileFormatBase")) {
-            return "delta";
+            return TableFormat.DELTA.provider();
         }
         return (fileFormat instanceof DataSourceRegister named ? named.shortName() : TreeView.nameOf(fileFormat))
                 .toLowerCase(Locale.ROOT);
@@ -104,7 +105,7 @@ public final class FileScanReader {
         Query query = step.query();
         PartitionFilters partitionFilters = PartitionFilters.of(step, ScanView.PARTITION_FILTERS.of(scan));
         var dataFilters = ScanView.DATA_FILTERS.of(scan).stream()
-                .filter(filter -> !files.format.equals("delta")
+                .filter(filter -> TableFormat.of(files.format) != TableFormat.DELTA
                         || Sources.withoutDeletionTest(step.expressions().read(filter))
                                 .isPresent())
                 .toList();
@@ -139,7 +140,7 @@ public final class FileScanReader {
             new DeltaSelections(
                             table.name(),
                             declared.get().layout(),
-                            declared.get().log().get(),
+                            (MadeUpLog) declared.get().log().get(),
                             partitionFilters)
                     .addTo(facts, query, files.index, FileListings.evaluable(dataFilters));
         } else if (declared.isPresent()) {
@@ -178,7 +179,7 @@ public final class FileScanReader {
                     .map(index -> step.expressions()
                             .readAll(DeltaView.SKIPPING_FILTERS.of(DeltaView.PREPARED_SCAN.of(index))));
             new FileReaderFilters(
-                            skippedBy.isPresent() ? "parquet" : files.format,
+                            skippedBy.isPresent() ? TableFormat.PARQUET : TableFormat.of(files.format),
                             List.of(files.index.partitionSchema().fieldNames()),
                             column -> Schemas.typeOf(column, files.readSchema),
                             scan instanceof FileScan ? key -> settingOfV2(scan, key) : query::setting,
@@ -272,7 +273,7 @@ public final class FileScanReader {
                 .map(Map.Entry::getValue)
                 .findFirst()
                 .orElse("");
-        Map<String, String> oneFilePerSuffix = new HashMap<>(Map.of("", "part" + FileFormat.suffixOfCodec(codec)));
+        Map<String, String> oneFilePerSuffix = new HashMap<>(Map.of("", "part" + TableFormat.suffixOfCodec(codec)));
         for (String file : files.index.inputFiles()) {
             String suffix = file.substring(Math.max(file.lastIndexOf('.'), file.lastIndexOf('/') + 1));
             oneFilePerSuffix.putIfAbsent(suffix.startsWith(".") ? suffix : "", "part" + suffix);

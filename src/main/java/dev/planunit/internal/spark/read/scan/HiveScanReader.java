@@ -8,7 +8,7 @@ import dev.planunit.internal.spark.compat.ScanView;
 import dev.planunit.internal.spark.read.expression.Schemas;
 import dev.planunit.internal.spark.read.query.Query;
 import dev.planunit.internal.spark.read.query.TableNamer;
-import dev.planunit.internal.spark.table.SerdeFormat;
+import dev.planunit.internal.spark.table.files.SerdeFormat;
 import dev.planunit.internal.text.Secrets;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.Scan;

@@ -1,5 +1,9 @@
 package dev.planunit.internal.spark.read.scan;
 
+import dev.planunit.internal.data.TableFormat;
+import dev.planunit.internal.data.layout.IcebergLayout;
+import dev.planunit.internal.data.layout.Layout;
+import dev.planunit.internal.data.layout.SelectedFiles;
 import dev.planunit.internal.expression.Predicates;
 import dev.planunit.internal.model.PartitionTransform;
 import dev.planunit.internal.model.ScanSelection;
@@ -13,13 +17,10 @@ import dev.planunit.internal.spark.compat.IcebergView;
 import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.read.expression.Schemas;
 import dev.planunit.internal.spark.read.query.Query;
-import dev.planunit.internal.spark.table.DeclaredIcebergTable;
-import dev.planunit.internal.spark.table.IcebergFiles;
-import dev.planunit.internal.spark.table.IcebergPartitioning;
-import dev.planunit.internal.spark.table.IcebergTransforms;
-import dev.planunit.internal.table.IcebergLayout;
-import dev.planunit.internal.table.Layout;
-import dev.planunit.internal.table.SelectedFiles;
+import dev.planunit.internal.spark.table.iceberg.DeclaredIcebergTable;
+import dev.planunit.internal.spark.table.iceberg.IcebergFiles;
+import dev.planunit.internal.spark.table.iceberg.IcebergPartitioning;
+import dev.planunit.internal.spark.table.iceberg.IcebergTransforms;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.TableName;
@@ -65,7 +66,7 @@ final class IcebergScan {
                         .<TableName>map(location -> new TableIdentity(
                                 name.identifier(), List.of(location), name.views(), name.caseSensitive()))
                         .orElse(name),
-                "iceberg",
+                TableFormat.ICEBERG.provider(),
                 known.columns(),
                 known.partitionColumns(),
                 known.buckets(),

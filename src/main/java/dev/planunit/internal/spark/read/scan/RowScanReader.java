@@ -1,7 +1,7 @@
 package dev.planunit.internal.spark.read.scan;
 
 import dev.planunit.internal.model.TableFacts;
-import dev.planunit.internal.model.UnknownNode;
+import dev.planunit.internal.model.node.UnknownNode;
 import dev.planunit.internal.read.ScanFacts;
 import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.spark.compat.ScanView;

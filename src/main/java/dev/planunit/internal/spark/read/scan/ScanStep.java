@@ -6,7 +6,7 @@ import dev.planunit.internal.spark.read.expression.ExpressionReader;
 import dev.planunit.internal.spark.read.query.LogicalPlans;
 import dev.planunit.internal.spark.read.query.Query;
 import dev.planunit.internal.spark.read.query.TableNamer;
-import dev.planunit.internal.spark.table.LoadedTables;
+import dev.planunit.internal.spark.table.ddl.LoadedTables;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Scan;

@@ -1,0 +1,241 @@
+package dev.planunit.internal.data.layout;
+
+import dev.planunit.internal.data.BadDeclaration;
+import dev.planunit.internal.data.TableFormat;
+import dev.planunit.internal.data.ValueType;
+import dev.planunit.internal.data.layout.MadeUpFile.Bounds;
+import dev.planunit.internal.expression.LiteralValues;
+import dev.planunit.internal.model.PartitionTransform;
+import dev.planunit.internal.model.TableProfile;
+import dev.planunit.internal.model.TableProfile.Statistic;
+import java.lang.ref.SoftReference;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The made-up files of a declared Iceberg table, whose partitions derive from the values of its columns. */
+public final class IcebergLayout {
+    /** Iceberg reads an entry for each file that a query might need, in each test. */
+    public static final int MAX_FILES = 200_000;
+
+    private static final int MOST_USUAL_FILES = 5_000;
+    private static final long USUAL_FILE_BYTES = 512 << 20;
+
+    private final List<TransformedColumn> sources;
+    private final List<PartitionTransform> transforms = new ArrayList<>();
+    private final Layout layout;
+    private final TableFigures figures;
+    private final MadeUpFiles madeUp;
+    private final Map<String, Long> slicesInPartition = new HashMap<>();
+    private final Map<List<Object>, Bounds> partitionBounds = new ConcurrentHashMap<>();
+    private SoftReference<List<MadeUpFile>> files = new SoftReference<>(null);
+
+    /**
+     * What the statement says of the table, apart from its properties.
+     *
+     * @param sources the transforms that keep the order of values
+     * @param sortedBy the column whose range the files of each partition divide
+     */
+    public record Shape(
+            List<Sizing.Column> columns,
+            List<TransformedColumn> sources,
+            List<PartitionTransform> buckets,
+            Optional<String> sortedBy) {}
+
+    /** Makes the profile, which needs Spark's types. */
+    public interface Profiler {
+        TableProfile of(Sizing sizing, long files, List<PartitionColumn> identityColumns, boolean valuesKnown);
+    }
+
+    public IcebergLayout(
+            Shape shape,
+            Map<String, String> properties,
+            LocalDate today,
+            boolean partitionValuesKnown,
+            boolean sizeDeclared,
+            Profiler profiler) {
+        sources = shape.sources;
+        Map<String, String> completed = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        Function<Map<String, String>, Sizing> read = all -> new Sizing(
+                all,
+                shape.columns,
+                sources.stream()
+                        .map(source -> new Sizing.Column(source.transform().column(), source.type()))
+                        .toList());
+        figures = read.apply(properties).figures();
+        completed.putAll(properties);
+        sources.forEach(source -> addValuesFromBounds(source, completed));
+        Sizing sizing = read.apply(completed);
+
+        boolean valuesKnown = sources.isEmpty() || (partitionValuesKnown && !sizing.isEmptyWithoutValues());
+        List<PartitionColumn> declared = sizing.partitionColumns(today, valuesKnown);
+        List<PartitionColumn> columns = new ArrayList<>();
+        List<PartitionColumn> identities = new ArrayList<>();
+        for (int i = 0; i < sources.size(); i++) {
+            transforms.add(sources.get(i).transform());
+            columns.add(sources.get(i).partitions(declared.get(i)));
+            if (transforms.get(i).isIdentity()) {
+                identities.add(declared.get(i));
+            }
+        }
+        // Buckets come last, so that a range of days lies in few manifests.
+        for (PartitionTransform bucket : shape.buckets) {
+            transforms.add(bucket);
+            columns.add(new PartitionColumn(
+                    bucket.toString(), PartitionValues.parse("0.." + (bucket.width() - 1), ValueType.INT, today)));
+        }
+        long count = fileCount(sizing, completed.containsKey(Sizing.FILES), Layout.partitions(columns));
+        TableProfile profile = withRanges(profiler.of(sizing, count, identities, valuesKnown), columns, valuesKnown);
+        layout = new Layout(
+                TableFormat.PARQUET,
+                ".parquet",
+                sizing.bytes(),
+                count,
+                0,
+                columns,
+                valuesKnown,
+                sizeDeclared,
+                "",
+                profile);
+        madeUp = madeUpFiles(shape);
+    }
+
+    private void addValuesFromBounds(TransformedColumn source, Map<String, String> properties) {
+        String column = source.transform().column();
+        Map<String, String> statistics = figures.columns().getOrDefault(column, Map.of());
+        String min = statistics.get("min");
+        if (min != null && !source.transform().isIdentity()) {
+            properties.computeIfAbsent(
+                    Sizing.PARTITIONS + column,
+                    key -> source.valuesBetween(min, Objects.requireNonNull(statistics.get("max"))));
+        }
+    }
+
+    private static long fileCount(Sizing sizing, boolean declared, int partitions) {
+        long each = Math.max(0, sizing.bytes() - 1) / partitions / USUAL_FILE_BYTES + 1;
+        long count = declared
+                ? sizing.files(partitions, 0)
+                : partitions * Math.max(1, Math.min(each, MOST_USUAL_FILES / partitions));
+        if (count > Math.max(MAX_FILES, partitions)) {
+            throw new BadDeclaration(
+                    Sizing.FILES,
+                    "an Iceberg table may have 200,000 files, or one for each partition: lower '" + Sizing.FILES + "'");
+        }
+        return count;
+    }
+
+    /** A column that is not itself a partition column still has the range of its partitions. */
+    private TableProfile withRanges(TableProfile profile, List<PartitionColumn> columns, boolean valuesKnown) {
+        List<TableProfile.Column> all = new ArrayList<>();
+        for (TableProfile.Column column : profile.columns()) {
+            Map<Statistic, Double> statistics = new EnumMap<>(Statistic.class);
+            int at = positionOf(column.name());
+            if (at >= 0 && valuesKnown && !transforms.get(at).isIdentity()) {
+                for (String value : columns.get(at).values().withoutNull()) {
+                    widen(statistics, sources.get(at).bounds(value));
+                }
+            }
+            statistics.putAll(column.statistics());
+            all.add(new TableProfile.Column(
+                    column.name(), column.type(), column.stored(), column.leaves(), statistics));
+        }
+        return new TableProfile(
+                profile.bytes(), profile.rows(), List.copyOf(all), profile.files(), profile.provenance());
+    }
+
+    /** Makes the minimum and maximum take in these bounds, if they are numbers or times. */
+    static void widen(Map<Statistic, Double> statistics, Bounds bounds) {
+        double min = LiteralValues.number(bounds.min());
+        double max = LiteralValues.number(bounds.max());
+        if (min <= max) {
+            statistics.merge(Statistic.MIN, min, Math::min);
+            statistics.merge(Statistic.MAX, max, Math::max);
+        }
+    }
+
+    /** The files divide the range of a partition's source column within each partition, and that of others as a whole. */
+    private MadeUpFiles madeUpFiles(Shape shape) {
+        Map<String, Map<String, String>> others = new HashMap<>(figures.columns());
+        for (TransformedColumn source : sources) {
+            String column = source.transform().column();
+            String slices = Objects.requireNonNullElse(others.remove(column), Map.<String, String>of())
+                    .get(ColumnStatistics.SLICES);
+            long usual = shape.sortedBy.equals(Optional.of(column)) ? layout.files() / layout.partitions() : 1;
+            if (!source.transform().isIdentity() && source.type() != ValueType.STRING) {
+                slicesInPartition.put(column, slices == null ? usual : Long.parseLong(slices));
+            }
+        }
+        List<String> clustered = shape.sortedBy.stream()
+                .filter(column -> positionOf(column) < 0 && layout.bytes() > 0)
+                .toList();
+        return new MadeUpFiles(layout, new TableFigures(figures.rows(), others), shape.columns, clustered);
+    }
+
+    /** Its partition columns go with {@link #transforms}. */
+    public Layout layout() {
+        return layout;
+    }
+
+    /** In the order of each file's partition values. */
+    public List<PartitionTransform> transforms() {
+        return transforms;
+    }
+
+    public TableFigures figures() {
+        return figures;
+    }
+
+    /** The columns by which a filter can rule out some files of a partition and keep others. */
+    public List<String> orderedBy() {
+        List<String> columns = new ArrayList<>(madeUp.orderedBy());
+        slicesInPartition.forEach((column, slices) -> columns.addAll(slices > 1 ? List.of(column) : List.of()));
+        return columns;
+    }
+
+    public synchronized List<MadeUpFile> files() {
+        List<MadeUpFile> all = files.get();
+        if (all == null) {
+            all = madeUp.list();
+            files = new SoftReference<>(all);
+        }
+        return all;
+    }
+
+    /** The position of the transform that orders this column's values, or -1. */
+    public int positionOf(String column) {
+        for (int i = 0; i < sources.size(); i++) {
+            if (sources.get(i).transform().column().equals(column)) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    /** Null if the declaration does not tell, or if the file is in the column's partition of nulls. */
+    public @Nullable Bounds bounds(MadeUpFile file, String column) {
+        int at = positionOf(column);
+        if (at < 0) {
+            return file.bounds().get(column);
+        }
+        String value = file.partitionValues().get(at);
+        if (value.equals(PartitionValues.NULL)) {
+            return null;
+        }
+        long slices = Math.max(1, slicesInPartition.getOrDefault(column, 1L));
+        return partitionBounds.computeIfAbsent(List.of(at, value, file.number() % slices), key -> {
+            Bounds whole = sources.get(at).bounds(value);
+            return slices == 1
+                    ? whole
+                    : new SlicedColumn(column, sources.get(at).type(), whole, slices).slice(file.number() % slices);
+        });
+    }
+}

@@ -1,0 +1,131 @@
+package dev.planunit.internal.data.layout;
+
+import dev.planunit.internal.data.BadDeclaration;
+import dev.planunit.internal.data.ValueType;
+import dev.planunit.internal.text.Words;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The values of one partition column, read from a list of values and ranges: {@code 1..12, 99, NULL}. */
+public final class PartitionValues {
+    /** Spark's name for the partition of null values. */
+    public static final String NULL = "__HIVE_DEFAULT_PARTITION__";
+
+    private static final String BLANK = "[\\s\\p{Z}]";
+    private static final Pattern PADDING = Pattern.compile("\\A" + BLANK + "++|" + BLANK + "++\\z");
+    private static final Pattern ITEM = Pattern.compile("(?:" + BLANK
+            + "*+(?:\"(?<double>(?:[^\"]++|\"\")*+)\"|['`\u2018\u201C](?<single>[^'`\u2019\u201D]*+)['`\u2019\u201D])"
+            + BLANK + "*+|(?<bare>[^,\"]*+))(?<comma>,|\\z)");
+    /** Several values that are separated by something else than commas, or the start of a list in brackets. */
+    private static final Pattern OTHER_SYNTAX = Pattern.compile("(?s).+[;|\\n\\t].+|'.*'|[\\[({][^\\])}]*");
+
+    // Saves memory: layouts outlive their sessions, and many have the same values.
+    private static final Map<String, PartitionValues> PARSED = new ConcurrentHashMap<>();
+
+    private final String source;
+    private final ValueType type;
+    private final List<String> values = new ArrayList<>();
+    private final Map<String, Integer> positions = new HashMap<>();
+
+    private PartitionValues(String source, String text, ValueType type, LocalDate today) {
+        this.source = source;
+        this.type = type;
+        Matcher item = ITEM.matcher(text);
+        int at = 0;
+        do {
+            if (!item.region(at, text.length()).lookingAt()) {
+                throw new BadDeclaration("a double quote is out of place in '"
+                        + Words.abbreviate(text.substring(at).strip(), 40) + "'");
+            } else if (item.group("double") != null) {
+                add(item.group("double").replace("\"\"", "\""));
+            } else if (item.group("single") != null) {
+                add(item.group("single"));
+            } else {
+                addUnquoted(PADDING.matcher(item.group("bare")).replaceAll(""), today);
+            }
+            at = item.end();
+        } while (!item.group("comma").isEmpty());
+    }
+
+    /** Whether the value would be read as something else, or refused, without double quotes around it. */
+    static boolean needsQuotes(String value) {
+        return value.matches("(?is).*([,\"]|\\.\\.).*|null|['`\u2018\u201C].*")
+                || PADDING.matcher(value).find()
+                || OTHER_SYNTAX.matcher(value).matches()
+                || ValueRange.isRelativeToToday(value);
+    }
+
+    public static PartitionValues parse(String text, ValueType type, LocalDate today) {
+        String source = type + " " + (text.toLowerCase(Locale.ROOT).contains("today") ? today : "") + " " + text;
+        return PARSED.computeIfAbsent(source, key -> new PartitionValues(key, text, type, today));
+    }
+
+    public ValueType type() {
+        return type;
+    }
+
+    public int size() {
+        return values.size();
+    }
+
+    public String get(int position) {
+        return values.get(position);
+    }
+
+    /** The position of a value, or -1. */
+    public int positionOf(String value) {
+        return positions.getOrDefault(value, -1);
+    }
+
+    public List<String> withoutNull() {
+        return values.stream().filter(value -> !value.equals(NULL)).toList();
+    }
+
+    /** Text that is equal for equal values. */
+    @Override
+    public String toString() {
+        return source;
+    }
+
+    private void addUnquoted(String item, LocalDate today) {
+        int dots = item.indexOf("..");
+        if (OTHER_SYNTAX.matcher(item).matches()) {
+            throw new BadDeclaration(
+                    "'" + Words.abbreviate(item, 40) + "' is not a value: write a list as eu, us, apac,"
+                            + " with commas and without brackets. If it is one value, put it in double quotes");
+        } else if (dots >= 0) {
+            addAll(ValueRange.parse(
+                    item.substring(0, dots).strip(), item.substring(dots + 2).strip(), type, today));
+        } else if (ValueRange.isRelativeToToday(item)) {
+            addAll(ValueRange.parse(item, item, type, today));
+        } else {
+            add(item.equalsIgnoreCase("null") ? NULL : item);
+        }
+    }
+
+    private void addAll(ValueRange range) {
+        Layout.requireWithinLimit(values.size() + range.size());
+        for (long value = range.first(); value <= range.last(); value++) {
+            add(range.spelling().apply(value));
+        }
+    }
+
+    private void add(String text) {
+        if (text.isEmpty()) {
+            throw new BadDeclaration("a value is empty; write NULL for the partition of missing values");
+        }
+        String value = text.equals(NULL) ? NULL : type.canonical(text);
+        if (positions.put(value, values.size()) != null) {
+            throw new BadDeclaration("the value " + value + " is there twice");
+        }
+        values.add(value);
+        Layout.requireWithinLimit(values.size());
+    }
+}

@@ -1,0 +1,82 @@
+package dev.planunit.internal.diff.cost;
+
+import dev.planunit.diff.ChangeKind;
+import dev.planunit.internal.diff.match.MatchedNode;
+import dev.planunit.internal.diff.wording.Direction;
+import dev.planunit.internal.diff.wording.Phrases;
+import dev.planunit.internal.outline.Quantity;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.PriorityQueue;
+
+/** Finds the hazards that an edit brings or makes much larger. */
+final class HazardChanges {
+    private static final double LIMIT = 100;
+
+    /** An operator that is over a limit. */
+    record Found(MatchedNode node, Quantity load) {
+        ChangeKind kind() {
+            return switch (load) {
+                case TASK_LOAD -> ChangeKind.PARALLELISM;
+                case BROADCAST_LOAD -> ChangeKind.BROADCAST_SIDE;
+                case FILE_LOAD -> ChangeKind.FILES_WRITTEN;
+                default -> ChangeKind.JOIN;
+            };
+        }
+
+        /** Completes a sentence about the operator that has the hazard, or that is served by it. */
+        String predicate(Direction direction, boolean withAmount) {
+            return direction.now(
+                    switch (load) {
+                        case TASK_LOAD ->
+                            "puts " + amount(Quantity.LARGEST_TASK, withAmount, "too much") + " into one task";
+                        case BROADCAST_LOAD ->
+                            "broadcasts " + amount(Quantity.BROADCAST, withAmount, "a large input")
+                                    + ", which may not fit";
+                        case FILE_LOAD -> "writes " + amount(Quantity.FILES, withAmount, "many") + " small files";
+                        default -> "compares too many pairs of rows";
+                    });
+        }
+
+        private String amount(Quantity quantity, boolean wanted, String otherwise) {
+            return wanted ? "about " + Phrases.amount(quantity, node.measure(quantity)) : otherwise;
+        }
+    }
+
+    static final List<Quantity> LOADS =
+            List.of(Quantity.BROADCAST_LOAD, Quantity.TASK_LOAD, Quantity.PAIR_LOAD, Quantity.FILE_LOAD);
+
+    private HazardChanges() {}
+
+    /** Those of the costly side that the cheap side lacks, by operator. */
+    static Map<MatchedNode, Found> onlyIn(List<MatchedNode> costly, List<MatchedNode> cheap, double factor) {
+        Map<MatchedNode, Found> found = new IdentityHashMap<>();
+        for (Quantity load : LOADS) {
+            // A hazard that only moved to another operator is not new.
+            PriorityQueue<Double> gone = new PriorityQueue<>(Comparator.reverseOrder());
+            cheap.stream()
+                    .filter(node -> isOver(node, load) && (node.partner == null || !isOver(node.partner, load)))
+                    .forEach(node -> gone.add(node.measure(load)));
+            for (MatchedNode node : costly) {
+                MatchedNode was = node.partner;
+                // What has no figures, as in a snapshot of format 1, may always have had the hazard.
+                if (isOver(node, load) && (was == null || was.isMeasured() || was.lineId != node.lineId)) {
+                    double earlier = was != null && isOver(was, load)
+                            ? was.measure(load)
+                            : Objects.requireNonNullElse(gone.poll(), 0.0);
+                    if (node.measure(load) >= factor * earlier) {
+                        found.putIfAbsent(node, new Found(node, load));
+                    }
+                }
+            }
+        }
+        return found;
+    }
+
+    private static boolean isOver(MatchedNode node, Quantity load) {
+        return node.measure(load) > LIMIT;
+    }
+}

@@ -1,0 +1,158 @@
+package dev.planunit.internal.production.tables;
+
+import dev.planunit.internal.data.ValueType;
+import dev.planunit.internal.data.layout.PartitionValues;
+import dev.planunit.internal.data.layout.Sizing;
+import dev.planunit.internal.model.TableIdentity;
+import dev.planunit.internal.read.text.expression.MaskedTableName;
+import dev.planunit.internal.sql.SqlScript;
+import dev.planunit.internal.text.Secrets;
+import dev.planunit.internal.text.Sizes;
+import dev.planunit.internal.text.TextFiles;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalDouble;
+import java.util.TreeMap;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * What a file of declarations says about the size of one table. It is read without Spark's parser.
+ *
+ * @param location empty if it has none
+ * @param properties those of PlanUnit, by their key in lower case
+ * @param columns by their name in any case; empty if the file does not list them
+ */
+public record DeclaredSize(
+        String name, String location, Map<String, String> properties, Map<String, SeenType> columns) {
+    private static final String NAME_PART = "(?:`(?:[^`]|``)++`|[\\p{L}\\p{N}_]++)";
+    private static final Pattern TABLE = Pattern.compile(
+            "(?i)(CREATE(?:\\s++(?:OR|REPLACE|EXTERNAL))*+|ALTER)\\s++TABLE\\s++(?:IF\\s++NOT\\s++EXISTS\\s++)?("
+                    + NAME_PART + "(?:\\." + NAME_PART + ")*+)");
+    private static final String STRING = "(?:'((?:[^'\\\\]++|\\\\.)*+)'|\"((?:[^\"\\\\]++|\\\\.)*+)\")";
+    private static final Pattern LOCATION =
+            Pattern.compile("(?i)(?:\\bLOCATION|[(,]\\s*+['\"`]?path['\"`]?\\s*+=?)\\s*+" + STRING);
+    private static final Pattern PROPERTY =
+            Pattern.compile("(?i)(planunit\\.[^'\"`=\\s]++)['\"`]?\\s*+=?\\s*+(?:" + STRING + "|(\\d++))");
+
+    /** The tables that have a size. */
+    public static List<DeclaredSize> in(Path file) {
+        Map<String, DeclaredSize> tables = new LinkedHashMap<>();
+        for (SqlScript.Statement statement : SqlScript.split(TextFiles.read(file))) {
+            Matcher table = TABLE.matcher(statement.code());
+            if (table.lookingAt()) {
+                String location = LOCATION.matcher(statement.code())
+                        .results()
+                        .findFirst()
+                        .map(path -> value(path, 1))
+                        .orElse("");
+                String name = TableIdentity.of(table.group(2)).label();
+                DeclaredSize declared = tables.computeIfAbsent(
+                        name.toLowerCase(Locale.ROOT),
+                        first -> new DeclaredSize(
+                                name, location, new HashMap<>(), new TreeMap<>(String.CASE_INSENSITIVE_ORDER)));
+                declared.columns.putAll(DeclaredColumns.in(
+                        statement.part(table.end(), statement.code().length())));
+                PROPERTY.matcher(statement.code())
+                        .results()
+                        .forEach(property -> declared.properties.put(
+                                property.group(1).toLowerCase(Locale.ROOT), value(property, 2)));
+                declared.requireSize(Sizing.SIZE, file, statement);
+                if (declared.hasCatalogSize()) {
+                    declared.requireSize(Sizing.CATALOG_SIZE, file, statement);
+                }
+            }
+        }
+        tables.values().removeIf(table -> !table.properties.containsKey(Sizing.SIZE));
+        if (tables.isEmpty()) {
+            throw new IllegalArgumentException(file + " declares no table: no statement has '" + Sizing.SIZE + "'");
+        }
+        return List.copyOf(tables.values());
+    }
+
+    private static String value(MatchResult match, int firstGroup) {
+        return IntStream.rangeClosed(firstGroup, match.groupCount())
+                .mapToObj(match::group)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse("");
+    }
+
+    private void requireSize(String key, Path file, SqlScript.Statement statement) {
+        try {
+            Sizes.parse(size(key));
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(file + ", line " + statement.lineOf(key) + ": " + e.getMessage());
+        }
+    }
+
+    private String size(String key) {
+        return properties.getOrDefault(key.toLowerCase(Locale.ROOT), "0");
+    }
+
+    private boolean hasCatalogSize() {
+        String declared = size(Sizing.CATALOG_SIZE);
+        return !declared.equals("0") && !declared.equalsIgnoreCase(Sizing.UNKNOWN);
+    }
+
+    long bytes() {
+        return Sizes.parse(size(Sizing.SIZE));
+    }
+
+    /** Gives the size at which Spark would estimate a join's side, for the bytes that the join read in production. */
+    double estimate(SeenJoin join) {
+        double estimate = (double) join.bytes();
+        if (hasCatalogSize()) {
+            estimate *= (double) Sizes.parse(size(Sizing.CATALOG_SIZE)) / Math.max(1, bytes());
+        }
+        return columns.isEmpty() ? estimate : estimate * join.shareOf(columns);
+    }
+
+    /** The size of its largest partition; empty if it has none, or they cannot be counted without their types. */
+    OptionalDouble largestPartition() {
+        double share = 1;
+        try {
+            for (Map.Entry<String, String> property : properties.entrySet()) {
+                if (property.getKey().startsWith(Sizing.PARTITIONS)) {
+                    String columns = property.getKey().substring(Sizing.PARTITIONS.length());
+                    int values = PartitionValues.parse(
+                                    property.getValue(), ValueType.STRING, LocalDate.now(ZoneOffset.UTC))
+                            .size();
+                    DoubleSummaryStatistics weights = Stream.of(properties
+                                    .getOrDefault(Sizing.WEIGHTS + columns, "1")
+                                    .split(","))
+                            .mapToDouble(Sizes::parse)
+                            .summaryStatistics();
+                    share *= weights.getCount() > 1 ? weights.getMax() / weights.getSum() : 1.0 / values;
+                }
+            }
+        } catch (IllegalArgumentException e) {
+            return OptionalDouble.empty();
+        }
+        return share < 1 ? OptionalDouble.of(share * bytes()) : OptionalDouble.empty();
+    }
+
+    boolean describes(SeenTable seen) {
+        if (!seen.location.isEmpty()) {
+            return Stream.of(location, MaskedTableName.masked(location))
+                    .anyMatch(path -> withoutScheme(path).equals(withoutScheme(seen.location)));
+        }
+        return seen.table.identity().matches(name);
+    }
+
+    /** One store goes by several schemes, such as {@code s3} and {@code s3a}. */
+    private static String withoutScheme(String path) {
+        return Secrets.redact(path).replaceFirst("^\\w++:", "").replaceAll("^/++|/++$", "");
+    }
+}

@@ -1,0 +1,150 @@
+package dev.planunit.internal.spark.table.ddl;
+
+import dev.planunit.internal.data.BadDeclaration;
+import dev.planunit.internal.data.layout.Sizing;
+import dev.planunit.internal.spark.compat.QueryView;
+import dev.planunit.internal.spark.compat.StatementView;
+import dev.planunit.internal.spark.session.StandInCatalogs;
+import dev.planunit.internal.spark.session.StandInParser;
+import dev.planunit.internal.spark.table.TableDefinition;
+import dev.planunit.internal.spark.table.TableNames;
+import dev.planunit.internal.spark.table.iceberg.IcebergSortOrder;
+import dev.planunit.internal.sql.PortableDdl;
+import dev.planunit.internal.sql.SqlScript;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+
+/** The statements that define one table: its {@code CREATE TABLE}, and each {@code ALTER TABLE} that adds to it. */
+record TableSource(DdlStep create, List<DdlStep> amendments) {
+    private static final Pattern ADDED_COLUMNS =
+            Pattern.compile("(?is)\\bADD\\s+COLUMNS?\\s*(?:\\((.*)\\)\\s*(?:CASCADE|RESTRICT)?|(.*?))\\s*$");
+    private static final Pattern LOCATION =
+            Pattern.compile("(?is)ALTER\\s+TABLE\\s+" + SqlScript.NAME + "\\s+SET\\s+LOCATION\\s+['\"](.*)['\"]\\s*");
+    private static final Pattern PROPERTY_LIST = Pattern.compile("(?i)\\b(?:\\w*PROPERTIES|OPTIONS)\\s*\\([^)]*");
+    private static final Pattern KEY = Pattern.compile("[(,]\\s*('[^']*'|\"[^\"]*\"|[\\w.`-]+)");
+
+    /** The property in which Databricks prints the columns that {@code CLUSTER BY AUTO} has chosen. */
+    private static final String CHOSEN_COLUMNS = "clusteringColumns";
+
+    TableSource with(List<DdlStep> more) {
+        return new TableSource(
+                create, Stream.concat(amendments.stream(), more.stream()).toList());
+    }
+
+    /** Whether any statement has a {@code planunit.} property. */
+    boolean isSized() {
+        return hasSize(create) || amendments.stream().anyMatch(TableSource::hasSize);
+    }
+
+    static boolean hasSize(DdlStep step) {
+        String syntax = step.statement().syntax();
+        return PROPERTY_LIST
+                .matcher(syntax)
+                .results()
+                .flatMap(list ->
+                        KEY.matcher(syntax).region(list.start(), list.end()).results())
+                .anyMatch(key -> Sizing.isOurs(step.statement()
+                        .code()
+                        .substring(key.start(1), key.end(1))
+                        .replaceAll("['\"`]", "")));
+    }
+
+    TableDefinition definition(SparkSession spark) {
+        PortableDdl ddl = new PortableDdl(create.statement());
+        Map<String, String> added = new LinkedHashMap<>();
+        amendments.forEach(step -> at(step, () -> added.putAll(properties(spark, step))));
+        TableDefinition table = CreateStatement.of(parse(spark, ddl))
+                .orElseThrow(() -> new BadDeclaration("this form of CREATE TABLE cannot be declared"))
+                .definition(spark.sessionState().conf(), added);
+        List<String> name = create.name();
+        // A name alone may be hidden by a temporary view, which the declaration checks.
+        boolean isAlone = name.get(0).equals(StandInCatalogs.SESSION_CATALOG)
+                && name.subList(0, name.size() - 1).equals(TableNames.currentNamespace(spark));
+        table.name = isAlone ? name.subList(name.size() - 1, name.size()) : name;
+        table.generated.putAll(ddl.generated());
+        ddl.clusterColumns().ifPresent(columns -> table.clusterColumns = orChosen(columns, table));
+        amendments.forEach(step -> at(step, () -> amend(step, table)));
+        return table;
+    }
+
+    /** Blames the last statement that mentions what is wrong. */
+    IllegalArgumentException failure(BadDeclaration fault) {
+        DdlStep blamed = amendments.stream()
+                .filter(step -> Sizing.isOurs(fault.subject())
+                        && step.statement()
+                                .code()
+                                .toLowerCase(Locale.ROOT)
+                                .contains(fault.subject().toLowerCase(Locale.ROOT)))
+                .reduce(create, (earlier, later) -> later);
+        return blamed.failure(
+                new BadDeclaration(fault.subject(), "cannot declare " + create.label() + ": " + fault.getMessage()));
+    }
+
+    private static Map<String, String> properties(SparkSession spark, DdlStep step) {
+        return step.statement().syntax().toUpperCase(Locale.ROOT).contains("TBLPROPERTIES")
+                ? StatementView.PROPERTIES.of(parse(spark, new PortableDdl(step.statement())))
+                : Map.of();
+    }
+
+    private static void amend(DdlStep step, TableDefinition table) {
+        PortableDdl ddl = new PortableDdl(step.statement());
+        ddl.clusterColumns().ifPresent(columns -> table.clusterColumns = orChosen(columns, table));
+        if (step.statement().syntax().matches("(?is).*\\bCLUSTER\\s+BY\\s+NONE\\s*")) {
+            table.clusterColumns = List.of();
+        }
+        IcebergSortOrder.amend(step.statement().code(), table);
+        Matcher location = LOCATION.matcher(step.statement().code());
+        Matcher columns = ADDED_COLUMNS.matcher(ddl.statement().syntax());
+        if (location.matches()) {
+            table.location = location.group(1);
+        } else if (columns.find()) {
+            int group = columns.group(1) == null ? 2 : 1;
+            Set<String> present = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+            present.addAll(List.of(table.schema.fieldNames()));
+            for (StructField column : StructType.fromDDL(
+                            ddl.statement().code().substring(columns.start(group), columns.end(group)))
+                    .fields()) {
+                // A folder may hold both a table's latest CREATE statement and the change that led to it.
+                table.schema = present.contains(column.name()) ? table.schema : table.schema.add(column);
+            }
+        }
+    }
+
+    private static List<String> orChosen(List<String> columns, TableDefinition table) {
+        if (!columns.isEmpty()) {
+            return columns;
+        } else if (!table.properties.containsKey(CHOSEN_COLUMNS)) {
+            throw new BadDeclaration(
+                    "CLUSTER",
+                    "CLUSTER BY AUTO does not tell the columns: add '" + CHOSEN_COLUMNS
+                            + "' = '[[\"day\"]]', for example, as SHOW TBLPROPERTIES prints it");
+        }
+        return Arrays.stream(table.properties.get(CHOSEN_COLUMNS).split("]\\s*,"))
+                .map(path -> path.replaceAll("[\\[\\]\"\\s]", "").replace(',', '.'))
+                .filter(column -> !column.isEmpty())
+                .toList();
+    }
+
+    private static Object parse(SparkSession spark, PortableDdl ddl) {
+        return QueryView.PARSE.of(StandInParser.original(spark), ddl.statement().text());
+    }
+
+    private static void at(DdlStep step, Runnable work) {
+        try {
+            work.run();
+        } catch (Exception e) {
+            throw step.failure(e);
+        }
+    }
+}
