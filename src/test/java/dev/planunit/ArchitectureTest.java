@@ -98,12 +98,13 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyTheEntryPointsThatTakeASessionUseTheSparkLayer() {
+    void nothingThatReadsSnapshotsTextsOrLogsUsesTheSparkLayer() {
         noClasses()
                 .that()
                 .resideOutsideOfPackages(
                         "dev.planunit.internal.spark..",
                         "dev.planunit",
+                        "dev.planunit.assertion",
                         "dev.planunit.table",
                         "dev.planunit.junit",
                         "dev.planunit.listener")

@@ -1,5 +1,6 @@
 package dev.planunit.junit;
 
+import dev.planunit.internal.data.DateTexts;
 import dev.planunit.internal.run.FileNames;
 import dev.planunit.internal.text.TextFiles;
 import java.io.File;
@@ -31,7 +32,7 @@ import org.junit.platform.commons.support.ReflectionSupport;
 /** Names one invocation of a parameterized test after its arguments, so that their order makes no difference. */
 final class ArgumentNames {
     /** Values that may stand in a file name. Any other could be a secret, and appears only as a digest. */
-    private static final Pattern PLAIN = Pattern.compile("\\p{Alnum}{1,4}|\\d{4}-\\d\\d-\\d\\d");
+    private static final Pattern PLAIN = Pattern.compile("\\p{Alnum}{1,4}|" + DateTexts.DAY);
 
     private static final Pattern LABEL = Pattern.compile("[a-z][a-z_]{0,23}");
 

@@ -84,12 +84,13 @@ final class ReferenceText {
         job.forEach(this::plan);
     }
 
-    /** Leaves out what differs between two runs of the same jar: random folders, ids of expressions and today's date. */
+    /** Leaves out what is no behaviour: random folders, the packages of exceptions, ids of expressions and today's date. */
     @Override
     public String toString() {
         return lines.toString()
                 .replaceAll("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}", "<id>")
                 .replaceAll("planunit/spark/[^/\\s]+", "planunit/spark/<folder>")
+                .replaceAll("dev\\.planunit\\.internal[a-z.]*", "")
                 .replaceAll("#\\d+", "#<id>")
                 .replace(LocalDate.now(ZoneId.systemDefault()).toString(), "<the machine's date>");
     }

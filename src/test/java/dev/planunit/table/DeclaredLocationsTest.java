@@ -8,6 +8,7 @@ import dev.planunit.PlanSessions;
 import dev.planunit.Plans;
 import dev.planunit.internal.spark.table.DeclaredTables;
 import dev.planunit.internal.spark.table.TableDefinition;
+import dev.planunit.internal.spark.table.ddl.TableDeclarer;
 import dev.planunit.junit.SparkPlanTest;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Write;
@@ -308,7 +309,7 @@ class DeclaredLocationsTest {
         output.partitionColumns.add("day");
         output.partitionValuesKnown = false;
         output.properties.put("planunit.size", "1 GB");
-        DeclaredTables.declare(spark, output);
+        TableDeclarer.declare(spark, output);
 
         assertThat(List.of(spark.table("output"), spark.read().parquet("nowhere://lake/output")))
                 .allSatisfy(read -> {

@@ -198,7 +198,7 @@ public final class Duplicates {
         hash = mix(
                 hash,
                 expression.kind() == Kind.LITERAL || expression.kind() == Kind.AGGREGATE || expression.isUserCode()
-                        ? expression.id()
+                        ? Expr.variant(expression)
                         : expression.kind().name().hashCode());
         if (expression.kind() == Kind.AND) {
             // Inferred conditions come in any order.

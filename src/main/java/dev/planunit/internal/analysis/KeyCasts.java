@@ -1,6 +1,7 @@
 package dev.planunit.internal.analysis;
 
-import dev.planunit.internal.expression.Comparisons;
+import dev.planunit.internal.data.SqlType;
+import dev.planunit.internal.expression.Expr;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;
 import dev.planunit.plan.Join;
@@ -78,24 +79,28 @@ public record KeyCasts(List<Expression> mismatches, List<Expression> others) {
 
     /** Widening within one family loses nothing, and a cast that the author wrote is no surprise. */
     private static boolean isMismatch(Expression cast) {
-        Expression value = cast.children().get(0);
-        String from = value.type().isEmpty()
-                        && value.kind() == Kind.FUNCTION
-                        && GIVES_TEXT.matcher(value.name()).matches()
-                ? "string"
-                : value.type();
+        SqlType from = typeOf(cast.children().get(0));
+        SqlType to = Expr.sqlType(cast);
         // Coercion never narrows a timestamp to a date: that is the author's to_date, which Spark does not mark.
-        return !cast.isWrittenCast()
-                && !(from.startsWith("timestamp") && cast.type().equals("date"))
-                && (from.isEmpty()
-                        ? cast.type().equals("double")
-                        : !family(from).equals(family(cast.type())));
+        if (cast.isWrittenCast() || (from.isTimestamp() && to.isDate())) {
+            return false;
+        }
+        return from.is(SqlType.Kind.UNKNOWN) ? to.is(SqlType.Kind.DOUBLE) : family(from) != family(to);
     }
 
-    private static String family(String type) {
-        if (type.endsWith("int")) {
-            return "integer";
-        }
-        return Comparisons.isText(type) ? "text" : type.equals("float") ? "double" : type.replaceFirst("[(_].*", "");
+    private static SqlType typeOf(Expression value) {
+        boolean givesText = value.kind() == Kind.FUNCTION
+                && GIVES_TEXT.matcher(value.name()).matches();
+        return value.type().isEmpty() && givesText ? SqlType.STRING : Expr.sqlType(value);
+    }
+
+    private static SqlType.Kind family(SqlType type) {
+        return switch (type.kind()) {
+            case TINYINT, SMALLINT, INT -> SqlType.Kind.BIGINT;
+            case FLOAT -> SqlType.Kind.DOUBLE;
+            case CHAR, VARCHAR -> SqlType.Kind.STRING;
+            case TIMESTAMP_NTZ -> SqlType.Kind.TIMESTAMP;
+            default -> type.kind();
+        };
     }
 }

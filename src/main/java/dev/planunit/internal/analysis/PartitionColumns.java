@@ -1,6 +1,6 @@
 package dev.planunit.internal.analysis;
 
-import dev.planunit.internal.expression.Comparisons;
+import dev.planunit.internal.data.SqlType;
 import dev.planunit.internal.model.PartitionTransform;
 import dev.planunit.internal.model.StoragePartitions;
 import dev.planunit.plan.Expression;
@@ -86,6 +86,6 @@ public final class PartitionColumns {
 
     /** Whether the scan's column is a date or a timestamp. */
     public static boolean isTemporal(Scan scan, String path) {
-        return Comparisons.isTime(typeOf(scan, path));
+        return SqlType.of(typeOf(scan, path)).isTime();
     }
 }

@@ -1,6 +1,6 @@
 package dev.planunit.internal.analysis;
 
-import dev.planunit.internal.expression.Comparisons;
+import dev.planunit.internal.expression.Expr;
 import dev.planunit.internal.expression.Predicates;
 import dev.planunit.internal.model.node.ScanNode;
 import dev.planunit.plan.Expression;
@@ -113,7 +113,8 @@ public enum Pruning {
         // A fixture's few days are no evidence that one day is a large share.
         boolean isTime = filters.stream()
                 .flatMap(filter -> filter.references().stream())
-                .anyMatch(read -> named(scan, column).test(read.name()) && Comparisons.isTime(read.type()));
+                .anyMatch(read -> named(scan, column).test(read.name())
+                        && Expr.sqlType(read).isTime());
         long all = scan.table().volume().map(Volume::partitions).orElse(0L);
         return isTime
                 || scan.selected()

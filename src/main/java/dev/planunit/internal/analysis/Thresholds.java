@@ -40,6 +40,9 @@ public final class Thresholds {
     /** A filter that keeps more than this share of a column's values does not count as pruning. */
     public static final double NEARLY_ALL = 0.9;
 
+    /** A partition filter may be this much wider than the one on the time, for late rows and time zones. */
+    public static final int PARTITION_FILTER_MARGIN_DAYS = 45;
+
     /** What AQE aims to give one task. */
     public static final long ONE_TASK_BYTES = 64L << 20;
 

@@ -1,5 +1,8 @@
 package dev.planunit.internal.analysis;
 
+import dev.planunit.internal.data.Bounds;
+import dev.planunit.internal.data.DateTexts;
+import dev.planunit.internal.data.Value;
 import dev.planunit.internal.expression.Comparisons;
 import dev.planunit.internal.expression.Expr;
 import dev.planunit.internal.expression.Predicates;
@@ -7,20 +10,14 @@ import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;
 import dev.planunit.plan.Scan;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Recognises a condition that keeps the rows of some period, however the table stores its times. */
 public final class TimeRangeFilters {
-    private static final Pattern DAY = Pattern.compile("(DATE |TIMESTAMP(_NTZ)? )?'\\d{4}-\\d\\d(-\\d\\d.*|-?')");
     private static final Pattern TIME_OF_DAY = Pattern.compile("'?[HhKkmsSa:. ]+'?");
-
-    private static final Pattern DATE = Pattern.compile("(\\d{4})(?:[-/]?(\\d\\d)(?:[-/]?(\\d\\d))?)?");
-    /** A partition filter may be wider than the one on the time, for late rows and time zones. */
-    private static final int MARGIN_DAYS = 45;
 
     private TimeRangeFilters() {}
 
@@ -48,7 +45,7 @@ public final class TimeRangeFilters {
                 .flatMap(filter -> Comparisons.withConstants(filter).stream())
                 .toList();
         return Comparisons.withConstants(condition).stream()
-                .filter(test -> Days.namedBy(test).isPresent())
+                .filter(test -> periodOf(test).isPresent())
                 .allMatch(test -> IntStream.of(1, -1)
                         .filter(end -> Comparisons.openEnd(test) != -end)
                         .allMatch(end -> bounds.stream().anyMatch(bound -> repeats(bound, test, end))));
@@ -59,29 +56,27 @@ public final class TimeRangeFilters {
         if (Comparisons.openEnd(bound) != end && Comparisons.openEnd(bound) != Comparisons.openEnd(test)) {
             return false;
         }
-        Days tested = Days.namedBy(test).orElseThrow();
-        int edge = end == 1 ? tested.first() : tested.last();
-        return Days.namedBy(bound)
-                .map(days -> days.first() - MARGIN_DAYS <= edge && edge <= days.last() + MARGIN_DAYS)
-                .orElse(bound.children().stream()
-                        .noneMatch(side -> Expr.unmaskedName(side).matches("'?\\d\\d?\\D?")));
+        Bounds tested = periodOf(test).orElseThrow();
+        double edge = (end == 1 ? tested.min() : tested.max()).number();
+        double margin = Thresholds.PARTITION_FILTER_MARGIN_DAYS;
+        return periodOf(bound)
+                .map(days -> days.min().number() - margin <= edge
+                        && edge <= days.max().number() + margin)
+                .orElseGet(() ->
+                        constants(bound).noneMatch(value -> value.toString().matches("\\d\\d?")));
     }
 
-    /** The year, month or day that a constant names, in a count of days that is close enough to tell near from far. */
-    private record Days(int first, int last) {
-        static Optional<Days> namedBy(Expression test) {
-            return test.children().stream()
-                    .filter(side -> side.kind() == Kind.LITERAL)
-                    .flatMap(side -> DATE.matcher(Expr.unmaskedName(side)).results())
-                    .map(date -> new Days(count(date, "1", "1"), count(date, "12", "31")))
-                    .findFirst();
-        }
+    /** Returns the year, month or day that the constant of a test names. */
+    private static Optional<Bounds> periodOf(Expression test) {
+        return constants(test)
+                .flatMap(value -> DateTexts.periodIn(value.toString()).stream())
+                .findFirst();
+    }
 
-        private static int count(MatchResult date, String month, String day) {
-            return 372 * Integer.parseInt(date.group(1))
-                    + 31 * Integer.parseInt(Objects.requireNonNullElse(date.group(2), month))
-                    + Integer.parseInt(Objects.requireNonNullElse(date.group(3), day));
-        }
+    private static Stream<Value> constants(Expression test) {
+        return test.children().stream()
+                .map(Expr::value)
+                .flatMap(value -> value instanceof Value.Listed list ? list.shown().stream() : Stream.of(value));
     }
 
     private static boolean hasBound(Expression condition, Scan scan) {
@@ -98,9 +93,7 @@ public final class TimeRangeFilters {
     }
 
     private static boolean namesADay(Expression test) {
-        return test.children().stream()
-                .anyMatch(side -> side.kind() == Kind.LITERAL
-                        && DAY.matcher(Expr.unmaskedName(side)).matches());
+        return constants(test).limit(1).anyMatch(value -> DateTexts.startsWithDate(value.toString()));
     }
 
     /** A time of day occurs in every partition. */

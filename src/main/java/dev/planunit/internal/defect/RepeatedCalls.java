@@ -2,6 +2,7 @@ package dev.planunit.internal.defect;
 
 import dev.planunit.internal.analysis.Lineage;
 import dev.planunit.internal.analysis.OperatorTraits;
+import dev.planunit.internal.expression.Expr;
 import dev.planunit.plan.Aggregate;
 import dev.planunit.plan.Explanation;
 import dev.planunit.plan.Expression;
@@ -78,7 +79,7 @@ public final class RepeatedCalls {
 
     /** Two such functions look alike in the plan, whatever they do. */
     private static boolean isAnonymous(Expression call) {
-        return call.isUserCode() && call.id() == 0 && call.name().matches("(?i)udf|<?lambda>?");
+        return call.isUserCode() && Expr.variant(call) == 0 && call.name().matches("(?i)udf|<?lambda>?");
     }
 
     /** Spark infers such a check from a join key; the author wrote the call once and can do little about it. */

@@ -1,5 +1,6 @@
 package dev.planunit.internal.expression;
 
+import dev.planunit.internal.data.Value;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;
 import java.util.ArrayList;
@@ -76,11 +77,11 @@ public final class Comparisons {
         return value;
     }
 
-    public static boolean isTime(String type) {
-        return type.equals("date") || type.startsWith("timestamp");
-    }
-
-    public static boolean isText(String type) {
-        return type.startsWith("string") || type.startsWith("varchar") || type.startsWith("char");
+    /** The number of values that an {@code IN} lists. */
+    public static int listed(Expression in) {
+        return in.children().stream()
+                .skip(1)
+                .mapToInt(item -> Expr.value(item) instanceof Value.Listed list ? list.size() : 1)
+                .sum();
     }
 }

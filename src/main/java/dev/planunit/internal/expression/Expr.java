@@ -1,5 +1,8 @@
 package dev.planunit.internal.expression;
 
+import dev.planunit.internal.data.SqlType;
+import dev.planunit.internal.data.Value;
+import dev.planunit.internal.data.Values;
 import dev.planunit.plan.Expression;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -19,12 +22,32 @@ public final class Expr implements Expression {
     private static final int ANY = -1;
     private static final int VARYING = bit(Kind.COLUMN) | bit(Kind.AGGREGATE) | bit(Kind.UNKNOWN);
 
+    /** Who put a cast into the plan. */
+    public enum CastAuthor {
+        /** A plan text prints the author's casts like Spark's own. */
+        UNKNOWN,
+        SPARK,
+        USER
+    }
+
+    /**
+     * What tells two expressions apart besides their names and children.
+     *
+     * @param column Spark's id of a column or an alias; negative where only the name is known
+     * @param variant differs between constants, window frames and users' functions whose names are the same
+     */
+    private record Identity(long column, long variant, CastAuthor author) {
+        static Identity ofVariant(long variant) {
+            return new Identity(0, variant, CastAuthor.SPARK);
+        }
+    }
+
     private final Kind kind;
     private final String name;
     /** Differs from the name where that is masked. Expressions are compared by this one. */
     private final String unmaskedName;
 
-    private final long id;
+    private final Identity identity;
     private final String type;
     private final List<Expression> children;
     private final boolean deterministic;
@@ -37,19 +60,14 @@ public final class Expr implements Expression {
     private final int contents;
 
     private @Nullable List<Expression> references;
+    private @Nullable SqlType sqlType;
+    private @Nullable Value value;
     private boolean userAggregate;
 
-    /**
-     * Creates an expression with every property; the static factories cover the usual cases.
-     *
-     * @param id identifies a column, or tells apart literals, window frames and users' functions whose names
-     *     are the same; for a cast, 1 if the author wrote it, 0 if Spark added it, and -1 if that is not known
-     * @param deterministic false if this expression itself, whatever its children, varies between calls
-     */
-    public Expr(
+    private Expr(
             Kind kind,
             String name,
-            long id,
+            Identity identity,
             String type,
             List<Expression> children,
             boolean deterministic,
@@ -58,7 +76,8 @@ public final class Expr implements Expression {
         this.name = SecretLiterals.name(kind, name);
         unmaskedName = this.name;
         // Two constants stay different when they are redacted alike.
-        this.id = kind == Kind.LITERAL && id == 0 && !this.name.equals(name) ? name.hashCode() : id;
+        boolean isRedacted = kind == Kind.LITERAL && identity.variant == 0 && !this.name.equals(name);
+        this.identity = isRedacted ? Identity.ofVariant(name.hashCode()) : identity;
         this.type = type;
         this.children = SecretLiterals.children(kind, name, children);
         this.origin = origin;
@@ -67,8 +86,8 @@ public final class Expr implements Expression {
         long callsBelow = 0;
         boolean allDeterministic = deterministic;
         int found = bit(kind) | (costly ? COSTLY : 0);
-        int label = kind == Kind.COLUMN && id >= 0 ? 0 : this.name.hashCode();
-        int mixed = (bit(kind) * 31 + label) * 31 + Long.hashCode(this.id);
+        int label = isKnownById() ? 0 : this.name.hashCode();
+        int mixed = (bit(kind) * 31 + label) * 31 + Long.hashCode(identity.column + this.identity.variant);
         for (int i = 0; i < children.size(); i++) {
             Expr child = impl(this.children.get(i));
             callsBelow += child.calls;
@@ -86,7 +105,8 @@ public final class Expr implements Expression {
         kind = original.kind;
         name = shownName;
         unmaskedName = original.unmaskedName;
-        id = original.id;
+        identity = original.identity;
+        value = original.value;
         type = original.type;
         children = List.copyOf(shownChildren);
         deterministic = original.deterministic;
@@ -115,16 +135,78 @@ public final class Expr implements Expression {
     }
 
     public static Expression of(Kind kind, String name, List<Expression> children) {
-        return new Expr(kind, name, 0, "", children, true, Optional::empty);
+        return call(kind, name, 0, children, true, Optional::empty);
     }
 
     public static Expression of(Kind kind, String name, Expression... children) {
         return of(kind, name, List.of(children));
     }
 
+    /**
+     * Creates anything but a column, an alias or a cast.
+     *
+     * @param variant tells apart constants, window frames and users' functions whose names are the same
+     * @param deterministic false if this expression itself, whatever its children, varies between calls
+     */
+    public static Expression call(
+            Kind kind,
+            String name,
+            long variant,
+            List<Expression> children,
+            boolean deterministic,
+            Supplier<Optional<String>> origin) {
+        return new Expr(kind, name, Identity.ofVariant(variant), "", children, deterministic, origin);
+    }
+
+    public static Expression cast(Expression value, String type, CastAuthor author, Supplier<Optional<String>> origin) {
+        return new Expr(Kind.CAST, "cast", new Identity(0, 0, author), type, List.of(value), true, origin);
+    }
+
     /** A column reference. The id is negative where only the name is known, as in a filter that a source reports. */
+    public static Expression column(String name, long id, String type) {
+        return new Expr(
+                Kind.COLUMN, name, new Identity(id, 0, CastAuthor.SPARK), type, List.of(), true, Optional::empty);
+    }
+
     public static Expression column(String name, long id) {
-        return new Expr(Kind.COLUMN, name, id, "", List.of(), true, Optional::empty);
+        return column(name, id, "");
+    }
+
+    public static Expression literal(String sql, long variant) {
+        return call(Kind.LITERAL, sql, variant, List.of(), true, Optional::empty);
+    }
+
+    /** The values of an {@code IN}, as one constant. */
+    public static Expression list(String sql, long variant, Value.Listed values) {
+        Expr list = impl(literal(sql, variant));
+        list.value = values;
+        return list;
+    }
+
+    /** The value of a constant, also of a masked one, so it must never be printed. Anything else has an opaque one. */
+    public static Value value(Expression expression) {
+        Expr self = impl(expression);
+        if (self.value == null) {
+            self.value = self.kind == Kind.LITERAL ? Values.ofSql(self.unmaskedName) : new Value.Opaque("");
+        }
+        return self.value;
+    }
+
+    public static SqlType sqlType(Expression expression) {
+        Expr self = impl(expression);
+        if (self.sqlType == null) {
+            self.sqlType = SqlType.of(self.type);
+        }
+        return self.sqlType;
+    }
+
+    public static long variant(Expression expression) {
+        return impl(expression).identity.variant;
+    }
+
+    /** A column's name follows the letter case that the query used; its id does not. */
+    private boolean isKnownById() {
+        return kind == Kind.COLUMN && identity.column >= 0;
     }
 
     public static Expression literal(String sql) {
@@ -136,7 +218,14 @@ public final class Expr implements Expression {
     }
 
     public static Expression alias(Expression value, String name, long id, String type) {
-        return new Expr(Kind.ALIAS, name, id, type, List.of(value), true, impl(value).origin);
+        return new Expr(
+                Kind.ALIAS,
+                name,
+                new Identity(id, 0, CastAuthor.SPARK),
+                type,
+                List.of(value),
+                true,
+                impl(value).origin);
     }
 
     @Override
@@ -151,7 +240,7 @@ public final class Expr implements Expression {
 
     @Override
     public long id() {
-        return id;
+        return identity.column;
     }
 
     @Override
@@ -178,7 +267,7 @@ public final class Expr implements Expression {
     public static Expression typed(Expression expression, String type) {
         Expr old = impl(expression);
         return old.type.isEmpty() && old.kind != Kind.LITERAL && old.kind != Kind.AGGREGATE
-                ? new Expr(old.kind, old.name, old.id, type, old.children, old.deterministic, old.origin)
+                ? new Expr(old.kind, old.name, old.identity, type, old.children, old.deterministic, old.origin)
                 : old;
     }
 
@@ -195,12 +284,12 @@ public final class Expr implements Expression {
 
     /** Whether it is a cast of which a plan text does not show who added it. */
     public static boolean isCastOfUnknownAuthor(Expression expression) {
-        return expression.kind() == Kind.CAST && expression.id() < 0;
+        return expression.kind() == Kind.CAST && impl(expression).identity.author == CastAuthor.UNKNOWN;
     }
 
     public static Expression withChildren(Expression expression, List<Expression> children) {
         Expr old = impl(expression);
-        return new Expr(old.kind, old.name, old.id, old.type, children, old.deterministic, old.origin);
+        return new Expr(old.kind, old.name, old.identity, old.type, children, old.deterministic, old.origin);
     }
 
     @Override
@@ -272,7 +361,7 @@ public final class Expr implements Expression {
 
     @Override
     public boolean isWrittenCast() {
-        return kind == Kind.CAST && id > 0;
+        return identity.author == CastAuthor.USER;
     }
 
     @Override
@@ -332,13 +421,12 @@ public final class Expr implements Expression {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        // A column's name follows the letter case that the query used; its id does not.
         return this == other
                 || (other instanceof Expr that
                         && hash == that.hash
                         && kind == that.kind
-                        && id == that.id
-                        && ((kind == Kind.COLUMN && id >= 0) || unmaskedName.equals(that.unmaskedName))
+                        && identity.equals(that.identity)
+                        && (isKnownById() || unmaskedName.equals(that.unmaskedName))
                         && (kind != Kind.CAST || type.equals(that.type))
                         && children.equals(that.children));
     }

@@ -5,7 +5,6 @@ import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -40,17 +39,8 @@ final class SecretLiterals {
                     && !child.name().equals(Secrets.MASK)
                     && !HARMLESS.matcher(child.name()).matches()) {
                 masked = masked == children ? new ArrayList<>(children) : masked;
-                // The id still tells two secrets apart.
-                masked.set(
-                        i,
-                        new Expr(
-                                Kind.LITERAL,
-                                Secrets.MASK,
-                                child.hashCode(),
-                                child.type(),
-                                List.of(),
-                                true,
-                                Optional::empty));
+                // The variant still tells two secrets apart.
+                masked.set(i, Expr.literal(Secrets.MASK, child.hashCode()));
             }
         }
         return List.copyOf(masked);

@@ -1,10 +1,9 @@
 package dev.planunit.internal.expression;
 
+import dev.planunit.internal.data.Value;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;
-import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -12,15 +11,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Recognizes conditions that by their form hold for every value but null. Spark leaves them in the plan. */
 final class Tautologies {
-    private static final Pattern NUMBER =
-            Pattern.compile("(?:CAST\\(')?(-?\\d+(?:\\.\\d+)?(?:E[+-]?\\d+)?)(?:[LSYD]|BD|' AS FLOAT\\))?");
-    // Dates and timestamps are written so that their texts sort as their values do.
-    private static final Pattern TEXT = Pattern.compile("(?:DATE |TIMESTAMP\\w* )?['\"](.*)['\"]");
     private static final Pattern EMPTY = Pattern.compile("''|\"\"");
     private static final Pattern ANY_LIKE = Pattern.compile("'%+'");
     private static final Pattern ANY_REGEX = Pattern.compile("'(\\^?\\.\\*\\$?|\\^)?'");
@@ -72,18 +66,14 @@ final class Tautologies {
 
     /** Tries one value at each limit, between each two and beyond the outer ones. The limits get the odd places. */
     private static boolean coverAllValues(List<List<Bound>> ranges) {
-        List<String> limits =
+        List<Value> limits =
                 ranges.stream().flatMap(List::stream).map(Bound::limit).toList();
-        Comparator<String> order;
-        if (limits.stream().allMatch(NUMBER.asMatchPredicate())) {
-            order = Comparator.comparing(limit -> new BigDecimal(value(NUMBER, limit)));
-        } else if (limits.stream().allMatch(TEXT.asMatchPredicate())) {
-            order = Comparator.comparing(limit -> value(TEXT, limit));
-        } else {
+        if (limits.get(0) instanceof Value.Opaque
+                || !limits.stream().allMatch(limits.get(0).getClass()::isInstance)) {
             return false;
         }
-        Map<String, Integer> places = new TreeMap<>(order);
-        limits.stream().sorted(order).forEach(limit -> places.putIfAbsent(limit, 2 * places.size() + 1));
+        Map<Value, Integer> places = new TreeMap<>();
+        limits.stream().sorted().forEach(limit -> places.putIfAbsent(limit, 2 * places.size() + 1));
         for (int place = 0; place <= 2 * places.size(); place++) {
             int tried = place;
             if (ranges.stream()
@@ -93,11 +83,6 @@ final class Tautologies {
             }
         }
         return true;
-    }
-
-    private static String value(Pattern form, String literal) {
-        Matcher matcher = form.matcher(literal);
-        return matcher.matches() ? matcher.group(1) : literal;
     }
 
     private static boolean isLiteral(Expression value, Pattern form) {
@@ -114,7 +99,7 @@ final class Tautologies {
     }
 
     /** A comparison with a constant, as the sides of that limit on which it holds. */
-    private record Bound(Expression operand, String limit, boolean below, boolean at, boolean above) {
+    private record Bound(Expression operand, Value limit, boolean below, boolean at, boolean above) {
         static Optional<Bound> of(Expression condition) {
             boolean negated = condition.kind() == Kind.NOT;
             Expression test = negated ? condition.children().get(0) : condition;
@@ -128,7 +113,7 @@ final class Tautologies {
             return limit.kind() == Kind.LITERAL && isComparable(operand)
                     ? Optional.of(new Bound(
                             operand,
-                            Expr.unmaskedName(limit),
+                            Expr.value(limit),
                             sign.contains(flipped ? ">" : "<") != negated,
                             sign.contains("=") != negated,
                             sign.contains(flipped ? "<" : ">") != negated))

@@ -3,6 +3,7 @@ package dev.planunit.internal.message;
 import dev.planunit.internal.analysis.PushdownObstacle;
 import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.expression.Comparisons;
+import dev.planunit.internal.expression.Expr;
 import dev.planunit.internal.model.IgnoredFilter;
 import dev.planunit.internal.model.node.ScanNode;
 import dev.planunit.internal.text.Words;
@@ -152,9 +153,9 @@ public final class PushdownReasons {
         String from = column.type().isEmpty() ? "" : " from " + column.type();
         String to = cast.type().isEmpty() ? "" : " to " + cast.type();
         // Many stored values round to the constant, so an equality in the column's type would lose rows.
-        boolean rounds =
-                (column.type().matches("float|double|decimal.*") && cast.type().endsWith("int"))
-                        || (column.type().startsWith("timestamp") && cast.type().equals("date"));
+        boolean rounds = (Expr.sqlType(column).isFraction()
+                        && Expr.sqlType(cast).isInteger())
+                || (Expr.sqlType(column).isTimestamp() && Expr.sqlType(cast).isDate());
         return Explanation.because(
                         condition + " casts " + column + from + to + ", and the source takes only bare columns")
                 .advice(

@@ -1,5 +1,6 @@
 package dev.planunit.internal.model;
 
+import dev.planunit.internal.data.ColumnStats;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Volume;
 import java.util.List;
@@ -18,7 +19,7 @@ import java.util.Map;
 public record ScanSelection(
         TableProfile table,
         Volume volume,
-        Map<String, Map<TableProfile.Statistic, Double>> narrowed,
+        Map<String, ColumnStats> narrowed,
         double bucketShare,
         List<DynamicPruning> dynamicPruning,
         List<String> orderedBy) {
@@ -26,7 +27,7 @@ public record ScanSelection(
     public ScanSelection(
             TableProfile table,
             Volume volume,
-            Map<String, Map<TableProfile.Statistic, Double>> narrowed,
+            Map<String, ColumnStats> narrowed,
             double bucketShare,
             List<DynamicPruning> dynamicPruning) {
         this(table, volume, narrowed, bucketShare, dynamicPruning, List.of());

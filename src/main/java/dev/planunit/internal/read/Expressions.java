@@ -1,5 +1,7 @@
 package dev.planunit.internal.read;
 
+import dev.planunit.internal.data.Value;
+import dev.planunit.internal.data.Values;
 import dev.planunit.internal.expression.Expr;
 import dev.planunit.internal.text.Secrets;
 import dev.planunit.internal.text.Words;
@@ -10,7 +12,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /** Builds the expressions that Catalyst, connectors and plan texts each spell in their own way. */
 public final class Expressions {
@@ -59,20 +60,16 @@ public final class Expressions {
                 : conditions.stream().findFirst();
     }
 
-    public static Expression column(String name, long id, String type) {
-        return new Expr(Kind.COLUMN, name, id, type, List.of(), true, Optional::empty);
-    }
-
     /** A column in a filter that a source reports, which has no id. */
     public static Expression sourceColumn(String path) {
         return Expr.column(path, -1);
     }
 
-    /** The id keeps apart two constants whose names were shortened or redacted alike. */
-    public static Expression literal(String sql, long id) {
+    /** The variant keeps apart two constants whose names were shortened or redacted alike. */
+    public static Expression literal(String sql, long variant) {
         // Cut first, a URL could lose the @ that marks its password.
         String shown = sql.length() > LITERAL_WIDTH ? Words.abbreviate(Secrets.redact(sql), LITERAL_WIDTH) : sql;
-        return new Expr(Kind.LITERAL, shown, id, "", List.of(), true, Optional::empty);
+        return Expr.literal(shown, variant);
     }
 
     public static Expression literal(String sql) {
@@ -81,17 +78,14 @@ public final class Expressions {
 
     /** The values of an {@code IN}, as one constant. */
     public static <T> Expression valueList(List<T> values, Function<T, String> sql) {
-        String name = values.size() > VALUES_SHOWN
-                ? Words.count(values.size(), "value")
-                : values.stream().map(sql).collect(Collectors.joining(", "));
-        return new Expr(Kind.LITERAL, name, values.hashCode(), "", List.of(), true, Optional::empty);
-    }
-
-    /** How many values a {@link #valueList} has that is too long to show them; 0 for a shorter one. */
-    static int longListSize(Expression list) {
-        return list.name().matches("[\\d,]+ values")
-                ? Integer.parseInt(list.name().replaceAll("\\D", ""))
-                : 0;
+        boolean isLong = values.size() > VALUES_SHOWN;
+        List<String> shown = isLong ? List.of() : values.stream().map(sql).toList();
+        String name = isLong ? Words.count(values.size(), "value") : String.join(", ", shown);
+        return Expr.list(
+                name,
+                values.hashCode(),
+                new Value.Listed(
+                        values.size(), shown.stream().map(Values::ofSql).toList()));
     }
 
     /** An aggregate function in a step that merges partial results: it names its arguments but computes none. */

@@ -132,9 +132,7 @@ public record FileReaderFilters(
         } else if (type.equals("boolean") && Comparisons.openEnd(test) != 0) {
             return new Obstacle(Reason.TYPE, "boolean, unless they test for equality");
         }
-        return negated
-                        && test.kind() == Kind.IN
-                        && Expressions.longListSize(test.children().get(1)) > inThreshold()
+        return negated && test.kind() == Kind.IN && Comparisons.listed(test) > inThreshold()
                 ? new Obstacle(Reason.LONG_NOT_IN, IN_THRESHOLD)
                 : null;
     }

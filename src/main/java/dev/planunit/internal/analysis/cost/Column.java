@@ -89,7 +89,7 @@ final class Column {
 
     /** The column that the expression defines or refers to, of which only the type is known. */
     Column(Expression column, double rows) {
-        this(ColumnType.of(column.type()), rows);
+        this(ColumnType.of(column), rows);
         id = column.id();
         label = column.name();
     }

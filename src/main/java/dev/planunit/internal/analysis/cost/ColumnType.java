@@ -1,5 +1,9 @@
 package dev.planunit.internal.analysis.cost;
 
+import dev.planunit.internal.data.SqlType;
+import dev.planunit.internal.expression.Expr;
+import dev.planunit.plan.Expression;
+
 /** The families of SQL types that differ in cost, with what is usual for a column of which nothing is declared. */
 enum ColumnType {
     BOOLEAN(1, 0.15, 2),
@@ -32,42 +36,39 @@ enum ColumnType {
     }
 
     /** A type that the plan does not show is taken for a number. */
-    static ColumnType of(String sql) {
-        return switch (sql) {
-            case "boolean", "void" -> BOOLEAN;
-            case "tinyint" -> TINYINT;
-            case "smallint", "int" -> INT;
-            case "bigint", "" -> BIGINT;
-            case "float", "double" -> FLOAT;
-            case "date" -> DATE;
-            case "string" -> TEXT;
-            default -> withParameters(sql);
+    static ColumnType of(SqlType type) {
+        return switch (type.kind()) {
+            case BOOLEAN, VOID -> BOOLEAN;
+            case TINYINT -> TINYINT;
+            case SMALLINT, INT -> INT;
+            case BIGINT, UNKNOWN -> BIGINT;
+            case FLOAT, DOUBLE -> FLOAT;
+            case DECIMAL -> ofDecimal(type.precision());
+            case DATE -> DATE;
+            case TIMESTAMP, TIMESTAMP_NTZ, TIME, INTERVAL -> TIMESTAMP;
+            case STRING, CHAR, VARCHAR -> TEXT;
+            default -> COMPLEX;
         };
     }
 
-    private static ColumnType withParameters(String sql) {
-        if (sql.startsWith("decimal(")) {
-            int digits = firstParameter(sql);
-            return digits <= 9 ? SMALL_DECIMAL : digits <= 18 ? DECIMAL : LARGE_DECIMAL;
-        } else if (sql.startsWith("time") || sql.startsWith("interval")) {
-            return TIMESTAMP;
+    static ColumnType of(Expression expression) {
+        return of(Expr.sqlType(expression));
+    }
+
+    private static ColumnType ofDecimal(int digits) {
+        if (digits <= 9) {
+            return SMALL_DECIMAL;
         }
-        return sql.startsWith("string") || sql.startsWith("char") || sql.startsWith("varchar") ? TEXT : COMPLEX;
+        return digits <= 18 ? DECIMAL : LARGE_DECIMAL;
     }
 
     /** The usual bytes of a value, for which the length in {@code char(2)} or {@code varchar(200)} is a clue. */
-    static double widthOf(String sql) {
-        if (sql.startsWith("char(")) {
-            return firstParameter(sql);
-        } else if (sql.startsWith("varchar(")) {
-            return Math.min(firstParameter(sql) / 2.0, 4 * TEXT.width);
-        }
-        return of(sql).width;
-    }
-
-    private static int firstParameter(String sql) {
-        int comma = sql.indexOf(',');
-        return Integer.parseInt(sql, sql.indexOf('(') + 1, comma < 0 ? sql.indexOf(')') : comma, 10);
+    static double widthOf(SqlType type) {
+        return switch (type.kind()) {
+            case CHAR -> type.precision();
+            case VARCHAR -> Math.min(type.precision() / 2.0, 4 * TEXT.width);
+            default -> of(type).width;
+        };
     }
 
     /** Whether a row holds the value after its eight-byte slots, instead of in one. */

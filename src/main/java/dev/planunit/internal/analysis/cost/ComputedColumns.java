@@ -1,7 +1,8 @@
 package dev.planunit.internal.analysis.cost;
 
+import dev.planunit.internal.data.SqlType;
+import dev.planunit.internal.data.Value;
 import dev.planunit.internal.expression.Expr;
-import dev.planunit.internal.expression.LiteralValues;
 import dev.planunit.plan.Expression;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,23 +50,23 @@ final class ComputedColumns {
     }
 
     private static Column constant(Expression literal) {
-        String sql = Expr.unmaskedName(literal);
-        boolean text = sql.startsWith("'");
+        Value value = Expr.value(literal);
+        boolean text = value instanceof Value.Text;
         Column column = new Column(text ? ColumnType.TEXT : ColumnType.INT, 1);
         column.setKnown(1);
         column.nullsKnown = true;
-        column.nullShare = LiteralValues.isNull(literal) ? 1 : 0;
+        column.nullShare = value.equals(Value.NULL) ? 1 : 0;
         if (text) {
-            column.width = sql.length() - 2;
+            column.width = value.toString().length();
         } else {
-            column.min = LiteralValues.number(literal);
+            column.min = value.number();
             column.max = column.min;
         }
         return column;
     }
 
     private static Column typed(Column value, String sql) {
-        ColumnType type = sql.isEmpty() ? value.type : ColumnType.of(sql);
+        ColumnType type = sql.isEmpty() ? value.type : ColumnType.of(SqlType.of(sql));
         if (type == value.type) {
             return value;
         }

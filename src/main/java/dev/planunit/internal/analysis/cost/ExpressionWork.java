@@ -1,6 +1,6 @@
 package dev.planunit.internal.analysis.cost;
 
-import dev.planunit.internal.expression.LiteralValues;
+import dev.planunit.internal.expression.Comparisons;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.OpaqueCode;
@@ -77,7 +77,7 @@ final class ExpressionWork {
             case PYTHON_UDF -> PYTHON_FUNCTION + 3 * textBytes(call, input);
             case RUNTIME_FILTER -> 2 * TEXT_CALL;
             case STRING_MATCH -> TEXT_CALL + (call.name().equals("contains") ? textBytes(call, input) : 0);
-            case IN -> CALL * Math.min(10, LiteralValues.listed(call));
+            case IN -> CALL * Math.min(10, Comparisons.listed(call));
             case CAST -> cast(call, input);
             case OPERATOR ->
                 !reads(call, input).isDecimal() ? CALL : call.name().equals("/") ? DECIMAL_DIVISION : DECIMAL_CALL;
@@ -88,7 +88,7 @@ final class ExpressionWork {
 
     private static double cast(Expression cast, Flow input) {
         ColumnType from = reads(cast, input);
-        ColumnType to = ColumnType.of(cast.type());
+        ColumnType to = ColumnType.of(cast);
         if ((from == ColumnType.TEXT) != (to == ColumnType.TEXT)) {
             return from == ColumnType.TIMESTAMP || to == ColumnType.TIMESTAMP ? FORMAT : FORMAT / 4;
         }
@@ -136,7 +136,7 @@ final class ExpressionWork {
     private static ColumnType reads(Expression call, Flow input) {
         Expression part = firstOperand(call);
         Column column = part.kind() == Expression.Kind.COLUMN ? input.find(part.id()) : null;
-        return column != null ? column.type : ColumnType.of(part.type());
+        return column != null ? column.type : ColumnType.of(part);
     }
 
     private static double textBytes(Expression call, Flow input) {
@@ -155,7 +155,7 @@ final class ExpressionWork {
         for (int depth = 0; depth < 6 && !part.children().isEmpty(); depth++) {
             List<Expression> operands = part.children();
             part = operands.get(operands.get(0).kind() == Expression.Kind.LITERAL ? operands.size() - 1 : 0);
-            if (part.kind() == Expression.Kind.CAST && ColumnType.of(part.type()) != ColumnType.TEXT) {
+            if (part.kind() == Expression.Kind.CAST && ColumnType.of(part) != ColumnType.TEXT) {
                 break;
             }
         }

@@ -1,7 +1,6 @@
 package dev.planunit.internal.analysis.cost;
 
 import dev.planunit.internal.expression.Expr;
-import dev.planunit.internal.expression.LiteralValues;
 import dev.planunit.plan.Expression;
 import java.util.List;
 import java.util.Locale;
@@ -86,7 +85,7 @@ final class Periods {
     static Column window(Expression struct, Column result, Flow input) {
         List<Expression> remainders = struct.find(part -> part.name().equals("%"));
         if (!remainders.isEmpty() && struct.references().size() == 1) {
-            double slide = LiteralValues.number(remainders.get(0).children().get(1)) * MICROSECOND;
+            double slide = Expr.value(remainders.get(0).children().get(1)).number() * MICROSECOND;
             if (slide > 0) {
                 round(ComputedColumns.of(struct.references().get(0), input), slide, result);
             }

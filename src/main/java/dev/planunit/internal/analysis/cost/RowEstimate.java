@@ -1,8 +1,10 @@
 package dev.planunit.internal.analysis.cost;
 
 import dev.planunit.internal.analysis.PlanAnalysis;
+import dev.planunit.internal.data.Bounds;
+import dev.planunit.internal.data.ColumnStats;
+import dev.planunit.internal.data.Statistic;
 import dev.planunit.internal.data.TableFormat;
-import dev.planunit.internal.model.TableProfile.Statistic;
 import dev.planunit.internal.model.node.ScanNode;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.Node;
@@ -11,13 +13,14 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 
 /** The rows that one operator puts out, in the terms in which a table is declared. */
 public final class RowEstimate {
     /** A column, with those of its statistics that rest on more than a guess. */
-    public record Output(long id, String name, Map<Statistic, Double> statistics) {}
+    public record Output(long id, String name, ColumnStats statistics) {}
 
     private final Plan plan;
     private final Flow flow;
@@ -76,7 +79,7 @@ public final class RowEstimate {
         return flow.rows.times(width);
     }
 
-    private Map<Statistic, Double> statistics(Column column) {
+    private ColumnStats statistics(Column column) {
         Map<Statistic, Double> statistics = new EnumMap<>(Statistic.class);
         if (column.isKnown()) {
             statistics.put(Statistic.DISTINCT_COUNT, Math.min(column.distinct, flow.rows.likely()));
@@ -84,13 +87,11 @@ public final class RowEstimate {
         if (column.nullsKnown) {
             statistics.put(Statistic.NULL_COUNT, column.nullShare * flow.rows.likely());
         }
-        if (column.hasBounds() && Double.isFinite(column.max - column.min)) {
-            statistics.put(Statistic.MIN, column.min);
-            statistics.put(Statistic.MAX, column.max);
-        }
         if (column.type == ColumnType.TEXT || column.type == ColumnType.COMPLEX) {
             statistics.put(Statistic.AVERAGE_LENGTH, column.width);
         }
-        return statistics;
+        boolean isBounded = column.hasBounds() && Double.isFinite(column.max - column.min);
+        return new ColumnStats(
+                statistics, isBounded ? Optional.of(Bounds.ofNumbers(column.min, column.max)) : Optional.empty());
     }
 }

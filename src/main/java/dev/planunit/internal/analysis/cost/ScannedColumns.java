@@ -1,14 +1,14 @@
 package dev.planunit.internal.analysis.cost;
 
+import dev.planunit.internal.data.ColumnStats;
+import dev.planunit.internal.data.Statistic;
 import dev.planunit.internal.model.ScanSelection;
-import dev.planunit.internal.model.TableProfile.Statistic;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Scan;
 import dev.planunit.plan.Table;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -50,13 +50,13 @@ final class ScannedColumns {
         }
     }
 
-    private static void select(Column column, @Nullable Map<Statistic, Double> narrowed, double share) {
+    private static void select(Column column, @Nullable ColumnStats narrowed, double share) {
         double rows = column.population;
-        if (narrowed != null && narrowed.containsKey(Statistic.KEPT_SHARE)) {
+        if (narrowed != null && narrowed.has(Statistic.KEPT_SHARE)) {
             // The filter above the scan then keeps a larger share of fewer rows.
-            column.narrow(narrowed.get(Statistic.KEPT_SHARE));
-            column.min = narrowed.getOrDefault(Statistic.MIN, column.min);
-            column.max = narrowed.getOrDefault(Statistic.MAX, column.max);
+            column.narrow(narrowed.get(Statistic.KEPT_SHARE, 1));
+            column.min = narrowed.bounds().isPresent() ? narrowed.min() : column.min;
+            column.max = narrowed.bounds().isPresent() ? narrowed.max() : column.max;
         } else if (narrowed != null) {
             double all = column.isKnown() ? column.fullDomain : 0;
             TableWidths.setValues(column, narrowed, rows);

@@ -1,6 +1,7 @@
 package dev.planunit.internal.analysis.cost;
 
-import dev.planunit.internal.expression.LiteralValues;
+import dev.planunit.internal.expression.Comparisons;
+import dev.planunit.internal.expression.Expr;
 import dev.planunit.plan.Expression;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -111,7 +112,7 @@ final class Selectivity {
                 keep(nulls(column));
                 column.nullShare = 1;
             }
-            case IN -> oneOf(operands.get(0), LiteralValues.listed(condition));
+            case IN -> oneOf(operands.get(0), Comparisons.listed(condition));
             case COMPARISON -> compare(condition.name(), operands.get(0), operands.get(1));
             case STRING_MATCH -> keep(guess(PATTERN));
             case NOT -> keep(nested(operands.get(0)).map(kept -> Math.max(0.01, 1 - kept)));
@@ -176,7 +177,7 @@ final class Selectivity {
             boolean lower = operator.startsWith(">") != (flipped != turned);
             double at = other.isConstant() && other.contains(Expression.Kind.SUBQUERY)
                     ? valueOf(other)
-                    : LiteralValues.number(other);
+                    : Expr.value(other).number();
             double step = operator.length() == 1 && column(value).type.isDiscrete() ? 1 : 0;
             range.byColumns |= !other.isConstant();
             if (lower) {

@@ -1,9 +1,11 @@
 package dev.planunit.internal.analysis.cost;
 
+import dev.planunit.internal.data.ColumnStats;
+import dev.planunit.internal.data.SqlType;
+import dev.planunit.internal.data.Statistic;
 import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.model.ScanSelection;
 import dev.planunit.internal.model.TableProfile;
-import dev.planunit.internal.model.TableProfile.Statistic;
 import dev.planunit.plan.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -11,7 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.OptionalLong;
+import java.util.Optional;
 import java.util.WeakHashMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +41,7 @@ final class TableWidths {
     }
 
     private final Map<String, Part> parts = new LinkedHashMap<>();
-    private final OptionalLong declaredRows;
+    private final Optional<Long> declaredRows;
     private final String format;
     private final Amount rows;
     private final double footerBytes;
@@ -58,7 +60,7 @@ final class TableWidths {
 
     private TableWidths(TableProfile table, String name, String format) {
         long files = table.files();
-        declaredRows = table.rows();
+        declaredRows = table.declared().rows();
         this.format = format;
         int leaves = table.columns().stream()
                 .mapToInt(column -> column.leaves().size())
@@ -79,8 +81,8 @@ final class TableWidths {
             rowBytes += part.storedWidth;
             parts.put(column.name().toLowerCase(Locale.ROOT), part);
         }
-        rows = table.rows().isPresent()
-                ? Amount.of((double) table.rows().getAsLong())
+        rows = declaredRows.isPresent()
+                ? Amount.of((double) declaredRows.get())
                 : Amount.of(rowsAt(rowBytes)).withSpread(UNKNOWN_ROWS_SPREAD).lacking(MissingStatistic.rowsOf(name));
         fitToSize();
         parts.values().forEach(part -> setValues(part.values, part.declared.statistics(), rows.likely()));
@@ -104,7 +106,7 @@ final class TableWidths {
     /** A date or timestamp that spans the same days as the table's partitions is taken to be what they derive from. */
     void narrowTimes(List<Column> scanned, ScanSelection selection) {
         for (Part folder : parts.values()) {
-            Map<Statistic, Double> selected = selection.narrowed().get(folder.declared.name());
+            ColumnStats selected = selection.narrowed().get(folder.declared.name());
             if (selected == null || folder.values.type != ColumnType.DATE) {
                 continue;
             }
@@ -112,9 +114,8 @@ final class TableWidths {
             for (Column column : scanned) {
                 boolean isTime = column.type == ColumnType.DATE || column.type == ColumnType.TIMESTAMP;
                 if (isTime && column.placingKeys == 0 && Math.abs(column.max - column.min - days) < 2 + days / 10) {
-                    column.min = selected.getOrDefault(Statistic.MIN, Double.NaN);
-                    column.max = selected.getOrDefault(Statistic.MAX, Double.NaN)
-                            + (column.type == ColumnType.DATE ? 0 : 0.999);
+                    column.min = selected.min();
+                    column.max = selected.max() + (column.type == ColumnType.DATE ? 0 : 0.999);
                     if (column.type == ColumnType.DATE && column.hasBounds()) {
                         column.domain = Math.min(column.domain, column.max - column.min + 1);
                         column.distinct = Math.min(column.distinct, column.domain);
@@ -151,16 +152,16 @@ final class TableWidths {
     }
 
     private double rowsAt(double width) {
-        return Math.max(1, declaredRows.isPresent() ? (double) declaredRows.getAsLong() : dataBytes / width);
+        return Math.max(1, declaredRows.isPresent() ? (double) declaredRows.get() : dataBytes / width);
     }
 
     private static Column describe(TableProfile.Column declared, double rows) {
         Column column = new Column(ColumnType.of(declared.type()), rows);
         column.name = declared.name();
         column.width = width(declared, leaf -> true);
-        Double length = declared.statistics().get(Statistic.AVERAGE_LENGTH);
+        Double length = declared.statistics().figures().get(Statistic.AVERAGE_LENGTH);
         if (length != null && column.type.isVariable()) {
-            if (declared.type().equals("array") || declared.type().equals("map")) {
+            if (declared.type().is(SqlType.Kind.ARRAY, SqlType.Kind.MAP)) {
                 column.elements = Math.max(1, length * USUAL_ELEMENTS / column.width);
             }
             column.width = length;
@@ -169,18 +170,18 @@ final class TableWidths {
         return column;
     }
 
-    static void setValues(Column column, Map<Statistic, Double> statistics, double rows) {
+    static void setValues(Column column, ColumnStats statistics, double rows) {
         column.population = Math.max(1, rows);
         column.sourceRows = column.population;
-        column.min = statistics.getOrDefault(Statistic.MIN, Double.NaN);
-        column.max = statistics.getOrDefault(Statistic.MAX, Double.NaN);
-        Double nulls = statistics.get(Statistic.NULL_COUNT);
-        column.nullsKnown = nulls != null || statistics.containsKey(Statistic.NULL_SHARE);
-        column.nullShare = statistics.getOrDefault(
-                Statistic.NULL_SHARE, nulls == null ? 0 : Math.min(1, nulls / column.population));
+        column.min = statistics.min();
+        column.max = statistics.max();
+        Double nulls = statistics.figures().get(Statistic.NULL_COUNT);
+        column.nullsKnown = nulls != null || statistics.has(Statistic.NULL_SHARE);
+        column.nullShare =
+                statistics.get(Statistic.NULL_SHARE, nulls == null ? 0 : Math.min(1, nulls / column.population));
         double steps =
                 column.type.isDiscrete() && column.hasBounds() ? column.max - column.min + 1 : Double.POSITIVE_INFINITY;
-        Double distinct = statistics.get(Statistic.DISTINCT_COUNT);
+        Double distinct = statistics.figures().get(Statistic.DISTINCT_COUNT);
         if (distinct != null) {
             // ANALYZE TABLE counts to within a few percent, which for a key would lose or invent partners in each join.
             boolean unique = distinct > 0.9 * rows && distinct < 1.15 * rows;
@@ -200,7 +201,7 @@ final class TableWidths {
 
     private double storedWidth(Part part, double rowsPerFile) {
         Column column = part.values;
-        Double declared = part.declared.statistics().get(Statistic.STORED_BYTES);
+        Double declared = part.declared.statistics().figures().get(Statistic.STORED_BYTES);
         if (TableFormat.of(format).isColumnar()) {
             double shuffled = RowWidths.stored(column, rowsPerFile);
             if (declared == null || declaredRows.isEmpty()) {
@@ -230,13 +231,13 @@ final class TableWidths {
         List<Part> open = parts.values().stream()
                 .filter(part -> part.storedWidth > 0
                         && (part.values.type == ColumnType.TEXT || part.values.type == ColumnType.COMPLEX)
-                        && !part.declared.type().startsWith("char(")
-                        && !part.declared.statistics().containsKey(Statistic.AVERAGE_LENGTH))
+                        && !part.declared.type().is(SqlType.Kind.CHAR)
+                        && !part.declared.statistics().has(Statistic.AVERAGE_LENGTH))
                 .toList();
         List<Part> unsized = new ArrayList<>();
         double unsizedBytes = 0;
         for (Part part : open) {
-            if (part.declared.statistics().containsKey(Statistic.STORED_BYTES)) {
+            if (part.declared.statistics().has(Statistic.STORED_BYTES)) {
                 part.values.width = Math.max(part.values.width, 2 * part.storedWidth);
             } else {
                 unsized.add(part);

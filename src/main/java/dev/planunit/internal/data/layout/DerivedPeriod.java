@@ -1,7 +1,8 @@
 package dev.planunit.internal.data.layout;
 
-import dev.planunit.internal.data.ValueType;
-import dev.planunit.internal.data.layout.MadeUpFile.Bounds;
+import dev.planunit.internal.data.Bounds;
+import dev.planunit.internal.data.SqlType;
+import dev.planunit.internal.data.Value;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -13,7 +14,7 @@ import java.util.regex.Pattern;
  *
  * @param positions of those partition columns, whose values spell the year, month, day and hour, or the first of these
  */
-public record DerivedPeriod(String column, ValueType type, List<Integer> positions) {
+public record DerivedPeriod(String column, SqlType type, List<Integer> positions) {
     private static final Pattern NUMBER = Pattern.compile("\\d{1,4}");
     private static final List<ChronoUnit> UNITS =
             List.of(ChronoUnit.YEARS, ChronoUnit.MONTHS, ChronoUnit.DAYS, ChronoUnit.HOURS);
@@ -35,7 +36,7 @@ public record DerivedPeriod(String column, ValueType type, List<Integer> positio
         }
         // Delta adds a millisecond to the greatest value, for what it may have cut off.
         LocalDateTime end = start.plus(1, UNITS.get(numbers.size() - 1)).minus(2, ChronoUnit.MILLIS);
-        return Optional.of(new Bounds(spell(start), spell(end)));
+        return Optional.of(new Bounds(new Value.Time(start, type.isDate()), new Value.Time(end, type.isDate())));
     }
 
     /** How many periods the layout has. */
@@ -47,9 +48,5 @@ public record DerivedPeriod(String column, ValueType type, List<Integer> positio
                     : layout.partitionColumns().get(i).values().size();
         }
         return Math.max(1, count);
-    }
-
-    private String spell(LocalDateTime time) {
-        return type == ValueType.DATE ? time.toLocalDate().toString() : type.canonical(time.toString());
     }
 }

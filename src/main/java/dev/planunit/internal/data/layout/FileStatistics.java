@@ -1,11 +1,11 @@
 package dev.planunit.internal.data.layout;
 
-import dev.planunit.internal.data.ValueType;
-import dev.planunit.internal.data.layout.MadeUpFile.Bounds;
-import dev.planunit.internal.expression.LiteralValues;
+import dev.planunit.internal.data.Bounds;
+import dev.planunit.internal.data.ColumnStats;
+import dev.planunit.internal.data.SqlType;
+import dev.planunit.internal.data.Statistic;
+import dev.planunit.internal.data.TableStats;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,20 +35,20 @@ public final class FileStatistics {
     }
 
     /** The slices of the given columns are stated even if there is just one, since a declaration would assume more. */
-    public TableFigures figures(List<String> clusteredBy) {
-        Map<String, Map<String, String>> figures = new LinkedHashMap<>();
-        columns.forEach((name, column) -> figures.put(name, column.figures(clusteredBy.contains(name))));
-        return new TableFigures(rowsKnown ? Optional.of(rows) : Optional.empty(), figures);
+    public TableStats stats(List<String> clusteredBy) {
+        Map<String, ColumnStats> figures = new LinkedHashMap<>();
+        columns.forEach((name, column) -> figures.put(name, column.stats(clusteredBy.contains(name))));
+        return new TableStats(rowsKnown ? Optional.of(rows) : Optional.empty(), figures);
     }
 
     private static final class ColumnOfFiles {
-        private final @Nullable ValueType type;
+        private final SqlType type;
         private final List<Bounds> files = new ArrayList<>();
         private boolean boundsKnown = true;
         private boolean nullsKnown = true;
         private long nulls;
 
-        ColumnOfFiles(@Nullable ValueType type) {
+        ColumnOfFiles(SqlType type) {
             this.type = type;
         }
 
@@ -62,33 +62,26 @@ public final class FileStatistics {
             }
         }
 
-        Map<String, String> figures(boolean clustered) {
-            Map<String, String> figures = new HashMap<>();
-            if (nullsKnown) {
-                figures.put("nullCount", Long.toString(nulls));
-            }
-            long slices = 1;
-            if (type == ValueType.STRING && boundsKnown && !files.isEmpty()) {
-                slices = slicesOfTexts();
-            } else if (type != null && boundsKnown && !files.isEmpty()) {
-                Comparator<String> order = type.order();
-                Bounds whole = new Bounds(
-                        files.stream().map(Bounds::min).min(order).orElseThrow(),
-                        files.stream().map(Bounds::max).max(order).orElseThrow());
-                figures.put("min", whole.min());
-                figures.put("max", whole.max());
-                double usual = files.stream().mapToDouble(this::span).average().orElseThrow();
-                slices = span(whole) > 0 ? Math.min(files.size(), Math.round(span(whole) / usual)) : 1;
-            }
+        ColumnStats stats(boolean clustered) {
+            ColumnStats stats =
+                    nullsKnown ? ColumnStats.NONE.with(Statistic.NULL_COUNT, (double) nulls) : ColumnStats.NONE;
+            Optional<Bounds> whole = files.stream().filter(file -> boundsKnown).reduce(Bounds::union);
+            long slices = whole.map(bounds -> type.isText() ? slicesOfTexts() : slicesOf(bounds))
+                    .orElse(1L);
             if (slices > 1 || clustered) {
-                figures.put(ColumnStatistics.SLICES, Long.toString(Math.max(1, slices)));
+                stats = stats.with(Statistic.SLICES, (double) Math.max(1, slices));
             }
-            return figures;
+            return stats.withBounds(whole.filter(bounds -> type.hasBounds()));
+        }
+
+        private long slicesOf(Bounds whole) {
+            double usual = files.stream().mapToDouble(this::span).average().orElseThrow();
+            return span(whole) > 0 ? Math.min(files.size(), Math.round(span(whole) / usual)) : 1;
         }
 
         private double span(Bounds bounds) {
-            double step = type == ValueType.FRACTION || type == ValueType.TIMESTAMP ? 0 : 1;
-            return LiteralValues.number(bounds.max()) - LiteralValues.number(bounds.min()) + step;
+            double step = type.isFraction() || type.isTimestamp() ? 0 : 1;
+            return bounds.max().number() - bounds.min().number() + step;
         }
 
         /** Texts have no distances, so this goes by how many files overlap. */

@@ -1,21 +1,20 @@
 package dev.planunit.internal.data.layout;
 
 import dev.planunit.internal.data.BadDeclaration;
+import dev.planunit.internal.data.Bounds;
+import dev.planunit.internal.data.ColumnStats;
+import dev.planunit.internal.data.SqlType;
+import dev.planunit.internal.data.Statistic;
 import dev.planunit.internal.data.TableFormat;
-import dev.planunit.internal.data.ValueType;
-import dev.planunit.internal.data.layout.MadeUpFile.Bounds;
-import dev.planunit.internal.expression.LiteralValues;
+import dev.planunit.internal.data.TableStats;
 import dev.planunit.internal.model.PartitionTransform;
 import dev.planunit.internal.model.TableProfile;
-import dev.planunit.internal.model.TableProfile.Statistic;
 import java.lang.ref.SoftReference;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -33,7 +32,7 @@ public final class IcebergLayout {
     private final List<TransformedColumn> sources;
     private final List<PartitionTransform> transforms = new ArrayList<>();
     private final Layout layout;
-    private final TableFigures figures;
+    private final TableStats figures;
     private final MadeUpFiles madeUp;
     private final Map<String, Long> slicesInPartition = new HashMap<>();
     private final Map<List<Object>, Bounds> partitionBounds = new ConcurrentHashMap<>();
@@ -71,7 +70,7 @@ public final class IcebergLayout {
                 sources.stream()
                         .map(source -> new Sizing.Column(source.transform().column(), source.type()))
                         .toList());
-        figures = read.apply(properties).figures();
+        figures = read.apply(properties).stats();
         completed.putAll(properties);
         sources.forEach(source -> addValuesFromBounds(source, completed));
         Sizing sizing = read.apply(completed);
@@ -91,7 +90,7 @@ public final class IcebergLayout {
         for (PartitionTransform bucket : shape.buckets) {
             transforms.add(bucket);
             columns.add(new PartitionColumn(
-                    bucket.toString(), PartitionValues.parse("0.." + (bucket.width() - 1), ValueType.INT, today)));
+                    bucket.toString(), PartitionValues.parse("0.." + (bucket.width() - 1), SqlType.INT, today)));
         }
         long count = fileCount(sizing, completed.containsKey(Sizing.FILES), Layout.partitions(columns));
         TableProfile profile = withRanges(profiler.of(sizing, count, identities, valuesKnown), columns, valuesKnown);
@@ -111,13 +110,11 @@ public final class IcebergLayout {
 
     private void addValuesFromBounds(TransformedColumn source, Map<String, String> properties) {
         String column = source.transform().column();
-        Map<String, String> statistics = figures.columns().getOrDefault(column, Map.of());
-        String min = statistics.get("min");
-        if (min != null && !source.transform().isIdentity()) {
-            properties.computeIfAbsent(
-                    Sizing.PARTITIONS + column,
-                    key -> source.valuesBetween(min, Objects.requireNonNull(statistics.get("max"))));
-        }
+        figures.of(column)
+                .bounds()
+                .filter(bounds -> !source.transform().isIdentity())
+                .ifPresent(bounds ->
+                        properties.computeIfAbsent(Sizing.PARTITIONS + column, key -> source.valuesWithin(bounds)));
     }
 
     private static long fileCount(Sizing sizing, boolean declared, int partitions) {
@@ -137,47 +134,37 @@ public final class IcebergLayout {
     private TableProfile withRanges(TableProfile profile, List<PartitionColumn> columns, boolean valuesKnown) {
         List<TableProfile.Column> all = new ArrayList<>();
         for (TableProfile.Column column : profile.columns()) {
-            Map<Statistic, Double> statistics = new EnumMap<>(Statistic.class);
+            ColumnStats statistics = column.statistics();
             int at = positionOf(column.name());
-            if (at >= 0 && valuesKnown && !transforms.get(at).isIdentity()) {
-                for (String value : columns.get(at).values().withoutNull()) {
-                    widen(statistics, sources.get(at).bounds(value));
-                }
+            if (at >= 0 && valuesKnown && statistics.bounds().isEmpty()) {
+                statistics = statistics.withBounds(columns.get(at).values().withoutNull().stream()
+                        .filter(value -> column.type().hasBounds())
+                        .map(sources.get(at)::bounds)
+                        .reduce(Bounds::union));
             }
-            statistics.putAll(column.statistics());
             all.add(new TableProfile.Column(
                     column.name(), column.type(), column.stored(), column.leaves(), statistics));
         }
         return new TableProfile(
-                profile.bytes(), profile.rows(), List.copyOf(all), profile.files(), profile.provenance());
-    }
-
-    /** Makes the minimum and maximum take in these bounds, if they are numbers or times. */
-    static void widen(Map<Statistic, Double> statistics, Bounds bounds) {
-        double min = LiteralValues.number(bounds.min());
-        double max = LiteralValues.number(bounds.max());
-        if (min <= max) {
-            statistics.merge(Statistic.MIN, min, Math::min);
-            statistics.merge(Statistic.MAX, max, Math::max);
-        }
+                profile.bytes(), profile.declared(), List.copyOf(all), profile.files(), profile.provenance());
     }
 
     /** The files divide the range of a partition's source column within each partition, and that of others as a whole. */
     private MadeUpFiles madeUpFiles(Shape shape) {
-        Map<String, Map<String, String>> others = new HashMap<>(figures.columns());
+        Map<String, ColumnStats> others = new HashMap<>(figures.columns());
         for (TransformedColumn source : sources) {
             String column = source.transform().column();
-            String slices = Objects.requireNonNullElse(others.remove(column), Map.<String, String>of())
-                    .get(ColumnStatistics.SLICES);
+            others.remove(column);
             long usual = shape.sortedBy.equals(Optional.of(column)) ? layout.files() / layout.partitions() : 1;
-            if (!source.transform().isIdentity() && source.type() != ValueType.STRING) {
-                slicesInPartition.put(column, slices == null ? usual : Long.parseLong(slices));
+            if (!source.transform().isIdentity() && !source.type().isText()) {
+                slicesInPartition.put(
+                        column, figures.of(column).count(Statistic.SLICES).orElse(usual));
             }
         }
         List<String> clustered = shape.sortedBy.stream()
                 .filter(column -> positionOf(column) < 0 && layout.bytes() > 0)
                 .toList();
-        return new MadeUpFiles(layout, new TableFigures(figures.rows(), others), shape.columns, clustered);
+        return new MadeUpFiles(layout, new TableStats(figures.rows(), others), shape.columns, clustered);
     }
 
     /** Its partition columns go with {@link #transforms}. */
@@ -188,10 +175,6 @@ public final class IcebergLayout {
     /** In the order of each file's partition values. */
     public List<PartitionTransform> transforms() {
         return transforms;
-    }
-
-    public TableFigures figures() {
-        return figures;
     }
 
     /** The columns by which a filter can rule out some files of a partition and keep others. */

@@ -1,5 +1,6 @@
 package dev.planunit.internal.data.layout;
 
+import dev.planunit.internal.data.Bounds;
 import java.util.List;
 import java.util.Map;
 
@@ -10,7 +11,4 @@ import java.util.Map;
  * @param number its position in its partition
  * @param bounds by column name, for the columns whose values are known to lie in a range
  */
-public record MadeUpFile(List<String> partitionValues, int number, long bytes, long rows, Map<String, Bounds> bounds) {
-    /** The least and the greatest value, spelt as {@link ValueType#canonical} does. */
-    public record Bounds(String min, String max) {}
-}
+public record MadeUpFile(List<String> partitionValues, int number, long bytes, long rows, Map<String, Bounds> bounds) {}

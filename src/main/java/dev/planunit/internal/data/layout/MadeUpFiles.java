@@ -1,14 +1,16 @@
 package dev.planunit.internal.data.layout;
 
 import dev.planunit.internal.data.BadDeclaration;
-import dev.planunit.internal.data.ValueType;
-import dev.planunit.internal.data.layout.MadeUpFile.Bounds;
+import dev.planunit.internal.data.Bounds;
+import dev.planunit.internal.data.ColumnStats;
+import dev.planunit.internal.data.SqlType;
+import dev.planunit.internal.data.Statistic;
+import dev.planunit.internal.data.TableStats;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /** The files of a layout, each with its rows and the bounds by which a table format can skip it. */
 public final class MadeUpFiles {
@@ -30,14 +32,14 @@ public final class MadeUpFiles {
      * @param columns those that are stored in the files
      * @param clusteredBy the columns whose ranges the files of each partition divide evenly among themselves
      */
-    public MadeUpFiles(Layout layout, TableFigures figures, List<Sizing.Column> columns, List<String> clusteredBy) {
+    public MadeUpFiles(Layout layout, TableStats figures, List<Sizing.Column> columns, List<String> clusteredBy) {
         this(layout, figures, columns, clusteredBy, List.of());
     }
 
     /** @param periods the columns whose bounds follow from the partition values, whatever is declared */
     public MadeUpFiles(
             Layout layout,
-            TableFigures figures,
+            TableStats figures,
             List<Sizing.Column> columns,
             List<String> clusteredBy,
             List<DerivedPeriod> periods) {
@@ -53,37 +55,35 @@ public final class MadeUpFiles {
                 continue;
             }
             boolean clustered = clusteredBy.stream().anyMatch(column.name()::equalsIgnoreCase);
-            add(column, figures.columns().getOrDefault(column.name(), Map.of()), clustered ? usualSlices : 1);
+            add(column, figures.of(column.name()), clustered ? usualSlices : 1);
         }
         this.columns.sort(Comparator.comparingLong(SlicedColumn::slices).reversed());
     }
 
-    private void add(Sizing.Column column, Map<String, String> statistics, long usualSlices) {
-        long slices = count(
-                statistics,
-                ColumnStatistics.SLICES,
-                Math.min(usualSlices, count(statistics, "distinctCount", usualSlices)));
-        ValueType type = column.type();
-        String min = statistics.get("min");
-        if (type == ValueType.STRING && slices > 1) {
-            columns.add(new SlicedColumn(column.name(), type, new Bounds("", ""), slices));
-        } else if (type != null && min != null) {
-            Bounds whole = new Bounds(min, Objects.requireNonNull(statistics.get("max")));
-            columns.add(new SlicedColumn(column.name(), type, whole, slices));
-        } else if (type != null && slices > 1) {
-            String example = type == ValueType.DATE || type == ValueType.TIMESTAMP
-                    ? "min=2023-01-01, max=2025-12-31"
-                    : type == ValueType.BOOLEAN ? "min=false, max=true" : "min=1, max=100";
+    private void add(Sizing.Column column, ColumnStats statistics, long usualSlices) {
+        long possible =
+                Math.min(usualSlices, statistics.count(Statistic.DISTINCT_COUNT).orElse(usualSlices));
+        long slices = Math.max(1, statistics.count(Statistic.SLICES).orElse(possible));
+        SqlType type = column.type();
+        if (statistics.bounds().isPresent()) {
+            columns.add(
+                    new SlicedColumn(column.name(), type, statistics.bounds().get(), slices));
+        } else if (type.isText() && slices > 1) {
+            columns.add(new SlicedColumn(column.name(), type, Bounds.widest(type), slices));
+        } else if (type.hasBounds() && slices > 1) {
             throw new BadDeclaration(
                     column.name(),
                     "the files are ordered by " + column.name()
                             + ", so its range decides which of them a filter skips: add '" + Sizing.COLUMN
-                            + column.name() + "' = '" + example + "', for example");
+                            + column.name() + "' = '" + exampleBounds(type) + "', for example");
         }
     }
 
-    private static long count(Map<String, String> statistics, String name, long otherwise) {
-        return Math.max(1, statistics.containsKey(name) ? Long.parseLong(statistics.get(name)) : otherwise);
+    private static String exampleBounds(SqlType type) {
+        if (type.isTime()) {
+            return "min=2023-01-01, max=2025-12-31";
+        }
+        return type.is(SqlType.Kind.BOOLEAN) ? "min=false, max=true" : "min=1, max=100";
     }
 
     /** The columns by which a filter can rule out some files and keep others. */
@@ -104,7 +104,7 @@ public final class MadeUpFiles {
     /** For messages: each column that has declared bounds, with them. */
     public List<String> ranges() {
         return columns.stream()
-                .filter(column -> column.type() != ValueType.STRING)
+                .filter(column -> !column.type().isText())
                 .map(column -> column.name() + ": " + column.whole().min() + " to "
                         + column.whole().max())
                 .toList();

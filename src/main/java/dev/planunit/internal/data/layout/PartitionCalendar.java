@@ -1,7 +1,8 @@
 package dev.planunit.internal.data.layout;
 
 import dev.planunit.internal.data.BadDeclaration;
-import dev.planunit.internal.data.ValueType;
+import dev.planunit.internal.data.DateTexts;
+import dev.planunit.internal.data.SqlType;
 import java.time.LocalDate;
 import java.time.temporal.ChronoField;
 import java.util.ArrayList;
@@ -44,7 +45,7 @@ final class PartitionCalendar {
         if (parts.size() > FIELDS.size() || Set.copyOf(parts).size() < parts.size()) {
             throw new BadDeclaration("a calendar has one column each for the year, month, day and hour, in this order");
         }
-        PartitionValues times = PartitionValues.parse(range, ValueType.TIMESTAMP, today);
+        PartitionValues times = PartitionValues.parse(range, SqlType.TIMESTAMP, today);
         List<List<Integer>> periods = periods(times, parts.size(), range.contains(":"));
         source = parts + " " + times + " " + weights;
         size = periods.size();
@@ -92,7 +93,7 @@ final class PartitionCalendar {
         int hours = fields == FIELDS.size() && !hourly ? 24 : 1;
         Layout.requireWithinLimit((long) times.size() * hours);
         return times.withoutNull().stream()
-                .map(ValueType::timestamp)
+                .map(DateTexts::timestamp)
                 .flatMap(start -> IntStream.range(0, hours).mapToObj(start::plusHours))
                 .map(time -> FIELDS.stream().limit(fields).map(time::get).toList())
                 .distinct()
@@ -101,8 +102,8 @@ final class PartitionCalendar {
 
     /** Text columns have a leading zero, without which they would not sort by time. */
     private static PartitionValues values(Sizing.Column column, List<Integer> numbers) {
-        ValueType type = column.type();
-        if (type == null || (!type.isInteger() && type != ValueType.STRING)) {
+        SqlType type = column.type();
+        if (!type.isInteger() && !type.isText()) {
             throw new BadDeclaration("the columns of a calendar are integers or strings, which " + column.name()
                     + " is not. Give a date column its own values");
         }

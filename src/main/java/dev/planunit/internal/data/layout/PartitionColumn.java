@@ -1,6 +1,8 @@
 package dev.planunit.internal.data.layout;
 
 import dev.planunit.internal.data.BadDeclaration;
+import dev.planunit.internal.data.ColumnStats;
+import dev.planunit.internal.data.Statistic;
 import dev.planunit.internal.text.Sizes;
 import dev.planunit.internal.text.Words;
 import java.util.Arrays;
@@ -70,6 +72,15 @@ public final class PartitionColumn {
 
     public PartitionValues values() {
         return values;
+    }
+
+    /** What {@code ANALYZE TABLE} would find in a table of so many rows. */
+    public ColumnStats statistics(long rows) {
+        int nulls = values.positionOf(PartitionValues.NULL);
+        return ColumnStats.NONE
+                .with(Statistic.DISTINCT_COUNT, values.withoutNull().size())
+                .with(Statistic.NULL_COUNT, nulls < 0 ? 0 : (double) share(rows, nulls))
+                .withBounds(values.boundsOf(values.withoutNull()));
     }
 
     /** The part of a total that falls to one value. The parts add up to the total exactly. */

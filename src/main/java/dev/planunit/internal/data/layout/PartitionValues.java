@@ -1,14 +1,19 @@
 package dev.planunit.internal.data.layout;
 
 import dev.planunit.internal.data.BadDeclaration;
-import dev.planunit.internal.data.ValueType;
+import dev.planunit.internal.data.Bounds;
+import dev.planunit.internal.data.SqlType;
+import dev.planunit.internal.data.Value;
+import dev.planunit.internal.data.Values;
 import dev.planunit.internal.text.Words;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -30,11 +35,12 @@ public final class PartitionValues {
     private static final Map<String, PartitionValues> PARSED = new ConcurrentHashMap<>();
 
     private final String source;
-    private final ValueType type;
+    private final SqlType type;
     private final List<String> values = new ArrayList<>();
+    private final List<Value> typed = new ArrayList<>();
     private final Map<String, Integer> positions = new HashMap<>();
 
-    private PartitionValues(String source, String text, ValueType type, LocalDate today) {
+    private PartitionValues(String source, String text, SqlType type, LocalDate today) {
         this.source = source;
         this.type = type;
         Matcher item = ITEM.matcher(text);
@@ -62,12 +68,12 @@ public final class PartitionValues {
                 || ValueRange.isRelativeToToday(value);
     }
 
-    public static PartitionValues parse(String text, ValueType type, LocalDate today) {
+    public static PartitionValues parse(String text, SqlType type, LocalDate today) {
         String source = type + " " + (text.toLowerCase(Locale.ROOT).contains("today") ? today : "") + " " + text;
         return PARSED.computeIfAbsent(source, key -> new PartitionValues(key, text, type, today));
     }
 
-    public ValueType type() {
+    public SqlType type() {
         return type;
     }
 
@@ -86,6 +92,15 @@ public final class PartitionValues {
 
     public List<String> withoutNull() {
         return values.stream().filter(value -> !value.equals(NULL)).toList();
+    }
+
+    /** Returns the least and the greatest of some of these values; nothing for texts, or if there are none. */
+    public Optional<Bounds> boundsOf(Collection<String> some) {
+        return some.stream()
+                .filter(value -> type.hasBounds())
+                .map(value -> typed.get(positionOf(value)))
+                .map(value -> new Bounds(value, value))
+                .reduce(Bounds::union);
     }
 
     /** Text that is equal for equal values. */
@@ -121,11 +136,13 @@ public final class PartitionValues {
         if (text.isEmpty()) {
             throw new BadDeclaration("a value is empty; write NULL for the partition of missing values");
         }
-        String value = text.equals(NULL) ? NULL : type.canonical(text);
+        Value parsed = text.equals(NULL) ? new Value.Opaque(NULL) : Values.parse(text, type);
+        String value = parsed.toString();
         if (positions.put(value, values.size()) != null) {
             throw new BadDeclaration("the value " + value + " is there twice");
         }
         values.add(value);
+        typed.add(parsed);
         Layout.requireWithinLimit(values.size());
     }
 }

@@ -1,12 +1,13 @@
 package dev.planunit.internal.data.layout;
 
+import dev.planunit.internal.data.DateTexts;
+import dev.planunit.internal.data.TableStats;
+import dev.planunit.internal.data.Value;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /**
@@ -15,13 +16,14 @@ import java.util.regex.Pattern;
  */
 public final class RelativeBounds {
     private static final Pattern BOUND = Pattern.compile("(?i)(?<==)\\s*(" + ValueRange.TODAY.pattern() + ")");
-    private static final int DATE_LENGTH = 10;
 
     /** Dates that come this close to today are taken to keep up with it. */
     public static final int LIVE_DAYS = 3;
 
     /** A later date stands for "never", as 9999-12-31 does. */
     private static final int MOST_DAYS_AHEAD = 3650;
+
+    private static final int FIRST_YEAR = 1900;
 
     private RelativeBounds() {}
 
@@ -35,38 +37,30 @@ public final class RelativeBounds {
     }
 
     /**
-     * If the table keeps up with today, gives all its dates and timestamps relative bounds, so that they move together.
+     * Returns how to spell the table's bounds. If it keeps up with today, all its dates and timestamps count from today,
+     * so that they move together.
      *
      * @param hasLivePartitions whether its partition values are relative
      */
-    public static TableFigures ifLive(TableFigures figures, LocalDate today, boolean hasLivePartitions) {
-        boolean hasLiveColumn = figures.columns().values().stream()
-                .map(statistics -> statistics.getOrDefault("max", ""))
-                .anyMatch(max -> isNear(max, today) && daysAhead(max, today) >= -LIVE_DAYS);
-        if (!hasLivePartitions && !hasLiveColumn) {
-            return figures;
-        }
-        Map<String, Map<String, String>> columns = new LinkedHashMap<>();
-        figures.columns().forEach((name, statistics) -> {
-            Map<String, String> relative = new HashMap<>(statistics);
-            List.of("min", "max")
-                    .forEach(bound -> relative.computeIfPresent(bound, (same, time) -> relative(time, today)));
-            columns.put(name, relative);
-        });
-        return new TableFigures(figures.rows(), columns);
+    public static Function<Value, String> spelling(TableStats table, LocalDate today, boolean hasLivePartitions) {
+        boolean hasLiveColumn = table.columns().values().stream()
+                .flatMap(column -> column.bounds().flatMap(bounds -> daysAhead(bounds.max(), today)).stream())
+                .anyMatch(days -> days >= -LIVE_DAYS);
+        return hasLivePartitions || hasLiveColumn ? bound -> relative(bound, today) : Value::toString;
     }
 
-    private static String relative(String bound, LocalDate today) {
-        return isNear(bound, today)
-                ? String.format(Locale.ROOT, "today%+d", daysAhead(bound, today)) + bound.substring(DATE_LENGTH)
-                : bound;
+    private static String relative(Value bound, LocalDate today) {
+        return daysAhead(bound, today)
+                .map(days -> DateTexts.DAY
+                        .matcher(bound.toString())
+                        .replaceFirst(String.format(Locale.ROOT, "today%+d", days)))
+                .orElseGet(bound::toString);
     }
 
-    private static boolean isNear(String bound, LocalDate today) {
-        return bound.matches("(?:19|20)\\d\\d-\\d\\d-\\d\\d.*") && daysAhead(bound, today) <= MOST_DAYS_AHEAD;
-    }
-
-    private static long daysAhead(String time, LocalDate today) {
-        return ChronoUnit.DAYS.between(today, LocalDate.parse(time.substring(0, DATE_LENGTH)));
+    /** Returns nothing for a value that is no time, or that only stands for "always" or "never". */
+    private static Optional<Long> daysAhead(Value bound, LocalDate today) {
+        return bound instanceof Value.Time time && time.at().getYear() >= FIRST_YEAR
+                ? Optional.of(ChronoUnit.DAYS.between(today, time.at())).filter(days -> days <= MOST_DAYS_AHEAD)
+                : Optional.empty();
     }
 }

@@ -1,9 +1,9 @@
 package dev.planunit.internal.data.layout;
 
-import dev.planunit.internal.data.layout.MadeUpFile.Bounds;
+import dev.planunit.internal.data.Bounds;
+import dev.planunit.internal.data.ColumnStats;
+import dev.planunit.internal.data.Statistic;
 import dev.planunit.internal.model.TableProfile;
-import dev.planunit.internal.model.TableProfile.Statistic;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -25,8 +25,8 @@ public record SelectedFiles(IcebergLayout table, List<MadeUpFile> files) {
     }
 
     /** By column name, the statistics that the filters have changed by ruling out files. */
-    public Map<String, Map<Statistic, Double>> narrowed() {
-        Map<String, Map<Statistic, Double>> narrowed = new HashMap<>();
+    public Map<String, ColumnStats> narrowed() {
+        Map<String, ColumnStats> narrowed = new HashMap<>();
         if (files.size() == table.files().size()) {
             return narrowed;
         }
@@ -35,7 +35,7 @@ public record SelectedFiles(IcebergLayout table, List<MadeUpFile> files) {
             double share = shares.getOrDefault(column.name(), 1.0);
             int at = table.positionOf(column.name());
             if (at >= 0 || share < 1 || table.orderedBy().contains(column.name())) {
-                Map<Statistic, Double> statistics = statistics(column, share, at);
+                ColumnStats statistics = statistics(column, share, at);
                 if (!statistics.isEmpty()) {
                     narrowed.put(column.name(), statistics);
                 }
@@ -44,22 +44,22 @@ public record SelectedFiles(IcebergLayout table, List<MadeUpFile> files) {
         return narrowed;
     }
 
-    private Map<Statistic, Double> statistics(TableProfile.Column column, double partitionShare, int at) {
+    private ColumnStats statistics(TableProfile.Column column, double partitionShare, int at) {
         Set<Bounds> ranges = rangesIn(files, column);
-        Map<Statistic, Double> statistics = new EnumMap<>(Statistic.class);
-        ranges.forEach(range -> IcebergLayout.widen(statistics, range));
+        ColumnStats statistics = ColumnStats.NONE.withBounds(ranges.stream()
+                .reduce(Bounds::union)
+                .filter(bounds -> bounds.min().number() <= bounds.max().number()));
         if (at >= 0 && table.transforms().get(at).isIdentity()) {
-            statistics.put(Statistic.NULL_SHARE, nullShare(at));
-            statistics.put(Statistic.DISTINCT_COUNT, (double) values(at).size());
-            return statistics;
+            return statistics
+                    .with(Statistic.NULL_SHARE, nullShare(at))
+                    .with(Statistic.DISTINCT_COUNT, values(at).size());
         }
         boolean sliced = table.orderedBy().contains(column.name());
         double share = sliced
                 ? (double) ranges.size() / rangesIn(table.files(), column).size()
                 : 1;
         share = at < 0 ? share * partitionShare : Math.min(partitionShare, share);
-        statistics.put(Statistic.KEPT_SHARE, share);
-        return share < 1 ? statistics : Map.of();
+        return share < 1 ? statistics.with(Statistic.KEPT_SHARE, share) : ColumnStats.NONE;
     }
 
     private Set<Bounds> rangesIn(List<MadeUpFile> some, TableProfile.Column column) {

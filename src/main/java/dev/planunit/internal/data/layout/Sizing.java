@@ -1,7 +1,10 @@
 package dev.planunit.internal.data.layout;
 
 import dev.planunit.internal.data.BadDeclaration;
-import dev.planunit.internal.data.ValueType;
+import dev.planunit.internal.data.ColumnStats;
+import dev.planunit.internal.data.SqlType;
+import dev.planunit.internal.data.TableStats;
+import dev.planunit.internal.data.Values;
 import dev.planunit.internal.text.Sizes;
 import dev.planunit.internal.text.Words;
 import java.time.LocalDate;
@@ -18,7 +21,6 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The {@code planunit.} properties of one table, checked against its columns. */
 public final class Sizing {
@@ -37,8 +39,8 @@ public final class Sizing {
     private static final Pattern PREFIX_AND_PROPERTY =
             Pattern.compile("(?:spark)?(.{6,10}?)(?:size|rows|files|catalogsize|(?:partitions|weights|column).+)");
 
-    /** A column of the table. The type is null if its values cannot be spelt out. */
-    public record Column(String name, @Nullable ValueType type) {}
+    /** A column of the table. */
+    public record Column(String name, SqlType type) {}
 
     private final Map<String, String> properties = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final List<Column> columns;
@@ -66,10 +68,6 @@ public final class Sizing {
                 .orElseThrow(() -> new BadDeclaration("it has no size: add '" + SIZE + "' = '10 GB', for example"));
     }
 
-    public Optional<Long> rows() {
-        return read(ROWS, Sizing::count);
-    }
-
     /** The size in the catalog's statistics; empty if it is to have none. */
     public Optional<Long> catalogBytes() {
         return isUnknown(CATALOG_SIZE)
@@ -78,8 +76,16 @@ public final class Sizing {
     }
 
     /** The rows and column statistics as they were written, with nothing derived. */
-    public TableFigures figures() {
-        return new TableFigures(rows(), columnStatistics(List.of()));
+    public TableStats stats() {
+        Optional<Long> rows = read(ROWS, Sizing::count);
+        Map<String, ColumnStats> statistics = new LinkedHashMap<>();
+        for (Column column : columns) {
+            if (!lacksStatistics(column.name())) {
+                read(COLUMN + column.name(), text -> StatisticsText.parse(text, column.type()))
+                        .ifPresent(given -> statistics.put(column.name(), given));
+            }
+        }
+        return new TableStats(rows, statistics);
     }
 
     public long files(int partitions, int buckets) {
@@ -112,8 +118,8 @@ public final class Sizing {
                 result.add(ofCalendars.get(result.size()));
                 continue;
             }
-            ValueType type = column.type();
-            if (type == null) {
+            SqlType type = column.type();
+            if (!type.isDeclarable()) {
                 throw new BadDeclaration(
                         column.name(),
                         "the partition column " + column.name()
@@ -123,7 +129,7 @@ public final class Sizing {
             PartitionValues values = valuesKnown
                     ? read(key, text -> PartitionValues.parse(text, type, today))
                             .orElseThrow(() -> missingValues(column.name(), type))
-                    : PartitionValues.parse(type.example(), type, today);
+                    : PartitionValues.parse(Values.example(type), type, today);
             PartitionColumn even = new PartitionColumn(column.name(), values);
             result.add(read(WEIGHTS + column.name(), even::weighted).orElse(even));
         }
@@ -168,23 +174,9 @@ public final class Sizing {
         return Arrays.stream(list.split(",", -1)).map(String::strip);
     }
 
-    /** By column name. Those of the given partition columns are completed from their values. */
-    public Map<String, Map<String, String>> columnStatistics(List<PartitionColumn> partitionColumns) {
-        Map<String, Map<String, String>> statistics = new LinkedHashMap<>();
-        rows().ifPresent(rows ->
-                partitionColumns.forEach(column -> statistics.put(column.name(), ColumnStatistics.of(column, rows))));
-        for (Column column : columns) {
-            String key = COLUMN + column.name();
-            if (isUnknown(key)) {
-                statistics.remove(column.name());
-            } else {
-                read(key, text -> ColumnStatistics.parse(text, column.type()))
-                        .ifPresent(given -> statistics
-                                .computeIfAbsent(column.name(), name -> new HashMap<>())
-                                .putAll(given));
-            }
-        }
-        return statistics;
+    /** Whether production's catalog is declared to have no statistics on the column. */
+    public boolean lacksStatistics(String column) {
+        return isUnknown(COLUMN + column);
     }
 
     static long count(String text) {
@@ -230,13 +222,13 @@ public final class Sizing {
         return key;
     }
 
-    private static BadDeclaration missingValues(String column, ValueType type) {
-        String example = type.isInteger()
-                ? "1..12"
-                : switch (type) {
-                    case DATE, TIMESTAMP -> "2023-01-01..2025-12-31";
-                    case STRING -> "eu, us, apac";
-                    default -> type.example();
+    private static BadDeclaration missingValues(String column, SqlType type) {
+        String example =
+                switch (type.kind()) {
+                    case TINYINT, SMALLINT, INT, BIGINT -> "1..12";
+                    case DATE, TIMESTAMP, TIMESTAMP_NTZ -> "2023-01-01..2025-12-31";
+                    case STRING, CHAR, VARCHAR -> "eu, us, apac";
+                    default -> Values.example(type);
                 };
         return new BadDeclaration(
                 "PARTITIONED",

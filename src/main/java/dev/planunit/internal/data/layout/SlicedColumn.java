@@ -1,32 +1,32 @@
 package dev.planunit.internal.data.layout;
 
-import dev.planunit.internal.data.ValueType;
-import dev.planunit.internal.data.layout.MadeUpFile.Bounds;
+import dev.planunit.internal.data.Bounds;
+import dev.planunit.internal.data.SqlType;
+import dev.planunit.internal.data.Value;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 
 /**
  * A column whose range of values is cut into equal slices, so that each file holds one of them.
  *
- * @param whole not used for strings, whose slices divide the alphabet
  * @param slices 1 if every file holds the whole range
  */
-record SlicedColumn(String name, ValueType type, Bounds whole, long slices) {
+record SlicedColumn(String name, SqlType type, Bounds whole, long slices) {
     private static final int FIRST_LETTER = ' ';
     private static final int LETTERS = '~' - FIRST_LETTER + 1;
     private static final int PREFIX_LENGTH = 4;
     private static final int EXTRA_DECIMALS = 4;
 
     SlicedColumn {
-        if (type == ValueType.BOOLEAN) {
+        if (type.is(SqlType.Kind.BOOLEAN)) {
             slices = Math.min(slices, whole.min().equals(whole.max()) ? 1 : 2);
-        } else if (type != ValueType.STRING && type != ValueType.FRACTION) {
-            BigDecimal values = number(whole.max(), type)
-                    .subtract(number(whole.min(), type))
-                    .add(BigDecimal.ONE);
+        } else if (type.isInteger() || type.isTime()) {
+            BigDecimal values =
+                    number(whole.max()).subtract(number(whole.min())).add(BigDecimal.ONE);
             slices = values.min(BigDecimal.valueOf(slices)).longValue();
         }
     }
@@ -38,30 +38,31 @@ record SlicedColumn(String name, ValueType type, Bounds whole, long slices) {
     }
 
     Bounds slice(long position) {
-        if (type == ValueType.STRING) {
-            return new Bounds(
-                    position == 0 ? "" : prefix(position), position + 1 == slices ? "\uFFFD" : prefix(position + 1));
-        } else if (slices == 1) {
-            return whole;
-        } else if (type == ValueType.BOOLEAN) {
-            return new Bounds(Boolean.toString(position > 0), Boolean.toString(position > 0));
+        if (type.is(SqlType.Kind.BOOLEAN) && slices > 1) {
+            Value only = position == 0 ? whole.min() : whole.max();
+            return new Bounds(only, only);
         }
-        BigDecimal min = number(whole.min(), type);
-        BigDecimal max = number(whole.max(), type);
-        int scale = type == ValueType.FRACTION ? Math.max(min.scale(), max.scale()) + EXTRA_DECIMALS : 0;
-        // Between two fractions lie others, so their slices touch.
-        BigDecimal step = type == ValueType.FRACTION ? BigDecimal.ZERO : BigDecimal.ONE;
-        BigDecimal range = max.subtract(min).add(step);
-        BigDecimal from = min.add(part(range, position, scale));
-        BigDecimal to = min.add(part(range, position + 1, scale)).subtract(step);
-        // A time stands for its whole second.
-        String last = type == ValueType.TIMESTAMP ? text(to.add(step)) : text(to);
-        return new Bounds(position == 0 ? whole.min() : text(from), position + 1 == slices ? whole.max() : last);
+        return new Bounds(
+                position == 0 ? whole.min() : start(position), position + 1 == slices ? whole.max() : end(position));
     }
 
-    private BigDecimal part(BigDecimal range, long position, int scale) {
-        return range.multiply(BigDecimal.valueOf(position))
-                .divide(BigDecimal.valueOf(slices), scale, RoundingMode.FLOOR);
+    private Value start(long position) {
+        return type.isText() ? new Value.Text(prefix(position)) : value(border(position));
+    }
+
+    /** Between two texts or fractions lie others, and a time stands for its whole second, so their slices touch. */
+    private Value end(long position) {
+        boolean touchesNext = !type.isInteger() && !type.isDate();
+        return touchesNext ? start(position + 1) : value(border(position + 1).subtract(BigDecimal.ONE));
+    }
+
+    private BigDecimal border(long position) {
+        BigDecimal min = number(whole.min());
+        BigDecimal max = number(whole.max());
+        int scale = type.isFraction() ? Math.max(min.scale(), max.scale()) + EXTRA_DECIMALS : 0;
+        BigDecimal range = max.subtract(min).add(type.isFraction() ? BigDecimal.ZERO : BigDecimal.ONE);
+        return min.add(range.multiply(BigDecimal.valueOf(position))
+                .divide(BigDecimal.valueOf(slices), scale, RoundingMode.FLOOR));
     }
 
     private String prefix(long position) {
@@ -75,21 +76,19 @@ record SlicedColumn(String name, ValueType type, Bounds whole, long slices) {
         return letters.toString();
     }
 
-    private static BigDecimal number(String value, ValueType type) {
-        return switch (type) {
-            case DATE -> BigDecimal.valueOf(LocalDate.parse(value).toEpochDay());
-            case TIMESTAMP -> BigDecimal.valueOf(ValueType.timestamp(value).toEpochSecond(ZoneOffset.UTC));
-            default -> new BigDecimal(value);
-        };
+    /** Dates count in days, and timestamps in seconds. */
+    private static BigDecimal number(Value value) {
+        if (value instanceof Value.Time time) {
+            LocalDateTime at = time.at();
+            return BigDecimal.valueOf(time.isDate() ? at.toLocalDate().toEpochDay() : at.toEpochSecond(ZoneOffset.UTC));
+        }
+        return ((Value.Numeric) value).amount();
     }
 
-    private String text(BigDecimal number) {
-        return switch (type) {
-            case DATE -> LocalDate.ofEpochDay(number.longValue()).toString();
-            case TIMESTAMP ->
-                type.canonical(LocalDateTime.ofEpochSecond(number.longValue(), 0, ZoneOffset.UTC)
-                        .toString());
-            default -> number.toPlainString();
-        };
+    private Value value(BigDecimal number) {
+        ChronoUnit unit = type.isDate() ? ChronoUnit.DAYS : ChronoUnit.SECONDS;
+        return type.isTime()
+                ? new Value.Time(LocalDate.EPOCH.atStartOfDay().plus(number.longValue(), unit), type.isDate())
+                : new Value.Numeric(number);
     }
 }

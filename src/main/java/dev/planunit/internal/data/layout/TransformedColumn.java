@@ -2,8 +2,11 @@ package dev.planunit.internal.data.layout;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.planunit.internal.data.ValueType;
-import dev.planunit.internal.data.layout.MadeUpFile.Bounds;
+import dev.planunit.internal.data.Bounds;
+import dev.planunit.internal.data.DateTexts;
+import dev.planunit.internal.data.SqlType;
+import dev.planunit.internal.data.Value;
+import dev.planunit.internal.data.Values;
 import dev.planunit.internal.model.PartitionTransform;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -20,10 +23,8 @@ import java.util.stream.IntStream;
 /**
  * The partitions that a transform other than {@code bucket} makes of a column's values. Each goes by the least value that
  * it can hold. As in Iceberg, days and hours are those of UTC.
- *
- * @param scale the digits after the point, if the column is a decimal
  */
-public record TransformedColumn(PartitionTransform transform, ValueType type, int scale) {
+public record TransformedColumn(PartitionTransform transform, SqlType type) {
     private static final long WHOLE_TABLE = 1L << 40;
 
     /** Each declared value brings its weight to the partition that holds it. */
@@ -35,13 +36,13 @@ public record TransformedColumn(PartitionTransform transform, ValueType type, in
         boolean wholeDays = transform.function() == PartitionTransform.Function.HOURS
                 && values.withoutNull().stream()
                         .allMatch(value ->
-                                ValueType.timestamp(value).toLocalTime().equals(LocalTime.MIDNIGHT));
+                                DateTexts.timestamp(value).toLocalTime().equals(LocalTime.MIDNIGHT));
         Map<String, Long> weights = new LinkedHashMap<>();
         for (int i = 0; i < values.size(); i++) {
             String value = values.get(i);
             List<String> starts = value.equals(PartitionValues.NULL)
                     ? List.of(value)
-                    : wholeDays ? hoursOf(ValueType.timestamp(value)) : List.of(start(value));
+                    : wholeDays ? hoursOf(DateTexts.timestamp(value)) : List.of(start(value));
             for (String start : starts) {
                 weights.merge(start, declared.share(WHOLE_TABLE, i) / starts.size(), Long::sum);
             }
@@ -52,14 +53,15 @@ public record TransformedColumn(PartitionTransform transform, ValueType type, in
     }
 
     /** A value from each partition within these bounds, as a declaration lists them. */
-    String valuesBetween(String min, String max) {
-        if (transform.isTime()) {
-            return ValueType.timestamp(min).toLocalDate() + ".."
-                    + ValueType.timestamp(max).toLocalDate();
+    String valuesWithin(Bounds bounds) {
+        if (bounds.min() instanceof Value.Time first && bounds.max() instanceof Value.Time last) {
+            return first.at().toLocalDate() + ".." + last.at().toLocalDate();
         }
         List<String> starts = new ArrayList<>();
-        BigDecimal last = new BigDecimal(max);
-        for (BigDecimal at = new BigDecimal(start(min)); at.compareTo(last) <= 0; at = at.add(step())) {
+        BigDecimal last = ((Value.Numeric) bounds.max()).amount();
+        for (BigDecimal at = new BigDecimal(start(bounds.min().toString()));
+                at.compareTo(last) <= 0;
+                at = at.add(step())) {
             starts.add(at.toPlainString());
             Layout.requireWithinLimit(starts.size());
         }
@@ -67,17 +69,19 @@ public record TransformedColumn(PartitionTransform transform, ValueType type, in
     }
 
     /** The values that a partition can hold. */
-    Bounds bounds(String start) {
-        if (transform.isIdentity()) {
-            return new Bounds(start, start);
-        } else if (transform.isTime()) {
-            LocalDateTime end = ValueType.timestamp(start).plus(1, unit()).minus(1, ChronoUnit.MICROS);
-            return new Bounds(start, text(end));
-        } else if (type == ValueType.STRING) {
-            return new Bounds(start, start.codePoints().count() < transform.width() ? start : start + '\uFFFD');
+    Bounds bounds(String partition) {
+        Value start = Values.parse(partition, type);
+        return new Bounds(start, transform.isIdentity() ? start : end(start));
+    }
+
+    private Value end(Value start) {
+        if (start instanceof Value.Time time) {
+            return new Value.Time(time.at().plus(1, unit()).minus(1, ChronoUnit.MICROS), type.isDate());
+        } else if (start instanceof Value.Numeric number) {
+            return new Value.Numeric(number.amount().add(step()).subtract(BigDecimal.valueOf(1, type.scale())));
         }
-        BigDecimal end = new BigDecimal(start).add(step()).subtract(BigDecimal.valueOf(1, scale));
-        return new Bounds(start, end.toPlainString());
+        boolean isWhole = start.toString().codePoints().count() < transform.width();
+        return isWhole ? start : new Value.Text(start + "\uFFFD");
     }
 
     /** The partition that Iceberg numbers so, counting years, months, days or hours from 1970. */
@@ -90,14 +94,14 @@ public record TransformedColumn(PartitionTransform transform, ValueType type, in
         if (transform.isIdentity()) {
             return value;
         } else if (transform.isTime()) {
-            LocalDateTime time = ValueType.timestamp(value);
+            LocalDateTime time = DateTexts.timestamp(value);
             return text(
                     switch (unit()) {
                         case YEARS -> time.toLocalDate().withDayOfYear(1).atStartOfDay();
                         case MONTHS -> time.toLocalDate().withDayOfMonth(1).atStartOfDay();
                         default -> time.truncatedTo(unit());
                     });
-        } else if (type == ValueType.STRING) {
+        } else if (type.isText()) {
             int length = (int) Math.min(transform.width(), value.codePoints().count());
             return value.substring(0, value.offsetByCodePoints(0, length));
         }
@@ -114,7 +118,7 @@ public record TransformedColumn(PartitionTransform transform, ValueType type, in
     }
 
     private BigDecimal step() {
-        return BigDecimal.valueOf(transform.width(), scale);
+        return BigDecimal.valueOf(transform.width(), type.scale());
     }
 
     private ChronoUnit unit() {
@@ -122,6 +126,6 @@ public record TransformedColumn(PartitionTransform transform, ValueType type, in
     }
 
     private String text(LocalDateTime time) {
-        return type == ValueType.DATE ? time.toLocalDate().toString() : type.canonical(time.toString());
+        return new Value.Time(time, type.isDate()).toString();
     }
 }

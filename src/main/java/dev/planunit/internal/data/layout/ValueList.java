@@ -1,7 +1,8 @@
 package dev.planunit.internal.data.layout;
 
 import dev.planunit.internal.data.BadDeclaration;
-import dev.planunit.internal.data.ValueType;
+import dev.planunit.internal.data.DateTexts;
+import dev.planunit.internal.data.SqlType;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,12 +11,12 @@ import java.util.regex.Pattern;
 
 /** Writes partition values as {@link PartitionValues} reads them, with ranges where they follow each other. */
 public final class ValueList {
-    private static final Pattern RANGE_END = Pattern.compile("-?\\d+|\\d{4}-\\d\\d-\\d\\d");
+    private static final Pattern RANGE_END = Pattern.compile("-?\\d+|" + DateTexts.DAY);
 
     private ValueList() {}
 
     /** The values must be canonical, and keep their order. */
-    public static String format(List<String> values, ValueType type) {
+    public static String format(List<String> values, SqlType type) {
         List<String> items = new ArrayList<>();
         for (int start = 0; start < values.size(); ) {
             int end = endOfRun(values, start, type);
@@ -25,7 +26,7 @@ public final class ValueList {
         return String.join(", ", items);
     }
 
-    private static int endOfRun(List<String> values, int start, ValueType type) {
+    private static int endOfRun(List<String> values, int start, SqlType type) {
         Optional<ValueRange> first = range(values.get(start), values.get(start), type);
         if (first.isEmpty()) {
             return start;
@@ -46,7 +47,7 @@ public final class ValueList {
         return readsBack ? next - 1 : start;
     }
 
-    private static Optional<ValueRange> range(String from, String to, ValueType type) {
+    private static Optional<ValueRange> range(String from, String to, SqlType type) {
         try {
             return RANGE_END.matcher(from).matches()
                     ? Optional.of(ValueRange.parse(from, to, type, LocalDate.EPOCH))

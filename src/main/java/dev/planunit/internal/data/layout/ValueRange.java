@@ -1,7 +1,8 @@
 package dev.planunit.internal.data.layout;
 
 import dev.planunit.internal.data.BadDeclaration;
-import dev.planunit.internal.data.ValueType;
+import dev.planunit.internal.data.DateTexts;
+import dev.planunit.internal.data.SqlType;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
@@ -14,19 +15,17 @@ import java.util.regex.Pattern;
 record ValueRange(long first, long last, LongFunction<String> spelling) {
     static final Pattern TODAY = Pattern.compile("(?i)today(?:\\s*([+-])\\s*(\\d{1,6}))?");
     private static final Pattern INTEGER = Pattern.compile("[+-]?\\d{1,18}");
-    private static final Pattern COMPACT_DATE =
-            Pattern.compile("(?:19|20)\\d\\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\\d|3[01])");
-    private static final Pattern HOUR = Pattern.compile("(?<day>" + COMPACT_DATE
-            + "|\\d{4}-\\d\\d-\\d\\d)(?<gap>[ T-]?)(?<hour>[01]\\d|2[0-3])(?<rest>(?::00){0,2})");
+    private static final Pattern HOUR = Pattern.compile("(?<day>" + DateTexts.COMPACT_DAY + "|" + DateTexts.DAY
+            + ")(?<gap>[ T-]?)(?<hour>[01]\\d|2[0-3])(?<rest>(?::00){0,2})");
 
-    static ValueRange parse(String from, String to, ValueType type, LocalDate today) {
-        boolean compact = isCompactDate(from) || isCompactDate(to);
+    static ValueRange parse(String from, String to, SqlType type, LocalDate today) {
+        boolean compact = DateTexts.isCompactDay(from) || DateTexts.isCompactDay(to);
         ValueRange range;
         Matcher firstHour = HOUR.matcher(from);
         Matcher lastHour = HOUR.matcher(to);
         if (firstHour.matches() && lastHour.matches()) {
             range = hours(firstHour, lastHour, type, today);
-        } else if (isInteger(from) && isInteger(to) && !(isCompactDate(from) && isCompactDate(to))) {
+        } else if (isInteger(from) && isInteger(to) && !(DateTexts.isCompactDay(from) && DateTexts.isCompactDay(to))) {
             // Hours and months are often text with leading zeros.
             String format = "%0" + from.length() + "d";
             range = new ValueRange(
@@ -36,7 +35,7 @@ record ValueRange(long first, long last, LongFunction<String> spelling) {
                             ? value -> String.format(Locale.ROOT, format, value)
                             : Long::toString);
         } else {
-            boolean digitsOnly = type.isInteger() || (compact && type == ValueType.STRING);
+            boolean digitsOnly = type.isInteger() || (compact && type.isText());
             range = new ValueRange(day(from, today), day(to, today), day -> {
                 String date = LocalDate.ofEpochDay(day).toString();
                 return digitsOnly ? date.replace("-", "") : date;
@@ -49,11 +48,11 @@ record ValueRange(long first, long last, LongFunction<String> spelling) {
     }
 
     /** Unless they are timestamps, all are spelt like the first. */
-    private static ValueRange hours(Matcher from, Matcher to, ValueType type, LocalDate today) {
+    private static ValueRange hours(Matcher from, Matcher to, SqlType type, LocalDate today) {
         DateTimeFormatter format = DateTimeFormatter.ofPattern(
-                type == ValueType.TIMESTAMP
+                type.isTimestamp()
                         ? "uuuu-MM-dd HH:mm"
-                        : (isCompactDate(from.group("day")) ? "uuuuMMdd" : "uuuu-MM-dd")
+                        : (DateTexts.isCompactDay(from.group("day")) ? "uuuuMMdd" : "uuuu-MM-dd")
                                 + from.group("gap").replace("T", "'T'") + "HH" + from.group("rest"),
                 Locale.ROOT);
         return new ValueRange(
@@ -70,10 +69,6 @@ record ValueRange(long first, long last, LongFunction<String> spelling) {
         return INTEGER.matcher(text).matches();
     }
 
-    static boolean isCompactDate(String text) {
-        return COMPACT_DATE.matcher(text).matches();
-    }
-
     long size() {
         return last - first + 1;
     }
@@ -87,7 +82,9 @@ record ValueRange(long first, long last, LongFunction<String> spelling) {
         try {
             return LocalDate.parse(
                             text,
-                            isCompactDate(text) ? DateTimeFormatter.BASIC_ISO_DATE : DateTimeFormatter.ISO_LOCAL_DATE)
+                            DateTexts.isCompactDay(text)
+                                    ? DateTimeFormatter.BASIC_ISO_DATE
+                                    : DateTimeFormatter.ISO_LOCAL_DATE)
                     .toEpochDay();
         } catch (DateTimeParseException e) {
             throw new BadDeclaration("'" + text + "' is not a date: a range joins two integers or two dates,"

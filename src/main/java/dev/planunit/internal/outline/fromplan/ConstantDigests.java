@@ -1,7 +1,9 @@
 package dev.planunit.internal.outline.fromplan;
 
+import dev.planunit.internal.data.DateTexts;
+import dev.planunit.internal.data.Value;
+import dev.planunit.internal.data.Values;
 import dev.planunit.internal.expression.Expr;
-import dev.planunit.internal.expression.LiteralValues;
 import dev.planunit.internal.text.Digests;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;
@@ -21,13 +23,13 @@ final class ConstantDigests {
     /** The same whichever type Spark gives a number, and in whichever order a list has its values. */
     static long of(Expression constant) {
         String text = Expr.unmaskedName(constant);
-        if (text.endsWith(" values")) {
-            // The id of a list that is too long to show stands for its values.
-            return Digests.of(text) + constant.id();
+        if (Expr.value(constant) instanceof Value.Listed list && list.shown().isEmpty()) {
+            // The variant of a list that is too long to show stands for its values.
+            return Digests.of(text) + Expr.variant(constant);
         }
         long digest = 0;
         for (String value : OF_ONE_RUN.matcher(text).replaceAll("").split(", ", -1)) {
-            double number = LiteralValues.number(value);
+            double number = Values.ofSql(value).number();
             digest += Digests.of(Double.isNaN(number) ? value : Double.toString(number));
         }
         return digest;
@@ -43,8 +45,8 @@ final class ConstantDigests {
             for (Expression test : condition.outermost(ConstantDigests::isTest)) {
                 long constants = test.children().stream()
                         .filter(operand -> operand.kind() == Kind.LITERAL)
-                        .filter(constant ->
-                                withDates || FirstDays.dateIn(constant.name()).isEmpty())
+                        .filter(constant -> withDates
+                                || DateTexts.earliestIn(constant.name()).isEmpty())
                         .mapToLong(ConstantDigests::of)
                         .sum();
                 digest += Digests.combine(Digests.of(test.kind() == Kind.COMPARISON ? test.name() : ""), constants);

@@ -1,25 +1,18 @@
 package dev.planunit.internal.outline.fromplan;
 
-import dev.planunit.internal.expression.LiteralValues;
+import dev.planunit.internal.data.DateTexts;
+import dev.planunit.internal.data.Values;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds the first day that a scan's conditions ask for, whether or not its table has that day. */
 final class FirstDays {
-    /** A date, or a month, with or without separators, or else the seconds or milliseconds since 1970. */
-    private static final Pattern DATE = Pattern.compile(
-            "(?<![\\d.])(?:(20\\d\\d)([-/]?)(0[1-9]|1[0-2])(?:\\2([0-3]\\d)(?:\\d\\d)?)?|([12]\\d{9})(?:\\d{3})?)(?![\\d.])");
-
-    private static final long SECONDS_PER_DAY = 86_400;
 
     private FirstDays() {}
 
@@ -29,26 +22,9 @@ final class FirstDays {
                 .flatMap(condition -> earliestAlternative(condition, partitionColumns))
                 .toList();
         return Stream.concat(
-                        tests.stream().flatMap(test -> dateIn(lowerBound(test)).stream()),
+                        tests.stream().flatMap(test -> DateTexts.earliestIn(lowerBound(test)).stream()),
                         ofCalendar(tests, partitionColumns).stream())
                 .max(Comparator.naturalOrder());
-    }
-
-    /** The earliest date in the text of a constant or a list. */
-    static Optional<LocalDate> dateIn(String constant) {
-        return DATE.matcher(constant).results().map(FirstDays::date).min(Comparator.naturalOrder());
-    }
-
-    private static LocalDate date(MatchResult found) {
-        if (found.group(5) != null) {
-            return LocalDate.ofEpochDay(Long.parseLong(found.group(5)) / SECONDS_PER_DAY);
-        }
-        int day = Integer.parseInt(Objects.requireNonNullElse(found.group(4), "1"));
-        return date(Integer.parseInt(found.group(1)), Integer.parseInt(found.group(3)), day);
-    }
-
-    private static LocalDate date(int year, int month, int day) {
-        return LocalDate.of(year, 1, 1).plusMonths(month - 1L).plusDays(day - 1L);
     }
 
     /** The tests that must all hold, with each {@code OR} cut down to the alternative that starts first. */
@@ -68,7 +44,7 @@ final class FirstDays {
     /** Spark takes the year out of alternatives that share it, so these may not make a whole date. */
     private static String sortKey(List<Expression> tests, List<String> partitionColumns) {
         StringBuilder key = new StringBuilder();
-        tests.forEach(test -> dateIn(lowerBound(test)).ifPresent(key::append));
+        tests.forEach(test -> DateTexts.earliestIn(lowerBound(test)).ifPresent(key::append));
         numbers(tests, partitionColumns).forEach(number -> key.append(10_000 + number));
         return key.toString();
     }
@@ -80,7 +56,7 @@ final class FirstDays {
                 .toList());
         parts.addAll(List.of(1, 1));
         boolean isDate = parts.size() > 2 && parts.get(1) <= 12 && parts.get(2) <= 31;
-        return isDate ? Optional.of(date(parts.get(0), parts.get(1), parts.get(2))) : Optional.empty();
+        return isDate ? Optional.of(DateTexts.date(parts.get(0), parts.get(1), parts.get(2))) : Optional.empty();
     }
 
     /** The lower bound of each partition column; 1 if it has none that is a number. */
@@ -96,7 +72,7 @@ final class FirstDays {
 
     private static int leastNumber(String list) {
         return (int) Stream.of(list.replace("'", "").split(", ", -1))
-                .mapToDouble(LiteralValues::number)
+                .mapToDouble(item -> Values.ofSql(item).number())
                 .min()
                 .orElse(0);
     }

@@ -158,8 +158,8 @@ final class QueryDigest {
         if (call.kind() == Kind.AND || call.kind() == Kind.OR) {
             return combine(digest, ofAll(call.outermost(part -> part.kind() != call.kind())));
         } else if (call.kind() == Kind.AGGREGATE) {
-            // The id of a window function stands for its frame.
-            digest += call.id();
+            // The variant of a window function stands for its frame.
+            digest += Expr.variant(call);
         }
         for (Expression argument : arguments) {
             boolean isSeed = !call.isDeterministic() && arguments.size() == 1 && argument.kind() == Kind.LITERAL;

@@ -2,10 +2,11 @@ package dev.planunit.internal.outline.fromplan;
 
 import dev.planunit.internal.analysis.EmptySelections;
 import dev.planunit.internal.analysis.FilterPlacement;
+import dev.planunit.internal.data.ColumnStats;
+import dev.planunit.internal.data.Statistic;
 import dev.planunit.internal.model.ScanSelection;
 import dev.planunit.internal.model.StoragePartitions;
 import dev.planunit.internal.model.TableProfile;
-import dev.planunit.internal.model.TableProfile.Statistic;
 import dev.planunit.internal.model.node.ScanNode;
 import dev.planunit.internal.outline.Detail;
 import dev.planunit.internal.outline.OutlineNode;
@@ -61,34 +62,32 @@ final class Selections {
     }
 
     private static boolean holdsDays(Scan scan, TableProfile.Column column) {
-        boolean isDateFolder = column.type().equals("date")
+        boolean isDateFolder = column.type().isDate()
                 && scan.table().partitionColumns().orElse(List.of()).contains(column.name());
-        return column.statistics().containsKey(Statistic.MIN) && (isDateFolder || isCutByTime(scan, column.name()));
+        return column.statistics().bounds().isPresent() && (isDateFolder || isCutByTime(scan, column.name()));
     }
 
     private static void describeDays(Scan scan, ScanSelection selection, TableProfile.Column column, OutlineNode line) {
-        Map<Statistic, Double> all = column.statistics();
-        Map<Statistic, Double> selected = selection.narrowed().getOrDefault(column.name(), all);
+        ColumnStats all = column.statistics();
+        ColumnStats selected = selection.narrowed().getOrDefault(column.name(), all);
         if (isCutByTime(scan, column.name())) {
             // The selected partitions may have gaps between them.
             double share = ScanNode.of(scan).keptShares().orElse(Map.of()).getOrDefault(column.name(), 1.0);
             line.setFigure(Quantity.DAYS, Math.min(span(selected), Math.ceil(share * span(all) - 1e-6)));
             line.setFigure(Quantity.ALL_DAYS, span(all));
         } else {
-            line.setFigure(Quantity.DAYS, selected.getOrDefault(Statistic.DISTINCT_COUNT, span(selected)));
-            line.setFigure(Quantity.ALL_DAYS, all.getOrDefault(Statistic.DISTINCT_COUNT, span(all)));
+            line.setFigure(Quantity.DAYS, selected.get(Statistic.DISTINCT_COUNT, span(selected)));
+            line.setFigure(Quantity.ALL_DAYS, all.get(Statistic.DISTINCT_COUNT, span(all)));
         }
-        double first = Math.floor(selected.getOrDefault(Statistic.MIN, 0.0));
-        if (line.figure(Quantity.FIRST_DAY) == 0 && first > all.getOrDefault(Statistic.MIN, 0.0) && first > 0) {
+        double first = Math.floor(selected.min());
+        if (line.figure(Quantity.FIRST_DAY) == 0 && first > all.min() && first > 0) {
             // A long list of days does not show its values.
             line.setFigure(Quantity.FIRST_DAY, first);
         }
     }
 
-    private static double span(Map<Statistic, Double> range) {
-        return Math.floor(range.getOrDefault(Statistic.MAX, 0.0))
-                - Math.floor(range.getOrDefault(Statistic.MIN, 0.0))
-                + 1;
+    private static double span(ColumnStats days) {
+        return days.bounds().isEmpty() ? 1 : Math.floor(days.max()) - Math.floor(days.min()) + 1;
     }
 
     private static boolean isCutByTime(Scan scan, String column) {

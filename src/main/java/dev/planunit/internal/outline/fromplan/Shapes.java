@@ -1,6 +1,7 @@
 package dev.planunit.internal.outline.fromplan;
 
 import dev.planunit.internal.analysis.Lineage;
+import dev.planunit.internal.data.SqlType;
 import dev.planunit.internal.expression.Expr;
 import dev.planunit.internal.expression.Predicates;
 import dev.planunit.internal.outline.Detail.CostlyCall;
@@ -73,8 +74,8 @@ final class Shapes {
         // A cast that the author wrote, or the day of a timestamp, is a computed key and no mismatch of types.
         boolean meant = key.isWrittenCast()
                 || (key.kind() == Kind.CAST
-                        && key.type().equals("date")
-                        && storedType(key.children().get(0)).startsWith("timestamp"));
+                        && Expr.sqlType(key).isDate()
+                        && SqlType.of(storedType(key.children().get(0))).isTimestamp());
         return meant ? columns.of(join, key).shape() : operand(join, key);
     }
 

@@ -1,6 +1,6 @@
 package dev.planunit.internal.production.tables;
 
-import dev.planunit.internal.data.ValueType;
+import dev.planunit.internal.data.SqlType;
 import dev.planunit.internal.data.layout.PartitionValues;
 import dev.planunit.internal.data.layout.Sizing;
 import dev.planunit.internal.model.TableIdentity;
@@ -127,7 +127,7 @@ public record DeclaredSize(
                 if (property.getKey().startsWith(Sizing.PARTITIONS)) {
                     String columns = property.getKey().substring(Sizing.PARTITIONS.length());
                     int values = PartitionValues.parse(
-                                    property.getValue(), ValueType.STRING, LocalDate.now(ZoneOffset.UTC))
+                                    property.getValue(), SqlType.STRING, LocalDate.now(ZoneOffset.UTC))
                             .size();
                     DoubleSummaryStatistics weights = Stream.of(properties
                                     .getOrDefault(Sizing.WEIGHTS + columns, "1")

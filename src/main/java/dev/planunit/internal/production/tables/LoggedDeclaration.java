@@ -117,7 +117,7 @@ public final class LoggedDeclaration {
             columns.put("unread", SeenType.of("string"));
         }
         partitions.columns.forEach(column ->
-                columns.put(column.column, SeenType.of(column.type.name().toLowerCase(Locale.ROOT))));
+                columns.put(column.column, SeenType.of(column.type.kind().name().toLowerCase(Locale.ROOT))));
         List<String> guessed = columns.keySet().stream()
                 .filter(name -> !read.parts.containsKey(name) && !name.equals("unread"))
                 .toList();

@@ -1,6 +1,5 @@
 package dev.planunit.internal.production.tables;
 
-import dev.planunit.internal.data.ValueType;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -41,7 +40,7 @@ final class SeenPartitions {
                             SeenValues.Selection selection = column.selection(scan);
                             return selection.from().isEmpty() && selection.to().isEmpty();
                         })
-                        .thenComparing(column -> column.type != ValueType.DATE))
+                        .thenComparing(column -> !column.type.isDate()))
                 .orElse(columns.get(0));
         double others = 1;
         for (SeenValues column : columns) {

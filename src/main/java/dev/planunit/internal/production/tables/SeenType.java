@@ -1,5 +1,6 @@
 package dev.planunit.internal.production.tables;
 
+import dev.planunit.internal.data.SqlType;
 import dev.planunit.internal.text.Secrets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -66,15 +67,16 @@ final class SeenType {
 
     /** The bytes that Spark's planner assumes for a value. */
     int width() {
-        return switch (name.replaceFirst("\\(.*", "")) {
-            case "struct", "array", "map" ->
+        SqlType type = SqlType.of(name);
+        return switch (type.kind()) {
+            case STRUCT, ARRAY, MAP ->
                 parts.values().stream().mapToInt(SeenType::width).sum();
-            case "boolean", "tinyint", "byte" -> 1;
-            case "smallint", "short" -> 2;
-            case "int", "integer", "float", "real", "date" -> 4;
-            case "bigint", "long", "double", "timestamp", "timestamp_ltz", "timestamp_ntz" -> 8;
-            case "decimal", "dec", "numeric" -> name.matches("\\w+\\((?:19|[23]\\d)\\b.*") ? 16 : 8;
-            case "binary" -> 100;
+            case BOOLEAN, TINYINT -> 1;
+            case SMALLINT -> 2;
+            case INT, FLOAT, DATE -> 4;
+            case BIGINT, DOUBLE, TIMESTAMP, TIMESTAMP_NTZ -> 8;
+            case DECIMAL -> type.precision() > 18 ? 16 : 8;
+            case BINARY -> 100;
             default -> STRING_WIDTH;
         };
     }

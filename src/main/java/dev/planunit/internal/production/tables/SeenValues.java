@@ -2,10 +2,11 @@ package dev.planunit.internal.production.tables;
 
 import static java.time.format.DateTimeFormatter.BASIC_ISO_DATE;
 
-import dev.planunit.internal.data.BadDeclaration;
-import dev.planunit.internal.data.ValueType;
+import dev.planunit.internal.data.DateTexts;
+import dev.planunit.internal.data.HarmlessValues;
+import dev.planunit.internal.data.SqlType;
+import dev.planunit.internal.data.Values;
 import dev.planunit.internal.data.layout.PartitionValues;
-import dev.planunit.internal.text.HarmlessValues;
 import dev.planunit.internal.text.Secrets;
 import dev.planunit.plan.Expression;
 import java.time.DateTimeException;
@@ -24,9 +25,6 @@ import java.util.stream.Stream;
 
 /** The values of one partition column: those that the log's filters name, and made-up neighbours. */
 final class SeenValues {
-    private static final Pattern DAY = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
-    private static final Pattern COMPACT_DAY =
-            Pattern.compile("(?:19|20)\\d\\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\\d|3[01])");
     private static final Pattern WHOLE = Pattern.compile("-?\\d{1,18}");
     private static final Pattern NUMERIC_TEST = Pattern.compile("#\\d++(?:L| [<>]=? )");
     private static final Pattern DAY_NAME = Pattern.compile("(?i).*(?:date|day|dt)");
@@ -40,7 +38,7 @@ final class SeenValues {
 
     final String column;
     final Set<String> values = new HashSet<>();
-    final ValueType type;
+    final SqlType type;
     /** Whether the filters name a value that must not be shown, so that none of the values can be declared. */
     final boolean masked;
 
@@ -76,7 +74,7 @@ final class SeenValues {
                 || (hint.isEmpty() && DAY_NAME.matcher(column).matches());
         example = !named.isEmpty() ? named.get(0) : days ? "2025-12-31" : "1";
         type = cast || hint.equals("string")
-                ? ValueType.STRING
+                ? SqlType.STRING
                 : typeOf(named.isEmpty() ? List.of(example) : named, hint);
     }
 
@@ -88,17 +86,17 @@ final class SeenValues {
                 || (isNumeric && WHOLE.matcher(value).matches());
     }
 
-    private static ValueType typeOf(List<String> named, String hint) {
-        for (ValueType type : List.of(
-                ValueType.DATE,
-                hint.equals("bigint") ? ValueType.BIGINT : ValueType.INT,
-                ValueType.BIGINT,
-                ValueType.BOOLEAN)) {
+    private static SqlType typeOf(List<String> named, String hint) {
+        for (SqlType type : List.of(
+                SqlType.DATE,
+                hint.equals("bigint") ? SqlType.of("bigint") : SqlType.INT,
+                SqlType.of("bigint"),
+                SqlType.of("boolean"))) {
             if (named.stream().allMatch(value -> fits(type, value))) {
                 return type;
             }
         }
-        return ValueType.STRING;
+        return SqlType.STRING;
     }
 
     private String filters(SeenScan scan) {
@@ -163,12 +161,10 @@ final class SeenValues {
         return selected;
     }
 
-    private static boolean fits(ValueType type, String value) {
-        try {
-            return type.canonical(value).equals(value);
-        } catch (BadDeclaration e) {
-            return false;
-        }
+    private static boolean fits(SqlType type, String text) {
+        return Values.tryParse(text, type)
+                .filter(value -> value.toString().equals(text))
+                .isPresent();
     }
 
     /** Adds values that no open-ended filter selects. */
@@ -184,15 +180,15 @@ final class SeenValues {
     }
 
     List<String> sorted() {
-        return values.stream().sorted(type.order()).toList();
+        return values.stream().sorted(Values.order(type)).toList();
     }
 
     /** The value so many days or numbers further, spelt alike. */
     private static String step(String value, int steps) {
         try {
-            if (DAY.matcher(value).matches()) {
+            if (DateTexts.isDay(value)) {
                 return LocalDate.parse(value).plusDays(steps).toString();
-            } else if (COMPACT_DAY.matcher(value).matches()) {
+            } else if (DateTexts.isCompactDay(value)) {
                 return LocalDate.parse(value, BASIC_ISO_DATE).plusDays(steps).format(BASIC_ISO_DATE);
             }
         } catch (DateTimeException e) {

@@ -5,6 +5,7 @@ import dev.planunit.internal.analysis.Pruning;
 import dev.planunit.internal.analysis.PushdownObstacle;
 import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.expression.Comparisons;
+import dev.planunit.internal.expression.Expr;
 import dev.planunit.internal.expression.FunctionTraits;
 import dev.planunit.internal.expression.Predicates;
 import dev.planunit.internal.message.FilterReasons;
@@ -145,8 +146,8 @@ public final class PushdownRules {
 
         return tested.kind() == Kind.CAST
                 && (Comparisons.isEquality(comparison)
-                        || Comparisons.isTime(tested.type())
-                        || !Comparisons.isText(column.type()));
+                        || Expr.sqlType(tested).isTime()
+                        || !Expr.sqlType(column).isText());
     }
 
     /** A list of prefixes or periods would turn into a long chain of ORs, by which a source skips little. */

@@ -130,7 +130,7 @@ public final class RepetitionRules {
         // A long list or text is named by its size or start, and told apart by its id.
         return filters.stream()
                 .flatMap(filter -> filter.find(part -> true).stream())
-                .map(part -> part.kind() == Kind.LITERAL ? Expr.unmaskedName(part) + part.id() : part.name())
+                .map(part -> part.kind() == Kind.LITERAL ? Expr.unmaskedName(part) + Expr.variant(part) : part.name())
                 .collect(Collectors.toSet());
     }
 

@@ -2,12 +2,18 @@ package dev.planunit.internal.spark.dryrun;
 
 import dev.planunit.internal.analysis.cost.Amount;
 import dev.planunit.internal.analysis.cost.RowEstimate;
-import dev.planunit.internal.data.layout.ColumnStatistics;
+import dev.planunit.internal.data.Bounds;
+import dev.planunit.internal.data.ColumnStats;
+import dev.planunit.internal.data.SqlType;
+import dev.planunit.internal.data.Statistic;
+import dev.planunit.internal.data.TableStats;
+import dev.planunit.internal.data.Value;
+import dev.planunit.internal.data.Values;
 import dev.planunit.internal.data.layout.Layout;
 import dev.planunit.internal.data.layout.PartitionValues;
 import dev.planunit.internal.data.layout.Sizing;
+import dev.planunit.internal.data.layout.StatisticsText;
 import dev.planunit.internal.model.TableProfile;
-import dev.planunit.internal.model.TableProfile.Statistic;
 import dev.planunit.internal.outline.fromplan.Bases;
 import dev.planunit.internal.spark.job.Operators;
 import dev.planunit.internal.spark.sample.CatalystValues;
@@ -17,7 +23,7 @@ import dev.planunit.plan.Fact;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Write;
-import java.util.HashMap;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -114,7 +120,8 @@ public final class QueryOutput {
                 Long.toString(Math.round(Math.min(
                         LARGEST, bytes + (double) Math.max(footers, kept == null ? 0 : kept.bytes())))));
         if (table.sizeDeclared) {
-            addStatistics(table, estimate.orElseThrow(), kept == null ? null : kept.profile());
+            table.properties.putAll(StatisticsText.properties(
+                    stats(table, estimate.orElseThrow(), kept == null ? null : kept.profile()), Value::toString));
         }
     }
 
@@ -136,9 +143,9 @@ public final class QueryOutput {
         return estimate.map(RowEstimate::columns).orElse(List.of()).stream()
                 .anyMatch(added -> table.columns().stream()
                         .filter(old -> old.name().equalsIgnoreCase(added.name())
-                                && old.type().matches("date|timestamp.*"))
-                        .anyMatch(old -> Math.floor(added.statistics().getOrDefault(Statistic.MAX, Double.NaN))
-                                > old.statistics().getOrDefault(Statistic.MAX, Double.NaN)));
+                                && old.type().isTime())
+                        .anyMatch(old -> Math.floor(added.statistics().max())
+                                > old.statistics().max()));
     }
 
     private Optional<Amount> bytes(TableDefinition table, int files) {
@@ -210,64 +217,54 @@ public final class QueryOutput {
         return names.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
     }
 
-    private void addStatistics(TableDefinition table, RowEstimate added, @Nullable TableProfile kept) {
+    private TableStats stats(TableDefinition table, RowEstimate added, @Nullable TableProfile kept) {
         double rows = Math.min(LARGEST, Math.max(1, added.rows().likely()));
-        if (kept == null || kept.rows().isPresent()) {
-            table.properties.put(
-                    Sizing.ROWS,
-                    Long.toString(
-                            Math.round(rows) + (kept == null ? 0 : kept.rows().getAsLong())));
-        }
+        Optional<Long> keptRows =
+                kept == null ? Optional.of(0L) : kept.declared().rows();
         List<RowEstimate.Output> columns = added.columns();
         List<String> names = columns.stream().map(RowEstimate.Output::name).toList();
+        Map<String, ColumnStats> statistics = new LinkedHashMap<>();
         for (StructField field : table.schema.fields()) {
             int position = position(field.name(), table, names);
             if (position < 0 || table.partitionColumns.contains(field.name())) {
                 continue;
             }
-            Map<Statistic, Double> figures = new HashMap<>(columns.get(position).statistics());
-            Stream.ofNullable(kept)
+            ColumnStats all = Stream.ofNullable(kept)
                     .flatMap(profile -> profile.columns().stream())
                     .filter(old -> old.name().equalsIgnoreCase(field.name()))
-                    .forEach(old -> merge(figures, old.statistics(), rows));
-            String text = ColumnStatistics.format(spell(figures, field.dataType()));
-            if (!text.isEmpty()) {
-                table.properties.put(Sizing.COLUMN + field.name(), text);
-            }
+                    .map(TableProfile.Column::statistics)
+                    .reduce(columns.get(position).statistics(), (fresh, old) -> merge(fresh, old, rows));
+            statistics.put(field.name(), declarable(all, field.dataType()));
         }
+        statistics.values().removeIf(ColumnStats::isEmpty);
+        return new TableStats(keptRows.map(old -> old + Math.round(rows)), statistics);
     }
 
     /** New rows bring new values of a key, and the same values of other columns. */
-    private static void merge(Map<Statistic, Double> added, Map<Statistic, Double> kept, double addedRows) {
-        added.keySet().retainAll(kept.keySet());
-        kept.forEach((statistic, old) -> added.merge(statistic, old, (fresh, same) -> switch (statistic) {
-            case MIN -> Math.min(old, fresh);
-            case NULL_COUNT -> old + fresh;
-            case DISTINCT_COUNT -> fresh > 0.9 * addedRows ? old + fresh : Math.max(old, fresh);
-            default -> Math.max(old, fresh);
-        }));
+    private static ColumnStats merge(ColumnStats added, ColumnStats kept, double addedRows) {
+        ColumnStats all = kept;
+        for (Statistic statistic : kept.figures().keySet()) {
+            double old = kept.get(statistic, 0);
+            double fresh = added.get(statistic, 0);
+            boolean addsUp = statistic == Statistic.NULL_COUNT
+                    || (statistic == Statistic.DISTINCT_COUNT && fresh > 0.9 * addedRows);
+            all = all.with(statistic, addsUp ? old + fresh : Math.max(old, fresh));
+        }
+        return all.withBounds(kept.bounds().map(old -> old.union(added.bounds().orElse(old))));
     }
 
-    private Map<String, String> spell(Map<Statistic, Double> figures, DataType type) {
-        Map<String, String> spelt = new HashMap<>();
-        Map.of(
-                        Statistic.DISTINCT_COUNT,
-                        "distinctCount",
-                        Statistic.NULL_COUNT,
-                        "nullCount",
-                        Statistic.AVERAGE_LENGTH,
-                        "avgLen")
-                .forEach((statistic, name) -> Optional.ofNullable(figures.get(statistic))
-                        .ifPresent(figure -> spelt.put(name, Long.toString(Math.round(Math.min(LARGEST, figure))))));
-        List<String> bounds = Stream.of(Statistic.MIN, Statistic.MAX)
-                .flatMap(bound -> Stream.ofNullable(figures.get(bound)))
-                .flatMap(figure -> values.ofFigure(figure, type).stream())
-                .map(value -> values.text(value, type))
-                .toList();
-        if (bounds.size() == 2) {
-            spelt.put("min", bounds.get(0));
-            spelt.put("max", bounds.get(1));
+    /** Returns an estimate's statistics as whole numbers, and as bounds of the column's type. */
+    private ColumnStats declarable(ColumnStats estimate, DataType type) {
+        Map<Statistic, Double> figures = new EnumMap<>(Statistic.class);
+        for (Statistic statistic : List.of(Statistic.DISTINCT_COUNT, Statistic.NULL_COUNT, Statistic.AVERAGE_LENGTH)) {
+            estimate.count(statistic).ifPresent(count -> figures.put(statistic, (double) Math.min(LARGEST, count)));
         }
-        return spelt;
+        List<Value> bounds = estimate.bounds().stream()
+                .flatMap(both -> Stream.of(both.min(), both.max()))
+                .flatMap(bound -> values.ofFigure(bound.number(), type).stream())
+                .flatMap(bound -> Values.tryParse(values.text(bound, type), SqlType.of(type.typeName())).stream())
+                .toList();
+        return new ColumnStats(
+                figures, bounds.size() == 2 ? Optional.of(new Bounds(bounds.get(0), bounds.get(1))) : Optional.empty());
     }
 }

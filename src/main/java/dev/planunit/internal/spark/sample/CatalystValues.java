@@ -1,5 +1,6 @@
 package dev.planunit.internal.spark.sample;
 
+import dev.planunit.internal.data.SqlType;
 import dev.planunit.internal.spark.read.expression.SubqueryExpressions;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -67,7 +68,7 @@ public final class CatalystValues {
     }
 
     static boolean isTime(DataType type) {
-        return type.typeName().matches("date|timestamp.*");
+        return SqlType.of(type.typeName()).isTime();
     }
 
     /** A value that is not null. Each position gives another one where the type has enough. */

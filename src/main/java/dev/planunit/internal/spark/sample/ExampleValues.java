@@ -1,8 +1,8 @@
 package dev.planunit.internal.spark.sample;
 
+import dev.planunit.internal.data.Values;
 import dev.planunit.internal.data.layout.Layout;
 import dev.planunit.internal.model.TableProfile;
-import dev.planunit.internal.model.TableProfile.Statistic;
 import dev.planunit.internal.spark.table.DeclaredTables;
 import dev.planunit.internal.spark.table.iceberg.IcebergTables;
 import dev.planunit.plan.Fact;
@@ -71,7 +71,7 @@ final class ExampleValues {
                 .filter(column -> column.name().equalsIgnoreCase(name))
                 .limit(1)
                 .flatMap(column -> column.values().withoutNull().stream()
-                        .sorted(column.values().type().order().reversed())
+                        .sorted(Values.order(column.values().type()).reversed())
                         .skip(column.values().size() > 1 ? 1 : 0)
                         .limit(MadeUpRows.FEW))
                 .flatMap(text -> values.convert(text, type).stream())
@@ -82,10 +82,11 @@ final class ExampleValues {
         return tables.value().stream()
                 .flatMap(table ->
                         table.profile().columns().stream().sorted(Comparator.comparing(TableProfile.Column::stored)))
-                .filter(column -> column.type().matches("date|timestamp.*"))
-                .flatMap(column -> Stream.ofNullable(column.statistics().get(Statistic.MAX)))
+                .filter(column -> column.type().isTime())
+                .flatMap(column -> column.statistics().bounds().stream())
                 .limit(1)
-                .flatMap(last -> IntStream.rangeClosed(1, MadeUpRows.FEW).mapToObj(days -> Math.floor(last) - days))
+                .flatMap(bounds -> IntStream.rangeClosed(1, MadeUpRows.FEW)
+                        .mapToObj(days -> Math.floor(bounds.max().number()) - days))
                 .flatMap(day -> values.ofFigure(day, type).stream())
                 .toList();
     }

@@ -2,11 +2,13 @@ package dev.planunit.internal.spark.sample;
 
 import dev.planunit.internal.analysis.EmptySelections;
 import dev.planunit.internal.analysis.cost.RowEstimate;
+import dev.planunit.internal.data.ColumnStats;
+import dev.planunit.internal.data.SqlType;
+import dev.planunit.internal.data.Statistic;
 import dev.planunit.internal.data.layout.MadeUpFile;
 import dev.planunit.internal.data.layout.PartitionValues;
 import dev.planunit.internal.model.PartitionTransform;
 import dev.planunit.internal.model.TableProfile;
-import dev.planunit.internal.model.TableProfile.Statistic;
 import dev.planunit.internal.model.node.ScanNode;
 import dev.planunit.internal.spark.compat.CatalogView;
 import dev.planunit.internal.spark.compat.IcebergTableView;
@@ -22,7 +24,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -130,7 +131,7 @@ final class TableRows {
     }
 
     private static boolean hasNoKnownFolders(TableProfile.Column column) {
-        return column.stored() || !column.statistics().containsKey(Statistic.DISTINCT_COUNT);
+        return column.stored() || !column.statistics().has(Statistic.DISTINCT_COUNT);
     }
 
     private static Optional<FileIndex> index(LogicalPlan leaf) {
@@ -205,16 +206,17 @@ final class TableRows {
         }
     }
 
-    private void addBounds(MadeUpRows rows, Attribute column, Map<Statistic, Double> statistics) {
-        Double min = statistics.get(Statistic.MIN);
-        Double max = statistics.get(Statistic.MAX);
-        if (min == null || max == null) {
+    private void addBounds(MadeUpRows rows, Attribute column, ColumnStats statistics) {
+        double min = statistics.min();
+        double max = statistics.max();
+        if (statistics.bounds().isEmpty()) {
             return;
         }
         double steps = Math.floor(max) - Math.floor(min) + 1;
-        boolean listed = column.dataType().typeName().matches("date|byte|short|integer|long")
+        SqlType type = SqlType.of(column.dataType().typeName());
+        boolean listed = (type.isDate() || type.isInteger())
                 && steps <= MOST_LISTED
-                && statistics.getOrDefault(Statistic.DISTINCT_COUNT, steps) > 0.9 * steps;
+                && statistics.get(Statistic.DISTINCT_COUNT, steps) > 0.9 * steps;
         DoubleStream figures = listed
                 ? IntStream.range(0, (int) steps).mapToDouble(step -> min + step)
                 : DoubleStream.of(min, (min + max) / 2, max);

@@ -67,14 +67,13 @@ public final class CatalogEntries {
                         isSerde ? SerdeFormat.class.getName() : layout.format().provider()),
                 columns.partitionNames(),
                 columns.bucketing(),
-                Scala.map(properties(definition, columns)),
+                Scala.map(properties(definition)),
                 Option.apply(definition.comment),
                 layout.valuesKnown() && !layout.partitionColumns().isEmpty());
     }
 
     /** Delta keeps the columns in its log. */
-    static CatalogTable deltaTable(
-            TableIdentifier name, TableDefinition definition, TableColumns columns, String address) {
+    static CatalogTable deltaTable(TableIdentifier name, TableDefinition definition, String address) {
         return TABLE.create(
                 name,
                 CatalogTableType.EXTERNAL(),
@@ -83,20 +82,18 @@ public final class CatalogEntries {
                 Option.apply(TableFormat.DELTA.provider()),
                 Scala.seq(List.of()),
                 Option.empty(),
-                Scala.map(properties(definition, columns)),
+                Scala.map(properties(definition)),
                 Option.apply(definition.comment),
                 false);
     }
 
-    private static Map<String, String> properties(TableDefinition definition, TableColumns columns) {
+    private static Map<String, String> properties(TableDefinition definition) {
         Map<String, String> properties = new HashMap<>(definition.properties);
         // Hive's metastore refuses long values, and the keys under which Spark itself describes a table.
         properties
                 .keySet()
                 .removeIf(key ->
                         Sizing.isOurs(key) || key.toLowerCase(Locale.ROOT).startsWith("spark.sql."));
-        // The cost needs these even where the catalog is declared to have no statistics.
-        properties.putAll(columns.sizing(definition.properties).figures().properties());
         if (definition.location != null) {
             properties.put(LOCATION, Secrets.redact(definition.location));
         }

@@ -90,7 +90,7 @@ public final class Declaration implements PendingTable {
             address = Mount.address(TableNames.display(name), layout, log);
             table = log == null
                     ? CatalogEntries.table(name, definition, columns, layout, address)
-                    : CatalogEntries.deltaTable(name, definition, columns, address);
+                    : CatalogEntries.deltaTable(name, definition, address);
             replaces = catalog.tableExists(name);
             requireFreeName(table, definition);
         }

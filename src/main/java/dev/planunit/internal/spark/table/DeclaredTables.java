@@ -1,5 +1,6 @@
 package dev.planunit.internal.spark.table;
 
+import dev.planunit.internal.data.TableStats;
 import dev.planunit.internal.data.layout.Layout;
 import dev.planunit.internal.data.layout.PartitionColumn;
 import dev.planunit.internal.data.layout.PartitionValues;
@@ -126,5 +127,11 @@ public final class DeclaredTables {
         return table.tableType().equals(CatalogTableType.EXTERNAL())
                 ? Optional.of(new Path(table.location()).toString())
                 : Optional.empty();
+    }
+
+    /** Returns the rows and statistics of the table's declaration; nothing for a real table. */
+    public static Optional<TableStats> statsOf(SparkSession spark, CatalogTable table) {
+        return find(spark, table, List.of())
+                .map(declared -> declared.layout().profile().declared());
     }
 }

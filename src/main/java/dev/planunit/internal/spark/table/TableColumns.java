@@ -1,11 +1,10 @@
 package dev.planunit.internal.spark.table;
 
 import dev.planunit.internal.data.BadDeclaration;
+import dev.planunit.internal.data.SqlType;
 import dev.planunit.internal.data.TableFormat;
-import dev.planunit.internal.data.ValueType;
 import dev.planunit.internal.data.layout.Sizing;
 import dev.planunit.internal.spark.compat.ConstructorView;
-import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.text.Words;
 import java.time.ZoneId;
@@ -25,7 +24,6 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Metadata;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
-import org.jspecify.annotations.Nullable;
 import scala.Option;
 
 /** A definition's columns in their roles, checked as Spark's analyzer would, which declaring does not wait for. */
@@ -43,7 +41,8 @@ public final class TableColumns {
         for (StructField field : fields) {
             if (byName.put(field.name(), field) != null) {
                 throw new BadDeclaration(field.name(), "the column " + field.name() + " is there twice");
-            } else if (format == TableFormat.CSV && field.dataType().typeName().matches("struct|array|map")) {
+            } else if (format == TableFormat.CSV
+                    && SqlType.of(field.dataType().typeName()).isNested()) {
                 throw new BadDeclaration(field.name(), "CSV files cannot hold the nested column " + field.name());
             }
         }
@@ -56,7 +55,8 @@ public final class TableColumns {
                     fields.length == 0 ? "it has no columns" : "all its columns are partition columns");
         }
         if (format == TableFormat.TEXT
-                && (data.size() > 1 || valueType(data.get(0).dataType()) != ValueType.STRING)) {
+                && (data.size() > 1
+                        || !SqlType.of(data.get(0).dataType().typeName()).isText())) {
             throw new BadDeclaration("text", "a table USING text has one STRING column besides its partition columns");
         }
         if (table.bucketColumns.isEmpty() && !table.sortColumns.isEmpty()) {
@@ -65,22 +65,6 @@ public final class TableColumns {
         bucketing = table.bucketColumns.isEmpty() || format == TableFormat.HIVE
                 ? Option.empty()
                 : Option.apply(bucketSpec(table, conf));
-    }
-
-    /** The type as far as declarations can spell out its values, or null. */
-    public static @Nullable ValueType valueType(DataType type) {
-        return switch (Reflect.simpleName(type.getClass())) {
-            case "ByteType" -> ValueType.TINYINT;
-            case "ShortType" -> ValueType.SMALLINT;
-            case "IntegerType" -> ValueType.INT;
-            case "LongType" -> ValueType.BIGINT;
-            case "FloatType", "DoubleType", "DecimalType" -> ValueType.FRACTION;
-            case "BooleanType" -> ValueType.BOOLEAN;
-            case "DateType" -> ValueType.DATE;
-            case "TimestampType", "TimestampNTZType" -> ValueType.TIMESTAMP;
-            case "StringType", "CharType", "VarcharType" -> ValueType.STRING;
-            default -> null;
-        };
     }
 
     /** The zone of the timestamps that a declaration spells out, and of its {@code today}. */
@@ -151,7 +135,8 @@ public final class TableColumns {
 
     private static List<Sizing.Column> columns(List<StructField> fields) {
         return fields.stream()
-                .map(field -> new Sizing.Column(field.name(), valueType(field.dataType())))
+                .map(field -> new Sizing.Column(
+                        field.name(), SqlType.of(field.dataType().typeName())))
                 .toList();
     }
 

@@ -1,14 +1,14 @@
 package dev.planunit.internal.spark.table;
 
+import dev.planunit.internal.data.Bounds;
+import dev.planunit.internal.data.SqlType;
 import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.spark.hooks.Call;
-import java.math.BigDecimal;
 import java.util.Map;
 import org.apache.spark.sql.catalyst.catalog.CatalogColumnStat;
 import org.apache.spark.sql.catalyst.plans.logical.ColumnStat;
 import org.apache.spark.sql.catalyst.plans.logical.Histogram;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DecimalType;
 import scala.Option;
 import scala.math.BigInt;
 
@@ -28,11 +28,11 @@ final class UnboundedColumn extends CatalogColumnStat {
 
     @Override
     public ColumnStat toPlanStat(String name, DataType type) {
-        String[] bounds = widestBounds(type);
+        Bounds bounds = Bounds.widest(SqlType.of(type.typeName()));
         return new Estimate(new CatalogColumnStat(
                         distinctCount(),
-                        Option.apply(bounds[0]),
-                        Option.apply(bounds[1]),
+                        Option.apply(TableStatistics.text(bounds.min())),
+                        Option.apply(TableStatistics.text(bounds.max())),
                         nullCount(),
                         avgLen(),
                         maxLen(),
@@ -45,23 +45,6 @@ final class UnboundedColumn extends CatalogColumnStat {
     @Override
     public scala.collection.immutable.Map<String, String> toMap(String name) {
         return Scala.map(Map.<String, String>of());
-    }
-
-    private static String[] widestBounds(DataType type) {
-        if (type instanceof DecimalType decimal) {
-            BigDecimal most = new BigDecimal("9".repeat(decimal.precision())).movePointLeft(decimal.scale());
-            return new String[] {most.negate().toPlainString(), most.toPlainString()};
-        }
-        return switch (type.typeName()) {
-            case "boolean" -> new String[] {"false", "true"};
-            case "byte" -> new String[] {"" + Byte.MIN_VALUE, "" + Byte.MAX_VALUE};
-            case "short" -> new String[] {"" + Short.MIN_VALUE, "" + Short.MAX_VALUE};
-            case "integer" -> new String[] {"" + Integer.MIN_VALUE, "" + Integer.MAX_VALUE};
-            case "long" -> new String[] {"" + Long.MIN_VALUE, "" + Long.MAX_VALUE};
-            case "float", "double" -> new String[] {"-1e38", "1e38"};
-            case "date" -> new String[] {"0001-01-01", "9999-12-31"};
-            default -> new String[] {"0001-01-01 00:00:00.000000", "9999-12-31 23:59:59.999999"};
-        };
     }
 
     /** Stays what it is through the copies that filters, joins and partition pruning make. */

@@ -2,16 +2,19 @@ package dev.planunit.internal.data.layout;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.planunit.internal.data.Bounds;
+import dev.planunit.internal.data.ColumnStats;
+import dev.planunit.internal.data.DateTexts;
+import dev.planunit.internal.data.SqlType;
 import dev.planunit.internal.data.TableFormat;
-import dev.planunit.internal.data.ValueType;
-import dev.planunit.internal.data.layout.MadeUpFile.Bounds;
+import dev.planunit.internal.data.TableStats;
+import dev.planunit.internal.data.Value;
 import dev.planunit.internal.model.Provenance;
 import dev.planunit.internal.model.TableProfile;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -24,20 +27,20 @@ class FileBoundsTest {
 
     @ParameterizedTest
     @CsvSource({
-        "INT, -5, 94, 10, 10",
-        "INT, 1, 3, 10, 3",
-        "BIGINT, -9223372036854775808, 9223372036854775807, 7, 7",
-        "FRACTION, 0, 1, 16, 16",
-        "DATE, 2023-01-01, 2025-12-31, 5000, 1096",
-        "TIMESTAMP, 2025-01-01 00:00:00, 2025-01-03 00:00:00, 48, 48",
-        "STRING, '', '', 300, 300"
+        "int, -5, 94, 10, 10",
+        "int, 1, 3, 10, 3",
+        "bigint, -9223372036854775808, 9223372036854775807, 7, 7",
+        "double, 0, 1, 16, 16",
+        "date, 2023-01-01, 2025-12-31, 5000, 1096",
+        "timestamp, 2025-01-01 00:00:00, 2025-01-03 00:00:00, 48, 48",
+        "string, '', \uFFFD, 300, 300"
     })
-    void theExportFindsTheSlicesOfMadeUpFilesAgain(ValueType type, String min, String max, long asked, long possible) {
-        SlicedColumn column = new SlicedColumn("c", type, new Bounds(min, max), asked);
+    void theExportFindsTheSlicesOfMadeUpFilesAgain(SqlType type, String min, String max, long asked, long possible) {
+        SlicedColumn column = new SlicedColumn("c", type, Bounds.parse(min, max, type), asked);
         FileStatistics files = new FileStatistics(List.of(new Sizing.Column("c", type)));
         LongStream.range(0, column.slices()).forEach(i -> files.add(2L, Map.of("c", column.slice(i)), Map.of("c", 1L)));
 
-        assertThat(files.figures(List.of()).properties())
+        assertThat(StatisticsText.properties(files.stats(List.of()), Value::toString))
                 .containsEntry(Sizing.ROWS, Long.toString(2 * possible))
                 .containsEntry(
                         Sizing.COLUMN + "c",
@@ -48,14 +51,13 @@ class FileBoundsTest {
     @Test
     void everyValueOfARangeIsInSomeFileAndFewFilesHaveIt() {
         Random random = new Random(15);
-        List<Sizing.Column> columns =
-                List.of(new Sizing.Column("a", ValueType.INT), new Sizing.Column("b", ValueType.INT));
+        List<Sizing.Column> columns = List.of(new Sizing.Column("a", SqlType.INT), new Sizing.Column("b", SqlType.INT));
         for (int round = 0; round < 200; round++) {
             int partitions = 1 + random.nextInt(3);
             int count = partitions * (1 + random.nextInt(40));
             int[] slices = {1 + random.nextInt(count), 1 + random.nextInt(count)};
             PartitionColumn folders =
-                    new PartitionColumn("p", PartitionValues.parse("1.." + partitions, ValueType.INT, TODAY));
+                    new PartitionColumn("p", PartitionValues.parse("1.." + partitions, SqlType.INT, TODAY));
             long bytes = 1000L * count;
             Layout layout = new Layout(
                     TableFormat.PARQUET,
@@ -67,17 +69,22 @@ class FileBoundsTest {
                     true,
                     true,
                     "",
-                    new TableProfile(bytes, OptionalLong.empty(), List.of(), count, Provenance.declared("")));
-            TableFigures figures = TableFigures.ofProperties(Map.of(
-                    Sizing.COLUMN + "a", "min=0, max=299, slices=" + slices[0],
-                    Sizing.COLUMN + "b", "min=0, max=299, slices=" + slices[1]));
+                    new TableProfile(bytes, TableStats.NONE, List.of(), count, Provenance.declared("")));
+            TableStats figures = new Sizing(
+                            Map.of(
+                                    Sizing.COLUMN + "a", "min=0, max=299, slices=" + slices[0],
+                                    Sizing.COLUMN + "b", "min=0, max=299, slices=" + slices[1]),
+                            columns,
+                            List.of())
+                    .stats();
             List<MadeUpFile> files = new MadeUpFiles(layout, figures, columns, List.of()).list();
 
             for (int column = 0; column < 2; column++) {
                 int[] holders = new int[300];
                 for (MadeUpFile file : files) {
                     Bounds bounds = file.bounds().get(columns.get(column).name());
-                    IntStream.rangeClosed(Integer.parseInt(bounds.min()), Integer.parseInt(bounds.max()))
+                    IntStream.rangeClosed((int) bounds.min().number(), (int)
+                                    bounds.max().number())
                             .forEach(value -> holders[value]++);
                 }
                 assertThat(IntStream.of(holders).min().orElseThrow())
@@ -92,11 +99,12 @@ class FileBoundsTest {
 
     @Test
     void aFileWithoutStatisticsLeavesTheFiguresUnknown() {
-        FileStatistics files = new FileStatistics(List.of(new Sizing.Column("c", ValueType.INT)));
-        files.add(2L, Map.of("c", new Bounds("1", "2")), Map.of("c", 0L));
+        FileStatistics files = new FileStatistics(List.of(new Sizing.Column("c", SqlType.INT)));
+        files.add(2L, Map.of("c", Bounds.parse("1", "2", SqlType.INT)), Map.of("c", 0L));
         files.add(null, Map.of(), Map.of());
 
-        assertThat(files.figures(List.of("c")).properties()).isEqualTo(Map.of(Sizing.COLUMN + "c", "slices=1"));
+        assertThat(StatisticsText.properties(files.stats(List.of("c")), Value::toString))
+                .isEqualTo(Map.of(Sizing.COLUMN + "c", "slices=1"));
     }
 
     @ParameterizedTest
@@ -108,19 +116,22 @@ class FileBoundsTest {
         "1, 2025, 'min=1, max=2025'"
     })
     void boundsThatReachTodayMoveWithIt(String min, String max, String exported) {
-        TableFigures figures = new TableFigures(Optional.empty(), Map.of("c", Map.of("min", min, "max", max)));
+        SqlType type = min.contains(":") ? SqlType.TIMESTAMP : DateTexts.isDay(min) ? SqlType.DATE : SqlType.INT;
 
-        assertThat(RelativeBounds.ifLive(figures, TODAY, false).properties()).containsValue(exported);
+        assertThat(export(Bounds.parse(min, max, type), false)).containsValue(exported);
         assertThat(RelativeBounds.resolve(Sizing.COLUMN + "c", exported, TODAY))
                 .isEqualTo("min=" + min + ", max=" + max);
     }
 
     @Test
     void allDatesOfATableWithLivePartitionsMoveWithThem() {
-        TableFigures figures =
-                new TableFigures(Optional.empty(), Map.of("due", Map.of("min", "2025-01-30", "max", "2025-03-01")));
-
-        assertThat(RelativeBounds.ifLive(figures, TODAY, true).properties())
+        assertThat(export(Bounds.parse("2025-01-30", "2025-03-01", SqlType.DATE), true))
                 .containsValue("min=today-60, max=today-30");
+    }
+
+    private static Map<String, String> export(Bounds bounds, boolean hasLivePartitions) {
+        TableStats table =
+                new TableStats(Optional.empty(), Map.of("c", ColumnStats.NONE.withBounds(Optional.of(bounds))));
+        return StatisticsText.properties(table, RelativeBounds.spelling(table, TODAY, hasLivePartitions));
     }
 }

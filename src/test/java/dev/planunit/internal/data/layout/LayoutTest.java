@@ -3,14 +3,14 @@ package dev.planunit.internal.data.layout;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.planunit.internal.data.SqlType;
 import dev.planunit.internal.data.TableFormat;
-import dev.planunit.internal.data.ValueType;
+import dev.planunit.internal.data.TableStats;
 import dev.planunit.internal.data.layout.Layout.Directory;
 import dev.planunit.internal.model.Provenance;
 import dev.planunit.internal.model.TableProfile;
 import java.time.LocalDate;
 import java.util.List;
-import java.util.OptionalLong;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -36,7 +36,7 @@ class LayoutTest {
                     true,
                     true,
                     "",
-                    new TableProfile(bytes, OptionalLong.empty(), List.of(), files, Provenance.declared("")));
+                    new TableProfile(bytes, TableStats.NONE, List.of(), files, Provenance.declared("")));
 
             assertThat(fileSizes(layout, layout.root()).sum()).isEqualTo(bytes);
             assertThat(fileSizes(layout, layout.root()).count()).isEqualTo(files);
@@ -56,7 +56,7 @@ class LayoutTest {
     private static PartitionColumn column(Random random) {
         int count = 1 + random.nextInt(7);
         PartitionColumn even =
-                new PartitionColumn("p", PartitionValues.parse("1.." + count, ValueType.INT, LocalDate.EPOCH));
+                new PartitionColumn("p", PartitionValues.parse("1.." + count, SqlType.INT, LocalDate.EPOCH));
         return random.nextBoolean()
                 ? even
                 : even.weighted(

@@ -3,7 +3,7 @@ package dev.planunit.internal.data.layout;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.planunit.internal.data.ValueType;
+import dev.planunit.internal.data.SqlType;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Random;
@@ -18,42 +18,42 @@ class PartitionValuesTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
-            STRING    | 'eu', 'a, b', it's     | eu/a, b/it's
-            STRING    | \u2018eu\u2019, `us`   | eu/us
-            STRING    | us,\u00a0eu, New York  | us/eu/New York
-            STRING    | (none), "a; b"         | (none)/a; b
-            INT       | -1 .. 1, 07            | -1/0/1/7
-            STRING    | 08..10                 | 08/09/10
-            STRING    | eu , "a, ""b"" ", NULL | eu/a, "b" /__HIVE_DEFAULT_PARTITION__
-            DATE      | today-2..TODAY         | 2024-02-28/2024-02-29/2024-03-01
-            DATE      | today + 1              | 2024-03-02
-            STRING    | 2023-12-31..2024-01-01 | 2023-12-31/2024-01-01
-            INT       | 20231231..20240101     | 20231231/20240101
-            STRING    | 20240229..today        | 20240229/20240301
-            INT       | today                  | 20240301
-            TIMESTAMP | 2024-01-01T05:00       | 2024-01-01 05:00:00
-            BOOLEAN   | TRUE, false            | true/false
+            string    | 'eu', 'a, b', it's     | eu/a, b/it's
+            string    | \u2018eu\u2019, `us`   | eu/us
+            string    | us,\u00a0eu, New York  | us/eu/New York
+            string    | (none), "a; b"         | (none)/a; b
+            int       | -1 .. 1, 07            | -1/0/1/7
+            string    | 08..10                 | 08/09/10
+            string    | eu , "a, ""b"" ", NULL | eu/a, "b" /__HIVE_DEFAULT_PARTITION__
+            date      | today-2..TODAY         | 2024-02-28/2024-02-29/2024-03-01
+            date      | today + 1              | 2024-03-02
+            string    | 2023-12-31..2024-01-01 | 2023-12-31/2024-01-01
+            int       | 20231231..20240101     | 20231231/20240101
+            string    | 20240229..today        | 20240229/20240301
+            int       | today                  | 20240301
+            timestamp | 2024-01-01T05:00       | 2024-01-01 05:00:00
+            boolean   | TRUE, false            | true/false
             """)
-    void readsListsAndRanges(ValueType type, String text, String expected) {
+    void readsListsAndRanges(SqlType type, String text, String expected) {
         assertThat(values(text, type)).containsExactly(expected.split("/"));
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
-            STRING  | eu; us                   | 'eu; us' is not a value: write a list as eu, us
-            STRING  | ~eu|us~                  | is not a value
-            STRING  | 'eu' 'us'                | is not a value
-            STRING  | [eu, us]                 | '[eu' is not a value
-            STRING  | ('eu', 'us')             | is not a value
-            INT     | 1..3, 2                  | the value 2 is there twice
-            INT     | 1,,2                     | a value is empty
-            TINYINT | 127..128                 | '128' is not a TINYINT
-            DATE    | 1..3                     | '1' is not a date
-            STRING  | a..z                     | a range joins two integers or two dates
-            STRING  | a, "b                    | a double quote is out of place
-            BIGINT  | 0..999999999999999999    | over the limit of 500,000
+            string  | eu; us                   | 'eu; us' is not a value: write a list as eu, us
+            string  | ~eu|us~                  | is not a value
+            string  | 'eu' 'us'                | is not a value
+            string  | [eu, us]                 | '[eu' is not a value
+            string  | ('eu', 'us')             | is not a value
+            int     | 1..3, 2                  | the value 2 is there twice
+            int     | 1,,2                     | a value is empty
+            tinyint | 127..128                 | '128' is not a TINYINT
+            date    | 1..3                     | '1' is not a date
+            string  | a..z                     | a range joins two integers or two dates
+            string  | a, "b                    | a double quote is out of place
+            bigint  | 0..999999999999999999    | over the limit of 500,000
             """)
-    void refusesWhatItCannotRead(ValueType type, String text, String cause) {
+    void refusesWhatItCannotRead(SqlType type, String text, String cause) {
         assertThatThrownBy(() -> values(text, type)).hasMessageContaining(cause);
     }
 
@@ -73,18 +73,18 @@ class PartitionValuesTest {
                     .filter(i -> random.nextInt(gaps) > 0)
                     .mapToObj(spellings.get(round % spellings.size()))
                     .toList();
-            ValueType type = round % spellings.size() < 3 && random.nextBoolean() ? ValueType.INT : ValueType.STRING;
+            SqlType type = round % spellings.size() < 3 && random.nextBoolean() ? SqlType.INT : SqlType.STRING;
 
             assertThat(values(ValueList.format(values, type), type)).isEqualTo(values);
         }
         List<String> awkward = List.of("a; b", "'q'", "[x", "`", "\u00a0pad", "a|b");
-        assertThat(values(ValueList.format(awkward, ValueType.STRING), ValueType.STRING))
+        assertThat(values(ValueList.format(awkward, SqlType.STRING), SqlType.STRING))
                 .isEqualTo(awkward);
-        assertThat(ValueList.format(List.of("1", "2", "3", "5", "6"), ValueType.INT))
+        assertThat(ValueList.format(List.of("1", "2", "3", "5", "6"), SqlType.INT))
                 .isEqualTo("1..3, 5, 6");
     }
 
-    private static List<String> values(String text, ValueType type) {
+    private static List<String> values(String text, SqlType type) {
         PartitionValues values = PartitionValues.parse(text, type, TODAY);
         return IntStream.range(0, values.size()).mapToObj(values::get).toList();
     }

@@ -133,7 +133,7 @@ public final class CallParser {
     }
 
     private static Expression function(Kind kind, String name, List<Expression> arguments) {
-        return new Expr(kind, FunctionNames.canonical(name), 0, "", arguments, !RANDOM.contains(name), Optional::empty);
+        return Expr.call(kind, FunctionNames.canonical(name), 0, arguments, !RANDOM.contains(name), Optional::empty);
     }
 
     private static Expression cast(Expression value, Span type, boolean written) {

@@ -1,23 +1,20 @@
 package dev.planunit.internal.read.text.expression;
 
+import dev.planunit.internal.data.SqlType;
 import dev.planunit.internal.expression.Expr;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;
 import dev.planunit.plan.JoinType;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** Spark prints the author's casts like its own. Only one that type coercion never adds is known to be the author's. */
 public final class Casts {
-    private static final Pattern INTEGER = Pattern.compile("(tiny|small|big)?int");
-    private static final Pattern FRACTION = Pattern.compile("float|double|decimal.*");
-    private static final Pattern TIME = Pattern.compile("date|timestamp.*");
 
     private Casts() {}
 
     static Expression of(Expression value, String type, boolean written) {
-        return new Expr(Kind.CAST, "cast", written ? 1 : -1, type, List.of(value), true, Optional::empty);
+        return Expr.cast(value, type, written ? Expr.CastAuthor.USER : Expr.CastAuthor.UNKNOWN, Optional::empty);
     }
 
     /** The key, with its cast marked as written if Spark would not have added it to compare the two sides. */
@@ -29,18 +26,17 @@ public final class Casts {
             return key;
         }
         Expression value = key.children().get(0);
-        return neverAdded(value.type(), key.type(), join) ? of(value, key.type(), true) : key;
+        return neverAdded(Expr.sqlType(value), Expr.sqlType(key), join) ? of(value, key.type(), true) : key;
     }
 
-    private static boolean neverAdded(String from, String to, JoinType join) {
-        boolean fraction = FRACTION.matcher(from).matches();
-        if (to.equals("string")) {
+    private static boolean neverAdded(SqlType from, SqlType to, JoinType join) {
+        if (to.is(SqlType.Kind.STRING)) {
             // An equality casts the string instead, but IN (subquery) widens a number to a string.
             boolean subquery = join == JoinType.LEFT_SEMI || join == JoinType.LEFT_ANTI || join == JoinType.EXISTENCE;
-            return !subquery && (fraction || INTEGER.matcher(from).matches());
-        } else if (to.equals("date")) {
-            return from.startsWith("timestamp");
+            return !subquery && (from.isFraction() || from.isInteger());
+        } else if (to.isDate()) {
+            return from.isTimestamp();
         }
-        return INTEGER.matcher(to).matches() && (fraction || TIME.matcher(from).matches());
+        return to.isInteger() && (from.isFraction() || from.isTime());
     }
 }

@@ -305,7 +305,7 @@ public final class ExpressionParser {
         String name = Expr.unmaskedName(column);
         String type = types.getOrDefault(name, "");
         mask.addStored(name, type);
-        return masked(columns.add(Expressions.column(name, column.id(), type)));
+        return masked(columns.add(Expr.column(name, column.id(), type)));
     }
 
     /** For an operator that PlanUnit does not know. */

@@ -1,5 +1,6 @@
 package dev.planunit.internal.read.text.expression;
 
+import dev.planunit.internal.data.DateTexts;
 import dev.planunit.internal.read.Expressions;
 import dev.planunit.internal.read.text.syntax.Span;
 import dev.planunit.internal.text.Secrets;
@@ -11,8 +12,6 @@ import java.util.regex.Pattern;
 /** Restores the SQL form of a constant, which Spark prints without quotes or type. */
 public final class Literals {
     private static final Pattern BARE = Pattern.compile("-?\\d++(\\.\\d++)?(E-?\\d++)?|true|false|INTERVAL .*+|'.*'");
-    private static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
-    private static final Pattern TIMESTAMP = Pattern.compile("\\d{4}-\\d\\d-\\d\\d[ T]\\d\\d:\\d\\d[\\d:.Z]*+");
 
     private Literals() {}
 
@@ -29,11 +28,10 @@ public final class Literals {
             sql = text.toUpperCase(Locale.ROOT);
         } else if (BARE.matcher(text).matches()) {
             sql = text;
+        } else if (DateTexts.isDay(text)) {
+            sql = "DATE '" + text + "'";
         } else {
-            String type = DATE.matcher(text).matches()
-                    ? "DATE "
-                    : TIMESTAMP.matcher(text).matches() ? "TIMESTAMP " : "";
-            sql = type + "'" + text + "'";
+            sql = (DateTexts.TIMESTAMP.matcher(text).matches() ? "TIMESTAMP '" : "'") + text + "'";
         }
         return Expressions.literal(sql, printed.toString().hashCode());
     }

@@ -1,7 +1,7 @@
 package dev.planunit.internal.read.text.expression;
 
+import dev.planunit.internal.data.HarmlessValues;
 import dev.planunit.internal.model.TableIdentity;
-import dev.planunit.internal.text.HarmlessValues;
 import dev.planunit.plan.TableName;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -1,7 +1,8 @@
 package dev.planunit.internal.read.text.expression;
 
-import dev.planunit.internal.expression.Comparisons;
-import dev.planunit.internal.text.HarmlessValues;
+import dev.planunit.internal.data.DateTexts;
+import dev.planunit.internal.data.HarmlessValues;
+import dev.planunit.internal.data.SqlType;
 import dev.planunit.internal.text.Secrets;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;
@@ -39,10 +40,10 @@ final class ShownLiterals {
     }
 
     private static boolean isShown(String sql, Expression call, String testedType) {
-        if (NO_TEXT.matcher(sql).matches() || HarmlessValues.isDate(unquoted(sql))) {
+        if (NO_TEXT.matcher(sql).matches() || DateTexts.isDate(unquoted(sql))) {
             return true;
         } else if (!NUMBER.matcher(sql).matches()
-                || Comparisons.isText(testedType)
+                || SqlType.of(testedType).isText()
                 || call.kind() == Kind.STRING_MATCH) {
             return false;
         }

@@ -1,6 +1,6 @@
 package dev.planunit.internal.read.text.expression;
 
-import dev.planunit.internal.text.HarmlessValues;
+import dev.planunit.internal.data.DateTexts;
 import dev.planunit.internal.text.Secrets;
 import java.util.HashSet;
 import java.util.Locale;
@@ -76,7 +76,7 @@ final class ShownNames {
         String word = piece.strip();
         boolean isFunction = isCalled && CallParser.isBuiltIn(word.toLowerCase(Locale.ROOT));
         boolean isHarmless =
-                HarmlessValues.isDate(word) || HARMLESS_PIECE.matcher(word).matches();
+                DateTexts.isDate(word) || HARMLESS_PIECE.matcher(word).matches();
         return isFunction || isHarmless || isKnown(word) ? piece : piece.replace(word, Secrets.MASK);
     }
 }

@@ -61,6 +61,6 @@ public final class SubqueryNames {
     }
 
     static Expression expression(Span text, List<Expression> tested) {
-        return new Expr(Kind.SUBQUERY, "", nameIn(text.toString()).hashCode(), "", tested, true, Optional::empty);
+        return Expr.call(Kind.SUBQUERY, "", nameIn(text.toString()).hashCode(), tested, true, Optional::empty);
     }
 }

@@ -66,8 +66,7 @@ public final class ExpressionReader {
             return result;
         } else if (catalyst instanceof AttributeReference column) {
             String type = typeNames.computeIfAbsent(column.dataType(), Schemas::typeName);
-            return remember(
-                    column, Expressions.column(nameOf(column), column.exprId().id(), type));
+            return remember(column, Expr.column(nameOf(column), column.exprId().id(), type));
         } else if (catalyst instanceof Literal literal) {
             return remember(literal, Expressions.literal(textOf(literal)));
         }
@@ -159,18 +158,18 @@ public final class ExpressionReader {
             return as(kind, name, 0, operands);
         }
 
-        private Expression as(Kind kind, String name, long id, List<Expression> operands) {
+        private Expression as(Kind kind, String name, long variant, List<Expression> operands) {
             // A subquery's plan may hold rand(), but its result is one value.
             boolean deterministic = kind == Kind.SUBQUERY || catalyst.deterministic();
-            return new Expr(kind, name, id, "", operands, deterministic, Origins.of(catalyst));
+            return Expr.call(kind, name, variant, operands, deterministic, Origins.of(catalyst));
         }
 
         private Expression cast() {
-            int written = catalyst.getTagValue(Cast.USER_SPECIFIED_CAST()).isDefined() ? 1 : 0;
+            boolean written = catalyst.getTagValue(Cast.USER_SPECIFIED_CAST()).isDefined();
             String type = Schemas.typeName(catalyst.dataType());
             Expression value = Expr.typed(
                     child(0), Schemas.typeName(((Cast) catalyst).child().dataType()));
-            return new Expr(Kind.CAST, "cast", written, type, List.of(value), true, Origins.of(catalyst));
+            return Expr.cast(value, type, written ? Expr.CastAuthor.USER : Expr.CastAuthor.SPARK, Origins.of(catalyst));
         }
 
         private Expression function(String type) {
@@ -203,7 +202,7 @@ public final class ExpressionReader {
             return USER_AGGREGATES.contains(TreeView.nameOf(children.get(0))) ? Expr.userAggregate(call) : call;
         }
 
-        /** The window's keys stand on its operator. Its frame, which may differ for each function, becomes the id. */
+        /** The window's keys stand on its operator. Its frame, which may differ for each function, becomes the variant. */
         private Expression overFrame(Expression call, WindowSpecDefinition window) {
             if (call.kind() != Kind.AGGREGATE) {
                 return call;
@@ -211,14 +210,8 @@ public final class ExpressionReader {
             int frame = ((org.apache.spark.sql.catalyst.expressions.Expression) window.frameSpecification())
                     .sql()
                     .hashCode();
-            Expression framed = new Expr(
-                    call.kind(),
-                    call.name(),
-                    frame,
-                    call.type(),
-                    call.children(),
-                    call.isDeterministic(),
-                    call::origin);
+            Expression framed =
+                    Expr.call(call.kind(), call.name(), frame, call.children(), call.isDeterministic(), call::origin);
             return Expr.isUserAggregate(call) ? Expr.userAggregate(framed) : framed;
         }
     }

@@ -1,5 +1,6 @@
 package dev.planunit.internal.spark.read.query;
 
+import dev.planunit.internal.data.SqlType;
 import dev.planunit.internal.spark.compat.QueryView;
 import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.spark.compat.TreeView;
@@ -136,9 +137,7 @@ final class PinnedTime {
     }
 
     private static boolean isTime(DataType type) {
-        return type.equals(DataTypes.DateType)
-                || type.equals(DataTypes.TimestampType)
-                || type.equals(DataTypes.TimestampNTZType);
+        return SqlType.of(type.typeName()).isTime();
     }
 
     private Literal constant(String word, DataType type) {

@@ -1,10 +1,13 @@
 package dev.planunit.internal.spark.read.scan;
 
+import dev.planunit.internal.data.Bounds;
+import dev.planunit.internal.data.ColumnStats;
+import dev.planunit.internal.data.Statistic;
+import dev.planunit.internal.data.Values;
 import dev.planunit.internal.data.layout.Layout;
 import dev.planunit.internal.data.layout.PartitionValues;
 import dev.planunit.internal.expression.Predicates;
 import dev.planunit.internal.model.ScanSelection;
-import dev.planunit.internal.model.TableProfile.Statistic;
 import dev.planunit.internal.spark.compat.ScanView;
 import dev.planunit.internal.spark.read.query.Query;
 import dev.planunit.internal.spark.table.DeclaredTables.Declared;
@@ -19,6 +22,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -80,7 +84,7 @@ final class DeclaredSelections {
         if (volume.bytes() == 0) {
             return Fact.unknown(whyNone(filters));
         }
-        Map<String, Map<Statistic, Double>> narrowed = new HashMap<>();
+        Map<String, ColumnStats> narrowed = new HashMap<>();
         StructField[] columns = layout.valuesKnown() ? index.partitionSchema().fields() : new StructField[0];
         for (int i = 0; i < columns.length; i++) {
             narrowed.put(columns[i].name(), statistics(i, columns[i], partitions, volume.bytes()));
@@ -112,8 +116,7 @@ final class DeclaredSelections {
                                 .allMatch(column -> column.values().positionOf(PartitionValues.NULL) < 0));
     }
 
-    private Map<Statistic, Double> statistics(
-            int position, StructField column, List<Partition> partitions, long allBytes) {
+    private ColumnStats statistics(int position, StructField column, List<Partition> partitions, long allBytes) {
         Set<Object> values = new HashSet<>(2 * partitions.size());
         double nullBytes = 0;
         double min = Double.POSITIVE_INFINITY;
@@ -136,15 +139,10 @@ final class DeclaredSelections {
             min = days(min, column);
             max = days(max, column);
         }
-        return Map.of(
-                Statistic.DISTINCT_COUNT,
-                (double) values.size(),
-                Statistic.NULL_SHARE,
-                nullBytes / (double) allBytes,
-                Statistic.MIN,
-                min,
-                Statistic.MAX,
-                max);
+        return ColumnStats.NONE
+                .with(Statistic.DISTINCT_COUNT, values.size())
+                .with(Statistic.NULL_SHARE, nullBytes / (double) allBytes)
+                .withBounds(min <= max ? Optional.of(Bounds.ofNumbers(min, max)) : Optional.empty());
     }
 
     private double days(double micros, StructField column) {
@@ -174,8 +172,9 @@ final class DeclaredSelections {
     }
 
     static String spell(PartitionValues values) {
-        List<String> sorted =
-                values.withoutNull().stream().sorted(values.type().order()).toList();
+        List<String> sorted = values.withoutNull().stream()
+                .sorted(Values.order(values.type()))
+                .toList();
         return sorted.size() > VALUES_SHOWN
                 ? Words.count(sorted.size(), "value") + " from " + sorted.get(0) + " to "
                         + sorted.get(sorted.size() - 1)

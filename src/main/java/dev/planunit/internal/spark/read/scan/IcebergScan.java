@@ -4,6 +4,7 @@ import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.data.layout.IcebergLayout;
 import dev.planunit.internal.data.layout.Layout;
 import dev.planunit.internal.data.layout.SelectedFiles;
+import dev.planunit.internal.expression.Expr;
 import dev.planunit.internal.expression.Predicates;
 import dev.planunit.internal.model.PartitionTransform;
 import dev.planunit.internal.model.ScanSelection;
@@ -131,7 +132,8 @@ final class IcebergScan {
                 .anyMatch(column ->
                         partitioning.mostlyHas(transform -> transform.column().equals(column.name())
                                 && (transform.isIdentity()
-                                        || (transform.isTime() && column.type().equals("date")))));
+                                        || (transform.isTime()
+                                                && Expr.sqlType(column).isDate()))));
     }
 
     private SelectedFiles files(DeclaredIcebergTable declared) {

@@ -1,6 +1,8 @@
 package dev.planunit.internal.spark.table.ddl;
 
-import dev.planunit.internal.data.ValueType;
+import dev.planunit.internal.data.SqlType;
+import dev.planunit.internal.data.Value;
+import dev.planunit.internal.data.Values;
 import dev.planunit.internal.data.layout.Sizing;
 import dev.planunit.internal.spark.table.TableColumns;
 import dev.planunit.internal.spark.table.TableDefinition;
@@ -9,9 +11,6 @@ import dev.planunit.internal.spark.table.iceberg.IcebergCatalogs;
 import dev.planunit.internal.sql.DdlWriter;
 import dev.planunit.internal.text.Words;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,8 +21,6 @@ import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.util.CharVarcharUtils;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
@@ -100,40 +97,20 @@ public final class RealTables {
 
     /** Lets a test write {@code 1} for a BIGINT and {@code "2025-03-03"} for a DATE, where Spark wants exact classes. */
     private static Object convert(Object value, DataType type, ZoneId zone) {
-        ValueType simple = TableColumns.valueType(type);
-        if (simple == null || !(value instanceof String || value instanceof Number)) {
+        SqlType simple = SqlType.of(type.typeName());
+        if (!simple.isDeclarable() || !(value instanceof String || value instanceof Number)) {
             return value;
         }
-        String text = value.toString();
-        if (type.equals(DataTypes.DoubleType)) {
-            return Double.valueOf(text);
-        } else if (type.equals(DataTypes.FloatType)) {
-            return Float.valueOf(text);
+        // A declaration has no NaN or Infinity, but a row may.
+        Value parsed = simple.is(SqlType.Kind.FLOAT, SqlType.Kind.DOUBLE)
+                ? new Value.Opaque(value.toString())
+                : Values.parse(value.toString(), simple);
+        Object exact = Values.toJava(parsed, simple, zone);
+        if (exact instanceof BigDecimal decimal && decimal.precision() > simple.precision()) {
+            // Spark would store null.
+            throw new IllegalArgumentException(parsed + " is too large for " + type.sql());
         }
-        String canonical = simple.canonical(text);
-        return switch (simple) {
-            case TINYINT -> Byte.valueOf(canonical);
-            case SMALLINT -> Short.valueOf(canonical);
-            case INT -> Integer.valueOf(canonical);
-            case BIGINT -> Long.valueOf(canonical);
-            case FRACTION -> decimal(new BigDecimal(canonical), (DecimalType) type);
-            case BOOLEAN -> Boolean.valueOf(canonical);
-            case DATE -> LocalDate.parse(canonical);
-            case TIMESTAMP -> {
-                LocalDateTime time = ValueType.timestamp(canonical);
-                yield type.equals(DataTypes.TimestampType) ? time.atZone(zone).toInstant() : time;
-            }
-            case STRING -> canonical;
-        };
-    }
-
-    // Spark would store null.
-    private static BigDecimal decimal(BigDecimal value, DecimalType type) {
-        BigDecimal rounded = value.setScale(type.scale(), RoundingMode.HALF_UP);
-        if (rounded.precision() > type.precision()) {
-            throw new IllegalArgumentException(value + " is too large for " + type.sql());
-        }
-        return rounded;
+        return exact;
     }
 
     private static String[] rest(List<String> columns) {

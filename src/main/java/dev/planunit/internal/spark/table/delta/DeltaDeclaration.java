@@ -59,7 +59,6 @@ public final class DeltaDeclaration implements PendingTable {
     private static MadeUpLog log(SparkSession spark, TableDefinition table, Layout layout) {
         TableColumns columns = new TableColumns(
                 table, TableFormat.PARQUET, spark.sessionState().conf());
-        Sizing sizing = columns.sizing(table.properties);
         DeltaMetadata metadata = new DeltaMetadata(spark, table, columns);
         // Of a table that a dry run wrote, nobody can know the ranges.
         List<String> clustering = table.partitionValuesKnown ? table.clusterColumns : List.of();
@@ -68,11 +67,12 @@ public final class DeltaDeclaration implements PendingTable {
                 layout,
                 new MadeUpFiles(
                         layout,
-                        sizing.figures(),
+                        layout.profile().declared(),
                         columns.dataColumns(),
                         clustering,
                         layout.valuesKnown() ? metadata.periods : List.of()),
-                new DeltaStatistics(metadata.indexedColumns(), sizing.figures(), TableColumns.timeZone(spark)),
+                new DeltaStatistics(
+                        metadata.indexedColumns(), layout.profile().declared(), TableColumns.timeZone(spark)),
                 Optional.ofNullable(table.location).map(Secrets::redact));
     }
 

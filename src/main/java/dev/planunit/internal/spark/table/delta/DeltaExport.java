@@ -7,16 +7,17 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
 import dev.planunit.internal.data.BadDeclaration;
+import dev.planunit.internal.data.Bounds;
+import dev.planunit.internal.data.DateTexts;
+import dev.planunit.internal.data.SqlType;
 import dev.planunit.internal.data.TableFormat;
-import dev.planunit.internal.data.ValueType;
+import dev.planunit.internal.data.Value;
+import dev.planunit.internal.data.Values;
 import dev.planunit.internal.data.layout.FileStatistics;
-import dev.planunit.internal.data.layout.MadeUpFile.Bounds;
 import dev.planunit.internal.data.layout.Sizing;
-import dev.planunit.internal.data.layout.TableFigures;
 import dev.planunit.internal.spark.compat.DeltaView;
 import dev.planunit.internal.spark.compat.QueryView;
 import dev.planunit.internal.spark.compat.Reflect;
-import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.spark.compat.TreeView;
 import dev.planunit.internal.spark.table.DeclaredTables;
 import dev.planunit.internal.spark.table.TableColumns;
@@ -33,6 +34,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.analysis.ResolvedTable;
@@ -55,6 +57,8 @@ public final class DeltaExport {
             "delta.enableDeletionVectors",
             "delta.enableRowTracking");
 
+    private static final Pattern HAS_ZONE = Pattern.compile(DateTexts.DAY + "T.*(Z|[+-]\\d\\d:\\d\\d)");
+
     private final ZoneId zone;
     private final Object snapshot;
     private final Object metadata;
@@ -73,7 +77,8 @@ public final class DeltaExport {
         }
         statistics = new FileStatistics(physicalNames.keySet().stream()
                 .filter(field -> !partitioning.contains(field))
-                .map(field -> new Sizing.Column(field.name(), TableColumns.valueType(field.dataType())))
+                .map(field -> new Sizing.Column(
+                        field.name(), SqlType.of(field.dataType().typeName())))
                 .toList());
     }
 
@@ -91,10 +96,10 @@ public final class DeltaExport {
                 .map(leaf -> ((ResolvedTable) leaf).table())
                 .filter(table -> Reflect.is(table, "DeltaTableV2"))
                 .findFirst()
-                .map(table -> new DeltaExport(spark, table).read(name, DeltaView.CATALOG_TABLE.of(table)));
+                .map(table -> new DeltaExport(spark, table).read(spark, name, DeltaView.CATALOG_TABLE.of(table)));
     }
 
-    private ExportedTable read(List<String> name, Optional<CatalogTable> entry) {
+    private ExportedTable read(SparkSession spark, List<String> name, Optional<CatalogTable> entry) {
         StructType schema = DeltaView.SCHEMA.of(metadata);
         if (schema.fields().length == 0) {
             throw new BadDeclaration("there is no Delta log at its location");
@@ -119,10 +124,8 @@ public final class DeltaExport {
         for (StructField field : schema.fields()) {
             table.columnClauses.put(field.name(), columnClauses(field));
         }
-        table.figures = entry.filter(DeclaredTables::isDeclared)
-                .map(declared ->
-                        TableFigures.ofProperties(Scala.map(declared.properties(), String.class, String.class)))
-                .orElseGet(() -> statistics.figures(clustering));
+        table.figures = entry.flatMap(declared -> DeclaredTables.statsOf(spark, declared))
+                .orElseGet(() -> statistics.stats(clustering));
         return table;
     }
 
@@ -136,8 +139,9 @@ public final class DeltaExport {
     private void add(Row file) {
         Map<String, String> byName = file.getJavaMap(0);
         List<String> values = new ArrayList<>();
-        partitioning.forEach(column ->
-                values.add(spell(byName.get(physicalNames.get(column)), column).orElse("")));
+        partitioning.forEach(column -> values.add(value(byName.get(physicalNames.get(column)), column)
+                .map(Value::toString)
+                .orElse("")));
         partitions.merge(
                 values,
                 new Partition(values, file.getLong(1), 1, List.of()),
@@ -148,9 +152,9 @@ public final class DeltaExport {
         Map<String, Bounds> bounds = new HashMap<>();
         Map<String, Long> nulls = new HashMap<>();
         physicalNames.forEach((column, key) -> {
-            spell(text(json.get("minValues"), key), column)
+            value(text(json.get("minValues"), key), column)
                     .flatMap(min ->
-                            spell(text(json.get("maxValues"), key), column).map(max -> new Bounds(min, max)))
+                            value(text(json.get("maxValues"), key), column).map(max -> new Bounds(min, max)))
                     .ifPresent(found -> bounds.put(column.name(), found));
             Optional.ofNullable(text(json.get("nullCount"), key))
                     .ifPresent(count -> nulls.put(column.name(), Long.valueOf(count)));
@@ -165,23 +169,13 @@ public final class DeltaExport {
                 : null;
     }
 
-    /** As a declaration spells it. Empty for null and for what it cannot spell, such as {@code NaN}. */
-    private Optional<String> spell(@Nullable String value, StructField column) {
-        ValueType type = TableColumns.valueType(column.dataType());
-        if (value == null || type == null) {
-            return Optional.empty();
+    /** Returns nothing for null and for what a declaration cannot spell, such as {@code NaN}. */
+    private Optional<Value> value(@Nullable String text, StructField column) {
+        SqlType type = SqlType.of(column.dataType().typeName());
+        if (text != null && type.isTimestamp() && HAS_ZONE.matcher(text).matches()) {
+            return Optional.of(new Value.Time(
+                    OffsetDateTime.parse(text).atZoneSameInstant(zone).toLocalDateTime(), false));
         }
-        boolean hasZone = type == ValueType.TIMESTAMP && value.matches("\\d{4}-.*T.*(Z|[+-]\\d\\d:\\d\\d)");
-        try {
-            return Optional.of(type.canonical(
-                    hasZone
-                            ? OffsetDateTime.parse(value)
-                                    .atZoneSameInstant(zone)
-                                    .toLocalDateTime()
-                                    .toString()
-                            : value));
-        } catch (BadDeclaration e) {
-            return Optional.empty();
-        }
+        return Optional.ofNullable(text).flatMap(known -> Values.tryParse(known, type));
     }
 }

@@ -4,7 +4,7 @@ import com.google.gson.Gson;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonParser;
 import dev.planunit.internal.data.BadDeclaration;
-import dev.planunit.internal.data.ValueType;
+import dev.planunit.internal.data.SqlType;
 import dev.planunit.internal.data.layout.DerivedPeriod;
 import dev.planunit.internal.spark.compat.DeltaView;
 import dev.planunit.internal.spark.compat.Reflect;
@@ -123,8 +123,8 @@ final class DeltaMetadata {
         bySource.putAll(Scala.map(DeltaView.DERIVED_PARTITIONS.of(action), String.class, Object.class));
         List<DerivedPeriod> found = new ArrayList<>();
         for (StructField source : data) {
-            ValueType type = TableColumns.valueType(source.dataType());
-            if ((type == ValueType.DATE || type == ValueType.TIMESTAMP) && bySource.containsKey(source.name())) {
+            SqlType type = SqlType.of(source.dataType().typeName());
+            if (type.isTime() && bySource.containsKey(source.name())) {
                 Scala.list(bySource.get(source.name()), Product.class).stream()
                         .filter(derivation ->
                                 derivation.productPrefix().matches("(Date|DateFormat|Year.*)PartitionExpr"))

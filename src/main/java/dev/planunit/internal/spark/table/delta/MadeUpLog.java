@@ -127,7 +127,7 @@ public final class MadeUpLog implements TableLog {
     /** Text that is equal for equal logs of one layout. */
     @Override
     public String toString() {
-        return table + " " + statistics.figures().properties() + " " + statistics.zone() + " " + location;
+        return table + " " + statistics.zone() + " " + location;
     }
 
     private Map<String, Entry> listEntries() {

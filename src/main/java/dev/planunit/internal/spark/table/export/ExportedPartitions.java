@@ -1,13 +1,15 @@
 package dev.planunit.internal.spark.table.export;
 
 import dev.planunit.internal.data.BadDeclaration;
-import dev.planunit.internal.data.ValueType;
+import dev.planunit.internal.data.DateTexts;
+import dev.planunit.internal.data.SqlType;
+import dev.planunit.internal.data.Value;
+import dev.planunit.internal.data.Values;
 import dev.planunit.internal.data.layout.Layout;
 import dev.planunit.internal.data.layout.PartitionValues;
 import dev.planunit.internal.data.layout.RelativeBounds;
 import dev.planunit.internal.data.layout.Sizing;
 import dev.planunit.internal.data.layout.ValueList;
-import dev.planunit.internal.spark.table.TableColumns;
 import dev.planunit.internal.spark.table.export.ExportedStatement.Style;
 import dev.planunit.internal.spark.table.export.StoredFiles.Partition;
 import java.time.DateTimeException;
@@ -24,7 +26,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -38,9 +39,6 @@ final class ExportedPartitions {
 
     /** Up to this many texts are categories that queries name, such as regions. More are names or ids from the data. */
     private static final int MOST_CATEGORIES = 30;
-
-    private static final Pattern DAY = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
-    private static final Pattern TIME = Pattern.compile("\\d{1,2}|(?:19|20)\\d\\d(?:[-/ T:_]?\\d\\d){0,5}");
 
     private final List<StructField> columns;
     private final List<Partition> partitions;
@@ -86,14 +84,14 @@ final class ExportedPartitions {
     }
 
     private void addColumn(int position) {
-        ValueType type = type(position);
-        Comparator<String> order = Comparator.nullsLast(type.order());
+        SqlType type = type(position);
+        Comparator<String> order = Comparator.nullsLast(Values.order(type));
         Map<String, Long> sizes =
                 new TreeMap<>(Comparator.comparing(value -> value.equals(PartitionValues.NULL) ? null : value, order));
         partitions.forEach(partition -> sizes.merge(value(partition, position), partition.bytes(), Long::sum));
         List<String> values = List.copyOf(sizes.keySet());
         String name = columns.get(position).name();
-        if (type == ValueType.STRING && !style.keepsText() && isPrivate(values)) {
+        if (type.isText() && !style.keepsText() && isPrivate(values)) {
             madeUp.add(name);
             int texts = values.size() - (values.contains(PartitionValues.NULL) ? 1 : 0);
             add(name, "1.." + texts + (texts < values.size() ? ", NULL" : ""), sizes.values());
@@ -105,7 +103,7 @@ final class ExportedPartitions {
     private static boolean isPrivate(List<String> values) {
         List<String> texts = values.stream()
                 .filter(value -> !value.equals(PartitionValues.NULL)
-                        && !TIME.matcher(value).matches())
+                        && !DateTexts.CALENDAR_PART.matcher(value).matches())
                 .toList();
         return texts.size() > MOST_CATEGORIES || texts.stream().anyMatch(text -> text.contains("@"));
     }
@@ -116,9 +114,9 @@ final class ExportedPartitions {
         for (Partition partition : partitions) {
             int[] time = {0, 1, 1, 0};
             for (int part = 0; part < parts; part++) {
-                ValueType type = type(first + part);
+                SqlType type = type(first + part);
                 String value = value(partition, first + part);
-                if (!(type.isInteger() || type == ValueType.STRING)
+                if (!(type.isInteger() || type.isText())
                         || !value.matches(part == 0 ? "(19|20)\\d\\d" : type.isInteger() ? "\\d\\d?" : "\\d\\d")) {
                     return false;
                 }
@@ -141,7 +139,7 @@ final class ExportedPartitions {
                 .flatMap(day -> parts == 2 ? day.datesUntil(day.plusMonths(1)) : Stream.of(day))
                 .map(LocalDate::toString)
                 .toList();
-        String list = ValueList.format(dates, ValueType.DATE);
+        String list = ValueList.format(dates, SqlType.DATE);
         add(
                 columns.subList(first, first + parts).stream()
                         .map(StructField::name)
@@ -158,11 +156,12 @@ final class ExportedPartitions {
                 .toList();
         try {
             boolean isLive = !days.isEmpty()
-                    && days.stream().allMatch(DAY.asMatchPredicate())
+                    && days.stream().allMatch(DateTexts::isDay)
                     && Math.abs(fromToday(days.get(days.size() - 1))) <= RelativeBounds.LIVE_DAYS;
             hasLiveColumn |= isLive;
             return isLive
-                    ? DAY.matcher(list)
+                    ? DateTexts.DAY
+                            .matcher(list)
                             .replaceAll(day -> String.format(Locale.ROOT, "today%+d", fromToday(day.group()))
                                     .replaceFirst("\\+0$", ""))
                     : list;
@@ -185,21 +184,22 @@ final class ExportedPartitions {
         }
     }
 
-    private ValueType type(int position) {
-        DataType type = columns.get(position).dataType();
-        return Optional.ofNullable(TableColumns.valueType(type))
-                .orElseThrow(() ->
-                        new BadDeclaration("a partition column of the type " + type.sql() + " cannot be declared"));
+    private SqlType type(int position) {
+        DataType exact = columns.get(position).dataType();
+        SqlType type = SqlType.of(exact.typeName());
+        if (!type.isDeclarable()) {
+            throw new BadDeclaration("a partition column of the type " + exact.sql() + " cannot be declared");
+        }
+        return type;
     }
 
     /** Spark reads a value that does not fit its column as null. */
     private String value(Partition partition, int position) {
-        String value = partition.values().get(position);
-        ValueType type = type(position);
-        try {
-            return value == null || value.isEmpty() ? PartitionValues.NULL : type.canonical(value);
-        } catch (BadDeclaration e) {
-            return PartitionValues.NULL;
-        }
+        SqlType type = type(position);
+        return Optional.ofNullable(partition.values().get(position))
+                .filter(text -> !text.isEmpty())
+                .flatMap(text -> Values.tryParse(text, type))
+                .map(Value::toString)
+                .orElse(PartitionValues.NULL);
     }
 }

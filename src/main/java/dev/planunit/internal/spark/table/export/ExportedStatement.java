@@ -1,11 +1,12 @@
 package dev.planunit.internal.spark.table.export;
 
-import dev.planunit.internal.data.ValueType;
-import dev.planunit.internal.data.layout.ColumnStatistics;
+import dev.planunit.internal.data.ColumnStats;
+import dev.planunit.internal.data.SqlType;
+import dev.planunit.internal.data.TableStats;
 import dev.planunit.internal.data.layout.Layout;
 import dev.planunit.internal.data.layout.RelativeBounds;
 import dev.planunit.internal.data.layout.Sizing;
-import dev.planunit.internal.data.layout.TableFigures;
+import dev.planunit.internal.data.layout.StatisticsText;
 import dev.planunit.internal.spark.table.TableColumns;
 import dev.planunit.internal.spark.table.export.StoredFiles.Partition;
 import dev.planunit.internal.sql.DdlWriter;
@@ -77,27 +78,29 @@ public final class ExportedStatement {
         table.catalogSize
                 .filter(size -> !size.equals(Long.toString(bytes)))
                 .ifPresent(size -> properties.put(Sizing.CATALOG_SIZE, size));
-        properties.putAll(RelativeBounds.ifLive(shownFigures(), style.today, values.isLive())
-                .properties());
+        TableStats shown = shownFigures();
+        properties.putAll(
+                StatisticsText.properties(shown, RelativeBounds.spelling(shown, style.today, values.isLive())));
         properties.putAll(table.properties);
         return properties;
     }
 
     /** Returns the figures in the order of the columns, with no bound that gives away a row's value. */
-    private TableFigures shownFigures() {
-        Map<String, Map<String, String>> columns = new LinkedHashMap<>();
+    private TableStats shownFigures() {
+        Map<String, ColumnStats> columns = new LinkedHashMap<>();
         for (StructField field : table.schema.fields()) {
-            Map<String, String> statistics = table.figures.columns().getOrDefault(field.name(), Map.of());
-            ValueType type = TableColumns.valueType(field.dataType());
+            ColumnStats statistics = table.figures.of(field.name());
+            SqlType type = SqlType.of(field.dataType().typeName());
             boolean isPartitionColumn = table.partitionColumns.stream()
                     .anyMatch(column -> column.name().equals(field.name()));
             boolean staysExact = style.exactBounds || table.hasDeclaredBounds || isPartitionColumn;
             if (!statistics.isEmpty()) {
                 columns.put(
                         field.name(),
-                        staysExact || type == null ? statistics : ColumnStatistics.withRoundedBounds(statistics, type));
+                        statistics.withBounds(
+                                statistics.bounds().map(bounds -> staysExact ? bounds : bounds.rounded(type))));
             }
         }
-        return new TableFigures(table.figures.rows(), columns);
+        return new TableStats(table.figures.rows(), columns);
     }
 }

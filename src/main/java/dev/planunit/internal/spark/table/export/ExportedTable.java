@@ -1,7 +1,7 @@
 package dev.planunit.internal.spark.table.export;
 
 import dev.planunit.internal.data.TableFormat;
-import dev.planunit.internal.data.layout.TableFigures;
+import dev.planunit.internal.data.TableStats;
 import dev.planunit.internal.spark.table.export.StoredFiles.Partition;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -38,7 +38,7 @@ public final class ExportedTable {
     public List<Partition> partitions = List.of();
 
     /** With exact bounds. */
-    public TableFigures figures = TableFigures.NONE;
+    public TableStats figures = TableStats.NONE;
 
     /** Whether the bounds come from a declaration, and so give away no row's value. */
     boolean hasDeclaredBounds;

@@ -1,9 +1,11 @@
 package dev.planunit.internal.spark.table.export;
 
 import dev.planunit.internal.data.BadDeclaration;
+import dev.planunit.internal.data.ColumnStats;
+import dev.planunit.internal.data.Statistic;
 import dev.planunit.internal.data.TableFormat;
+import dev.planunit.internal.data.TableStats;
 import dev.planunit.internal.data.layout.Sizing;
-import dev.planunit.internal.data.layout.TableFigures;
 import dev.planunit.internal.spark.compat.CatalogView;
 import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.spark.table.DeclaredTables;
@@ -76,11 +78,11 @@ public final class FileExport {
     }
 
     private void addStatistics(ExportedTable exported) {
-        Optional<TableFigures> footers = footers(exported.partitions);
+        Optional<TableStats> footers = footers(exported.partitions);
         if (footers.isEmpty()) {
             exported.remarks.add("A Parquet footer could not be read, so the figures are the catalog's alone");
         }
-        exported.figures = figures(footers.orElse(TableFigures.NONE));
+        exported.figures = figures(footers.orElse(TableStats.NONE));
         // Spark takes an unpruned partitioned table without statistics to be endless, however small its files are.
         exported.catalogSize = Optional.of(
                 table.stats().isEmpty()
@@ -89,18 +91,15 @@ public final class FileExport {
         if (table.stats().exists(statistics -> statistics.rowCount().isDefined())) {
             // A declaration would derive statistics from the partition values that production's catalog lacks.
             exported.partitionColumns.stream()
-                    .filter(column -> exported.figures
-                            .columns()
-                            .getOrDefault(column.name(), Map.of())
-                            .isEmpty())
+                    .filter(column -> exported.figures.of(column.name()).isEmpty())
                     .forEach(column -> exported.properties.put(Sizing.COLUMN + column.name(), Sizing.UNKNOWN));
         }
     }
 
     /** Empty if one is damaged or encrypted, or may not be opened. The table can be declared without them. */
-    private Optional<TableFigures> footers(List<Partition> partitions) {
+    private Optional<TableStats> footers(List<Partition> partitions) {
         if (format != TableFormat.PARQUET || DeclaredTables.isDeclared(table)) {
-            return Optional.of(TableFigures.NONE);
+            return Optional.of(TableStats.NONE);
         }
         Configuration conf =
                 spark.sessionState().newHadoopConfWithOptions(table.storage().properties());
@@ -111,18 +110,18 @@ public final class FileExport {
         }
     }
 
-    private TableFigures figures(TableFigures footers) {
-        TableFigures catalog = table.stats().isEmpty()
-                ? TableFigures.NONE
+    private TableStats figures(TableStats footers) {
+        TableStats catalog = table.stats().isEmpty()
+                ? TableStats.NONE
                 : TableStatistics.fromCatalog(table.stats().get(), table.schema(), TableColumns.timeZone(spark));
-        if (DeclaredTables.isDeclared(table)) {
-            return TableFigures.ofProperties(Scala.map(table.properties(), String.class, String.class))
-                    .orElse(catalog);
+        Optional<TableStats> declared = DeclaredTables.statsOf(spark, table);
+        if (declared.isPresent()) {
+            return declared.get().orElse(catalog);
         }
         SQLConf conf = spark.sessionState().conf();
         // The cost-based optimizer would plan differently with figures that production's catalog lacks.
         boolean plansByCatalog = table.stats().isDefined() && (conf.cboEnabled() || conf.planStatsEnabled());
-        return plansByCatalog ? catalog.orElse(footers.sizesOnly()) : footers.orElse(catalog);
+        return plansByCatalog ? catalog.orElse(sizesOnly(footers)) : footers.orElse(catalog);
     }
 
     private Map<String, String> options(List<Partition> partitions) {
@@ -144,5 +143,12 @@ public final class FileExport {
                     .ifPresent(codec -> options.put("compression", codec));
         }
         return options;
+    }
+
+    /** Keeps only the columns' sizes in the files, which Spark's optimizer does not use. */
+    private static TableStats sizesOnly(TableStats footers) {
+        return new TableStats(Optional.empty(), footers.columns())
+                .map((name, column) ->
+                        ColumnStats.NONE.with(Statistic.STORED_BYTES, column.get(Statistic.STORED_BYTES, 0)));
     }
 }

@@ -1,22 +1,21 @@
 package dev.planunit.internal.spark.table.export;
 
-import dev.planunit.internal.data.BadDeclaration;
-import dev.planunit.internal.data.ValueType;
-import dev.planunit.internal.data.layout.ColumnStatistics;
-import dev.planunit.internal.data.layout.TableFigures;
-import dev.planunit.internal.spark.table.TableColumns;
-import dev.planunit.internal.spark.table.TableStatistics;
+import dev.planunit.internal.data.Bounds;
+import dev.planunit.internal.data.ColumnStats;
+import dev.planunit.internal.data.SqlType;
+import dev.planunit.internal.data.Statistic;
+import dev.planunit.internal.data.TableStats;
 import dev.planunit.internal.spark.table.export.StoredFiles.Partition;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.parquet.column.statistics.Statistics;
@@ -26,7 +25,6 @@ import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.hadoop.util.HadoopInputFile;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
-import org.jspecify.annotations.Nullable;
 
 /** Sums up the footers of a table's Parquet files: rows, and each column's size, nulls and bounds. It reads no row. */
 final class ParquetFooters {
@@ -42,14 +40,14 @@ final class ParquetFooters {
         }
     }
 
-    static TableFigures read(Configuration conf, StructType dataSchema, List<Partition> partitions, ZoneId zone) {
+    static TableStats read(Configuration conf, StructType dataSchema, List<Partition> partitions, ZoneId zone) {
         List<FileStatus> files = StoredFiles.sample(
                 partitions.stream()
                         .flatMap(partition -> partition.someFiles().stream())
                         .toList(),
                 MOST_FILES);
         if (files.isEmpty()) {
-            return TableFigures.NONE;
+            return TableStats.NONE;
         }
         ParquetFooters footers = new ParquetFooters(dataSchema);
         StoredFiles.inParallel(files, file -> footers.add(rowGroups(file, conf)));
@@ -79,27 +77,24 @@ final class ParquetFooters {
         return this;
     }
 
-    private TableFigures figures(double scale, ZoneId zone) {
-        Map<String, Map<String, String>> figures = new HashMap<>();
+    private TableStats figures(double scale, ZoneId zone) {
+        Map<String, ColumnStats> figures = new HashMap<>();
         columns.forEach((name, column) -> figures.put(name, column.figures(rows, scale, zone)));
-        return new TableFigures(Optional.of(Math.round(rows * scale)), figures);
+        return new TableStats(Optional.of(Math.round(rows * scale)), figures);
     }
 
     private static final class Column {
-        private final StructField field;
-        private final @Nullable ValueType type;
-        private final TreeSet<String> bounds;
+        private final SqlType type;
+        private final List<Bounds> bounds = new ArrayList<>();
         private long bytes;
         private long values;
         private boolean nullsKnown;
         private boolean boundsKnown;
 
         Column(StructField field) {
-            this.field = field;
-            type = TableColumns.valueType(field.dataType());
-            bounds = new TreeSet<>(type == null ? null : type.order());
-            nullsKnown = type != null;
-            boundsKnown = type != ValueType.STRING;
+            type = SqlType.of(field.dataType().typeName());
+            nullsKnown = type.isDeclarable();
+            boundsKnown = type.hasBounds();
         }
 
         void add(ColumnChunkMetaData chunk) {
@@ -108,35 +103,30 @@ final class ParquetFooters {
             nullsKnown &= statistics.isNumNullsSet();
             long present = chunk.getValueCount() - statistics.getNumNulls();
             values += present;
-            if (type != null && boundsKnown && present > 0) {
-                boundsKnown = statistics.hasNonNullValue()
-                        && addBound(statistics.minAsString(), type)
-                        && addBound(statistics.maxAsString(), type);
+            if (boundsKnown && present > 0) {
+                Optional<Bounds> ofChunk = statistics.hasNonNullValue()
+                        ? Bounds.tryParse(
+                                withoutZone(statistics.minAsString()), withoutZone(statistics.maxAsString()), type)
+                        : Optional.empty();
+                ofChunk.ifPresent(bounds::add);
+                boundsKnown = ofChunk.isPresent();
             }
         }
 
-        /** False for a value that is not of the column's type, such as {@code NaN}. */
-        private boolean addBound(String printed, ValueType type) {
-            try {
-                bounds.add(type.canonical(printed.replace("+0000", "")));
-                return true;
-            } catch (BadDeclaration e) {
-                return false;
-            }
+        private static String withoutZone(String printed) {
+            return printed.replace("+0000", "");
         }
 
-        Map<String, String> figures(long rows, double scale, ZoneId zone) {
-            Map<String, String> figures = new HashMap<>();
-            figures.put(ColumnStatistics.SIZE, Long.toString(Math.round(bytes * scale)));
+        ColumnStats figures(long rows, double scale, ZoneId zone) {
+            ColumnStats figures = ColumnStats.NONE.with(Statistic.STORED_BYTES, bytes * scale);
             if (nullsKnown) {
                 // Counted from the values, since a file from before the column was added holds only nulls.
-                figures.put("nullCount", Long.toString(Math.round((rows - values) * scale)));
+                figures = figures.with(Statistic.NULL_COUNT, (rows - values) * scale);
             }
-            if (boundsKnown && scale == 1 && !bounds.isEmpty()) {
-                figures.put("min", TableStatistics.shift(bounds.first(), field.dataType(), ZoneOffset.UTC, zone));
-                figures.put("max", TableStatistics.shift(bounds.last(), field.dataType(), ZoneOffset.UTC, zone));
-            }
-            return figures;
+            return figures.withBounds(bounds.stream()
+                    .filter(chunk -> boundsKnown && scale == 1)
+                    .reduce(Bounds::union)
+                    .map(whole -> whole.inZone(type, ZoneOffset.UTC, zone)));
         }
     }
 }

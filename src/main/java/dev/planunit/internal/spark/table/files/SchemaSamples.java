@@ -9,18 +9,17 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
+import dev.planunit.internal.data.SqlType;
 import dev.planunit.internal.data.TableFormat;
-import dev.planunit.internal.data.ValueType;
+import dev.planunit.internal.data.Values;
 import dev.planunit.internal.data.layout.Layout;
 import dev.planunit.internal.spark.hooks.Call;
-import dev.planunit.internal.spark.table.TableColumns;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataOutputStream;
@@ -101,11 +100,9 @@ final class SchemaSamples {
             elements.add(example(array.elementType()));
             return elements;
         }
-        ValueType simple = Objects.requireNonNullElse(TableColumns.valueType(type), ValueType.STRING);
-        return switch (simple) {
-            case STRING, DATE, TIMESTAMP -> new JsonPrimitive(simple.example());
-            default -> JsonParser.parseString(simple.example());
-        };
+        SqlType simple = SqlType.of(type.typeName());
+        boolean isQuoted = simple.isTime() || !simple.hasBounds();
+        return isQuoted ? new JsonPrimitive(Values.example(simple)) : JsonParser.parseString(Values.example(simple));
     }
 
     // Classes of their own, so that each format's library is loaded only when it is needed.

@@ -1,9 +1,12 @@
 package dev.planunit.internal.spark.table.iceberg;
 
-import dev.planunit.internal.data.ValueType;
+import dev.planunit.internal.data.Bounds;
+import dev.planunit.internal.data.ColumnStats;
+import dev.planunit.internal.data.SqlType;
+import dev.planunit.internal.data.Statistic;
+import dev.planunit.internal.data.Value;
 import dev.planunit.internal.data.layout.IcebergLayout;
 import dev.planunit.internal.data.layout.MadeUpFile;
-import dev.planunit.internal.data.layout.MadeUpFile.Bounds;
 import dev.planunit.internal.data.layout.PartitionValues;
 import dev.planunit.internal.spark.compat.IcebergObjects.FileMetrics;
 import dev.planunit.internal.spark.compat.IcebergTableView;
@@ -13,7 +16,6 @@ import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +34,7 @@ final class IcebergColumnMetrics {
     private final boolean neverNull;
     private final int partition;
     private final @Nullable Bounds widest;
-    private final Map<String, ByteBuffer> encoded = new HashMap<>();
+    private final Map<Value, ByteBuffer> encoded = new HashMap<>();
 
     IcebergColumnMetrics(IcebergLayout layout, IcebergSchema schema, StructField column, boolean bounded, ZoneId zone) {
         this.layout = layout;
@@ -43,19 +45,12 @@ final class IcebergColumnMetrics {
         partition = layout.positionOf(name);
         boolean hidden = partition >= 0 && !layout.transforms().get(partition).isIdentity();
         values = schema.values(name, hidden ? ZoneOffset.UTC : zone);
-        floating = values.filter(known -> known.type() == ValueType.FRACTION).isPresent()
-                && !(column.dataType() instanceof DecimalType);
-        neverNull = !column.nullable()
-                || partition >= 0
-                || "0"
-                        .equals(layout.figures()
-                                .columns()
-                                .getOrDefault(name, Map.of())
-                                .get("nullCount"));
+        SqlType type = SqlType.of(column.dataType().typeName());
+        floating = type.is(SqlType.Kind.FLOAT, SqlType.Kind.DOUBLE);
+        ColumnStats declared = layout.layout().profile().declared().of(name);
+        neverNull = !column.nullable() || partition >= 0 || declared.get(Statistic.NULL_COUNT, 1) == 0;
         // The bounds of strings are cut short, so Iceberg answers nothing from them.
-        widest = values.filter(known -> known.type() != ValueType.STRING)
-                .map(IcebergValues::widest)
-                .orElse(null);
+        widest = type.hasBounds() ? Bounds.widest(type) : null;
     }
 
     void add(MadeUpFile file, FileMetrics metrics) {
@@ -74,12 +69,12 @@ final class IcebergColumnMetrics {
         }
     }
 
-    private ByteBuffer encode(String value) {
+    private ByteBuffer encode(Value value) {
         return encoded.computeIfAbsent(
                 value,
-                text -> IcebergTableView.TO_BYTES.of(
+                key -> IcebergTableView.TO_BYTES.of(
                         IcebergTableView.type("types.Conversions"),
                         icebergType,
-                        values.orElseThrow().parse(text)));
+                        values.orElseThrow().toIceberg(value)));
     }
 }

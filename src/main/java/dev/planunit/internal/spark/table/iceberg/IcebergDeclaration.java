@@ -3,6 +3,7 @@ package dev.planunit.internal.spark.table.iceberg;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.planunit.internal.data.BadDeclaration;
+import dev.planunit.internal.data.SqlType;
 import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.data.layout.IcebergLayout;
 import dev.planunit.internal.data.layout.Layout;
@@ -231,12 +232,13 @@ public final class IcebergDeclaration implements PendingTable {
                                 transform.column(),
                                 "the partition column " + transform.column()
                                         + " must be a number, string, date, timestamp or boolean"));
-                sources.add(new TransformedColumn(transform, values.type(), values.scale()));
+                sources.add(new TransformedColumn(transform, values.type()));
             }
         }
         return new IcebergLayout.Shape(
                 Arrays.stream(schema.spark().fields())
-                        .map(field -> new Sizing.Column(field.name(), TableColumns.valueType(field.dataType())))
+                        .map(field -> new Sizing.Column(
+                                field.name(), SqlType.of(field.dataType().typeName())))
                         .toList(),
                 sources,
                 partitioning.stream().filter(PartitionTransform::isBucket).toList(),

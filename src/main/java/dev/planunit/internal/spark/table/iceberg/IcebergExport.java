@@ -63,7 +63,7 @@ final class IcebergExport {
                 .leadingColumn(transforms);
         ExportedTable exported = new ExportedTable(name(place), schema.spark(), TableFormat.ICEBERG);
         exported.figures = DeclaredIcebergTable.behind(table)
-                .map(declared -> declared.layout().figures())
+                .map(declared -> declared.layout().layout().profile().declared())
                 .orElseGet(() -> figures.sum(table, sortedBy, partitions));
         exported.properties.putAll(properties);
         exported.partitionColumns = partitions.columns();

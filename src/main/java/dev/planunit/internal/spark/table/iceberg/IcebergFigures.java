@@ -1,15 +1,16 @@
 package dev.planunit.internal.spark.table.iceberg;
 
-import dev.planunit.internal.data.BadDeclaration;
-import dev.planunit.internal.data.layout.ColumnStatistics;
+import dev.planunit.internal.data.Bounds;
+import dev.planunit.internal.data.ColumnStats;
+import dev.planunit.internal.data.SqlType;
+import dev.planunit.internal.data.Statistic;
+import dev.planunit.internal.data.TableStats;
+import dev.planunit.internal.data.Value;
 import dev.planunit.internal.data.layout.FileStatistics;
-import dev.planunit.internal.data.layout.MadeUpFile.Bounds;
 import dev.planunit.internal.data.layout.Sizing;
-import dev.planunit.internal.data.layout.TableFigures;
 import dev.planunit.internal.model.PartitionTransform;
 import dev.planunit.internal.spark.compat.IcebergTableView;
 import dev.planunit.internal.spark.compat.Member;
-import dev.planunit.internal.spark.table.TableColumns;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -36,7 +37,7 @@ final class IcebergFigures {
                     .ifPresent(
                             values -> columns.add(new Column(name, schema.id(name), schema.icebergType(name), values)));
             if (!transforms.contains(new PartitionTransform(PartitionTransform.Function.IDENTITY, name, 0))) {
-                stored.add(new Sizing.Column(name, TableColumns.valueType(field.dataType())));
+                stored.add(new Sizing.Column(name, SqlType.of(field.dataType().typeName())));
             }
         }
         statistics = new FileStatistics(stored);
@@ -50,9 +51,9 @@ final class IcebergFigures {
         Map<String, Bounds> bounds = new HashMap<>();
         Map<String, Long> nulls = new HashMap<>();
         for (Column column : columns) {
-            spell(column, lower)
+            bound(column, lower)
                     .ifPresent(min ->
-                            spell(column, upper).ifPresent(max -> bounds.put(column.name, new Bounds(min, max))));
+                            bound(column, upper).ifPresent(max -> bounds.put(column.name, new Bounds(min, max))));
             if (nullCounts.get(column.id) instanceof Long count) {
                 nulls.put(column.name, count);
             }
@@ -63,56 +64,57 @@ final class IcebergFigures {
         return bounds;
     }
 
-    TableFigures sum(Object table, Optional<String> sortedBy, IcebergPartitionSizes partitions) {
-        TableFigures figures = statistics.figures(sortedBy.stream().toList());
-        figures.columns().forEach((name, column) -> {
-            // A column's partitions give its range without giving away a row's value. Its slices are those within one.
-            long parts = Math.max(1, partitions.valuesOf(name));
-            if (partitions.valuesOf(name) > 0) {
-                column.keySet().removeAll(List.of("min", "max"));
-            }
-            column.computeIfPresent(ColumnStatistics.SLICES, (key, all) -> {
-                long slices = Math.max(1, Math.round(Double.parseDouble(all) / (double) parts));
-                return slices > 1 || sortedBy.equals(Optional.of(name)) ? Long.toString(slices) : null;
-            });
-        });
+    TableStats sum(Object table, Optional<String> sortedBy, IcebergPartitionSizes partitions) {
+        TableStats ofFiles = statistics.stats(sortedBy.stream().toList());
+        Map<String, Long> bytes = new HashMap<>();
         sizes.forEach((id, size) -> schema.nameOf(id)
-                .map(path ->
-                        figures.columns().getOrDefault(path, figures.columns().get(path.split("\\.")[0])))
-                .ifPresent(column -> column.merge(
-                        ColumnStatistics.SIZE,
-                        size.toString(),
-                        (sum, more) -> Long.toString(Long.parseLong(sum) + size))));
-        return figures.orElse(distinctCounts(table));
+                .map(path -> ofFiles.columns().containsKey(path) ? path : path.split("\\.")[0])
+                .ifPresent(name -> bytes.merge(name, size, Long::sum)));
+        return ofFiles.map((name, column) ->
+                        withinPartitions(column, partitions.valuesOf(name), sortedBy.equals(Optional.of(name))))
+                .map((name, column) -> bytes.containsKey(name)
+                        ? column.with(Statistic.STORED_BYTES, bytes.get(name).doubleValue())
+                        : column)
+                .orElse(distinctCounts(table));
+    }
+
+    /** A column's partitions give its range without giving away a row's value. Its slices are those within one. */
+    private static ColumnStats withinPartitions(ColumnStats column, long partitions, boolean isSortedBy) {
+        if (partitions == 0) {
+            return column;
+        }
+        long slices = Math.max(1, Math.round(column.get(Statistic.SLICES, 1) / (double) partitions));
+        ColumnStats unbounded = column.withBounds(Optional.empty());
+        return slices > 1 || isSortedBy
+                ? unbounded.with(Statistic.SLICES, (double) slices)
+                : unbounded.without(Statistic.SLICES);
     }
 
     /** Spark uses only those of the current snapshot, and so must a test. */
-    private TableFigures distinctCounts(Object table) {
+    private TableStats distinctCounts(Object table) {
         Optional<Long> snapshot = IcebergTableView.SNAPSHOT.of(table).map(IcebergTableView.SNAPSHOT_ID::of);
-        Map<String, Map<String, String>> counts = new HashMap<>();
+        Map<String, ColumnStats> counts = new HashMap<>();
         for (Object file : (List<?>) IcebergTableView.STATISTICS_FILES.of(table)) {
             if (snapshot.equals(Optional.of(IcebergTableView.STATISTICS_SNAPSHOT.of(file)))) {
                 for (Object blob : (List<?>) IcebergTableView.BLOBS.of(file)) {
                     Object count = ((Map<?, ?>) IcebergTableView.BLOB_PROPERTIES.of(blob)).get("ndv");
                     schema.nameOf((Integer) ((List<?>) IcebergTableView.BLOB_FIELDS.of(blob)).get(0))
                             .filter(name -> count != null)
-                            .ifPresent(name -> counts.put(name, Map.of("distinctCount", String.valueOf(count))));
+                            .ifPresent(name -> counts.put(
+                                    name,
+                                    ColumnStats.NONE.with(
+                                            Statistic.DISTINCT_COUNT, Double.parseDouble(String.valueOf(count)))));
                 }
             }
         }
-        return new TableFigures(Optional.empty(), counts);
+        return new TableStats(Optional.empty(), counts);
     }
 
-    /** Empty also for what a declaration cannot spell, such as {@code Infinity}. */
-    private static Optional<String> spell(Column column, Map<?, ?> bounds) {
-        try {
-            return Optional.ofNullable(bounds.get(column.id))
-                    .map(bytes -> IcebergTableView.FROM_BYTES.of(
-                            IcebergTableView.type("types.Conversions"), column.icebergType, bytes))
-                    .map(column.values::spell);
-        } catch (BadDeclaration e) {
-            return Optional.empty();
-        }
+    private static Optional<Value> bound(Column column, Map<?, ?> bounds) {
+        return Optional.ofNullable(bounds.get(column.id))
+                .map(bytes -> IcebergTableView.FROM_BYTES.of(
+                        IcebergTableView.type("types.Conversions"), column.icebergType, bytes))
+                .flatMap(column.values::fromIceberg);
     }
 
     private static Map<?, ?> byId(Member<Optional<Object>> statistic, Object file) {

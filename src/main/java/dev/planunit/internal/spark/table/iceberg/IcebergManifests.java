@@ -1,5 +1,8 @@
 package dev.planunit.internal.spark.table.iceberg;
 
+import dev.planunit.internal.data.SqlType;
+import dev.planunit.internal.data.Statistic;
+import dev.planunit.internal.data.Values;
 import dev.planunit.internal.data.layout.IcebergLayout;
 import dev.planunit.internal.data.layout.MadeUpFile;
 import dev.planunit.internal.data.layout.PartitionValues;
@@ -9,7 +12,6 @@ import dev.planunit.internal.spark.compat.IcebergObjects.FileMetrics;
 import dev.planunit.internal.spark.compat.IcebergTableView;
 import dev.planunit.internal.spark.compat.IcebergView;
 import dev.planunit.internal.spark.compat.Reflect;
-import dev.planunit.internal.spark.table.TableColumns;
 import dev.planunit.internal.text.TextFiles;
 import java.io.Closeable;
 import java.io.IOException;
@@ -111,11 +113,13 @@ final class IcebergManifests {
     /** As {@code compute_table_stats} leaves them, for the cost-based optimizer. */
     void addDistinctCounts() {
         Map<Integer, String> counts = new HashMap<>();
-        layout.figures().columns().forEach((column, statistics) -> {
-            if (statistics.containsKey("distinctCount")) {
-                counts.put(schema.id(column), statistics.get("distinctCount"));
-            }
-        });
+        layout.layout()
+                .profile()
+                .declared()
+                .columns()
+                .forEach((column, statistics) -> statistics
+                        .count(Statistic.DISTINCT_COUNT)
+                        .ifPresent(count -> counts.put(schema.id(column), count.toString())));
         if (!counts.isEmpty()) {
             long snapshot = IcebergTableView.SNAPSHOT_ID.of(
                     IcebergTableView.SNAPSHOT.of(table).orElseThrow());
@@ -159,7 +163,7 @@ final class IcebergManifests {
         for (StructField column : schema.spark().fields()) {
             String mode =
                     IcebergTableView.METRICS_MODE.of(config, column.name()).toString();
-            if (!mode.equals("none") && TableColumns.valueType(column.dataType()) != null) {
+            if (!mode.equals("none") && SqlType.of(column.dataType().typeName()).isDeclarable()) {
                 columns.add(new IcebergColumnMetrics(layout, schema, column, !mode.equals("counts"), zone));
             }
         }
@@ -188,6 +192,8 @@ final class IcebergManifests {
         Map<String, Object> known = new HashMap<>();
         return file -> known.computeIfAbsent(
                 file.partitionValues().get(position),
-                value -> value.equals(PartitionValues.NULL) ? null : bound.apply(values.parse(value)));
+                value -> value.equals(PartitionValues.NULL)
+                        ? null
+                        : bound.apply(values.toIceberg(Values.parse(value, values.type()))));
     }
 }

@@ -1,13 +1,12 @@
 package dev.planunit.internal.spark.table.iceberg;
 
 import dev.planunit.internal.data.BadDeclaration;
-import dev.planunit.internal.data.ValueType;
-import dev.planunit.internal.data.layout.MadeUpFile.Bounds;
+import dev.planunit.internal.data.Bounds;
+import dev.planunit.internal.data.Value;
 import dev.planunit.internal.data.layout.TransformedColumn;
 import dev.planunit.internal.model.PartitionTransform;
 import dev.planunit.internal.spark.compat.IcebergTableView;
 import dev.planunit.internal.spark.compat.IcebergView;
-import dev.planunit.internal.spark.table.TableColumns;
 import dev.planunit.internal.spark.table.export.StoredFiles.Partition;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -43,7 +42,7 @@ final class IcebergPartitionSizes {
                         .orElseThrow(() -> new BadDeclaration(
                                 "the type of the partition column " + transform.column() + " cannot be declared"));
                 values.add(column);
-                sources.add(new TransformedColumn(transform, column.type(), column.scale()));
+                sources.add(new TransformedColumn(transform, column.type()));
             }
         }
     }
@@ -60,12 +59,14 @@ final class IcebergPartitionSizes {
             IcebergValues column = values.get(i);
             Optional<String> start = position < 0
                     ? Optional.ofNullable(bounds.get(source.transform().column()))
-                            .map(range -> source.start(range.min()))
+                            .map(range -> source.start(range.min().toString()))
                     : IcebergTableView.GET
                             .of(stored, position, Object.class)
                             .map(value -> source.transform().isTime()
                                     ? source.sinceEpoch(((Number) value).longValue())
-                                    : column.spell(value));
+                                    : column.fromIceberg(value)
+                                            .map(Value::toString)
+                                            .orElse(NULL));
             starts.add(start.orElse(NULL));
         }
         partitions.merge(
@@ -93,7 +94,7 @@ final class IcebergPartitionSizes {
         for (Partition partition : partitions.values()) {
             List<String> spelt = new ArrayList<>(partition.values());
             for (int i = 0; i < spelt.size(); i++) {
-                boolean asDay = TableColumns.valueType(columns.get(i).dataType()) == ValueType.DATE;
+                boolean asDay = columns.get(i).dataType().equals(DataTypes.DateType);
                 spelt.set(i, asDay ? day(spelt.get(i)) : spelt.get(i));
             }
             all.add(new Partition(spelt, partition.bytes(), partition.files(), List.of()));

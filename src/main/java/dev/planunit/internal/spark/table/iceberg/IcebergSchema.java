@@ -1,10 +1,9 @@
 package dev.planunit.internal.spark.table.iceberg;
 
 import dev.planunit.internal.data.BadDeclaration;
-import dev.planunit.internal.data.ValueType;
+import dev.planunit.internal.data.SqlType;
 import dev.planunit.internal.model.PartitionTransform;
 import dev.planunit.internal.spark.compat.IcebergTableView;
-import dev.planunit.internal.spark.table.TableColumns;
 import dev.planunit.internal.text.Words;
 import java.time.ZoneId;
 import java.util.List;
@@ -54,8 +53,8 @@ record IcebergSchema(Object iceberg, StructType spark) {
         for (String name : topLevel ? new String[] {column} : column.split("\\.")) {
             type = ((StructType) type).apply(name).dataType();
         }
-        ValueType simple = TableColumns.valueType(type);
-        return simple == null ? Optional.empty() : Optional.of(new IcebergValues(type, simple, zone));
+        SqlType simple = SqlType.of(type.typeName());
+        return !simple.isDeclarable() ? Optional.empty() : Optional.of(new IcebergValues(type, simple, zone));
     }
 
     private Object field(String column) {
