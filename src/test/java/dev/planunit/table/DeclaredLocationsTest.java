@@ -293,7 +293,7 @@ class DeclaredLocationsTest {
 
         assertThat(declared.name()).contains("sales.orders");
         assertThat(declared.location()).contains("nowhere://lake/orders");
-        assertThat(declared.partitions()).hasValue(3);
+        assertThat(declared.layout().partitions()).isEqualTo(3);
         assertThat(DeclaredTables.find(
                         spark, null, List.of(new org.apache.hadoop.fs.Path("nowhere://lake/orders_archive"))))
                 .isEmpty();

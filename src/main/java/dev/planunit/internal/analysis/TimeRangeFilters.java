@@ -93,7 +93,7 @@ public final class TimeRangeFilters {
     }
 
     private static boolean namesADay(Expression test) {
-        return constants(test).limit(1).anyMatch(value -> DateTexts.startsWithDate(value.toString()));
+        return constants(test).anyMatch(value -> DateTexts.startsWithDate(value.toString()));
     }
 
     /** A time of day occurs in every partition. */

@@ -23,15 +23,6 @@ public record ScanSelection(
         double bucketShare,
         List<DynamicPruning> dynamicPruning,
         List<String> orderedBy) {
-    /** For a format that skips no file by its values. */
-    public ScanSelection(
-            TableProfile table,
-            Volume volume,
-            Map<String, ColumnStats> narrowed,
-            double bucketShare,
-            List<DynamicPruning> dynamicPruning) {
-        this(table, volume, narrowed, bucketShare, dynamicPruning, List.of());
-    }
 
     /** The share of the table's bytes that the volume holds. */
     public double share() {

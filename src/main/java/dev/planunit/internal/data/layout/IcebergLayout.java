@@ -17,9 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** The made-up files of a declared Iceberg table, whose partitions derive from the values of its columns. */
 public final class IcebergLayout {
@@ -35,7 +33,6 @@ public final class IcebergLayout {
     private final TableStats figures;
     private final MadeUpFiles madeUp;
     private final Map<String, Long> slicesInPartition = new HashMap<>();
-    private final Map<List<Object>, Bounds> partitionBounds = new ConcurrentHashMap<>();
     private SoftReference<List<MadeUpFile>> files = new SoftReference<>(null);
 
     /**
@@ -187,7 +184,7 @@ public final class IcebergLayout {
     public synchronized List<MadeUpFile> files() {
         List<MadeUpFile> all = files.get();
         if (all == null) {
-            all = madeUp.list();
+            all = withBoundsOfPartitions(madeUp.list());
             files = new SoftReference<>(all);
         }
         return all;
@@ -203,22 +200,43 @@ public final class IcebergLayout {
         return -1;
     }
 
-    /** Null if the declaration does not tell, or if the file is in the column's partition of nulls. */
-    public @Nullable Bounds bounds(MadeUpFile file, String column) {
-        int at = positionOf(column);
-        if (at < 0) {
-            return file.bounds().get(column);
+    /** Adds the bounds of the source columns, which follow from a file's partition and its place in that. */
+    private List<MadeUpFile> withBoundsOfPartitions(List<MadeUpFile> all) {
+        for (int position = 0; position < sources.size(); position++) {
+            TransformedColumn source = sources.get(position);
+            String column = source.transform().column();
+            long slices = Math.max(1, slicesInPartition.getOrDefault(column, 1L));
+            Map<List<Object>, Bounds> known = new HashMap<>();
+            for (MadeUpFile file : all) {
+                String partition = file.partitionValues().get(position);
+                long slice = file.number() % slices;
+                if (!partition.equals(PartitionValues.NULL)) {
+                    file.bounds()
+                            .put(
+                                    column,
+                                    known.computeIfAbsent(
+                                            List.of(partition, slice),
+                                            key -> new SlicedColumn(
+                                                            column, source.type(), source.bounds(partition), slices)
+                                                    .slice(slice)));
+                }
+            }
         }
-        String value = file.partitionValues().get(at);
-        if (value.equals(PartitionValues.NULL)) {
-            return null;
+        return all;
+    }
+
+    /** By each column whose range differs between the files, into how many slices they and the partitions cut it. */
+    Map<String, Long> slices() {
+        Map<String, Long> slices = madeUp.slices();
+        for (int position = 0; position < sources.size(); position++) {
+            String column = transforms.get(position).column();
+            long partitions = layout.partitionColumns()
+                    .get(position)
+                    .values()
+                    .withoutNull()
+                    .size();
+            slices.put(column, partitions * Math.max(1, slicesInPartition.getOrDefault(column, 1L)));
         }
-        long slices = Math.max(1, slicesInPartition.getOrDefault(column, 1L));
-        return partitionBounds.computeIfAbsent(List.of(at, value, file.number() % slices), key -> {
-            Bounds whole = sources.get(at).bounds(value);
-            return slices == 1
-                    ? whole
-                    : new SlicedColumn(column, sources.get(at).type(), whole, slices).slice(file.number() % slices);
-        });
+        return slices;
     }
 }

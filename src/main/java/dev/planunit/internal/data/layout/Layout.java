@@ -4,6 +4,7 @@ import dev.planunit.internal.data.BadDeclaration;
 import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.model.TableProfile;
 import dev.planunit.internal.text.Words;
+import dev.planunit.plan.Volume;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -91,21 +92,46 @@ public record Layout(
         return partitions(partitionColumns);
     }
 
+    /** Whether it has partition columns, and knows their values. */
+    public boolean listsPartitions() {
+        return valuesKnown && !partitionColumns.isEmpty();
+    }
+
+    /** All of the table. Spark ignores empty files, so there are none. */
+    public Volume volume() {
+        return new Volume(valuesKnown ? partitions() : 1, Math.min(bytes, files), bytes);
+    }
+
+    /** Returns the partition with these values. It is empty if a job has added it, since the declaration lacks it. */
+    public FileSelection.Partition partition(List<String> values) {
+        Directory directory = root();
+        for (String value : values) {
+            int position = partitionColumns.get(directory.depth()).values().positionOf(value);
+            if (!hasChild(directory, position)) {
+                return new FileSelection.Partition(values, 0, 0);
+            }
+            directory = child(directory, position);
+        }
+        return new FileSelection.Partition(values, directory.files(), directory.bytes());
+    }
+
     /** Whether the files are the same, whatever is declared of the rows in them. */
     public boolean hasFilesOf(Layout other) {
-        return new Layout(
-                        format,
-                        suffix,
-                        bytes,
-                        files,
-                        buckets,
-                        partitionColumns,
-                        valuesKnown,
-                        sizeDeclared,
-                        dataSchema,
-                        other.profile)
-                .toString()
-                .equals(other.toString());
+        return describeFiles().equals(other.describeFiles());
+    }
+
+    private List<Object> describeFiles() {
+        // Partition columns have no equality of their own, and their text is equal for equal ones.
+        return List.of(
+                format,
+                suffix,
+                bytes,
+                files,
+                buckets,
+                partitionColumns.toString(),
+                valuesKnown,
+                sizeDeclared,
+                dataSchema);
     }
 
     public Directory root() {

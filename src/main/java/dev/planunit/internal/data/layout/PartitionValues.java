@@ -23,6 +23,7 @@ public final class PartitionValues {
     /** Spark's name for the partition of null values. */
     public static final String NULL = "__HIVE_DEFAULT_PARTITION__";
 
+    private static final int VALUES_SHOWN = 6;
     private static final String BLANK = "[\\s\\p{Z}]";
     private static final Pattern PADDING = Pattern.compile("\\A" + BLANK + "++|" + BLANK + "++\\z");
     private static final Pattern ITEM = Pattern.compile("(?:" + BLANK
@@ -97,10 +98,20 @@ public final class PartitionValues {
     /** Returns the least and the greatest of some of these values; nothing for texts, or if there are none. */
     public Optional<Bounds> boundsOf(Collection<String> some) {
         return some.stream()
-                .filter(value -> type.hasBounds())
+                .filter(value -> type.hasBounds() && positions.containsKey(value))
                 .map(value -> typed.get(positionOf(value)))
                 .map(value -> new Bounds(value, value))
                 .reduce(Bounds::union);
+    }
+
+    /** Lists them for a message, or gives their range if they are many. */
+    String summary() {
+        List<String> sorted = withoutNull().stream().sorted(Values.order(type)).toList();
+        if (sorted.size() > VALUES_SHOWN) {
+            return Words.count(sorted.size(), "value") + " from " + sorted.get(0) + " to "
+                    + sorted.get(sorted.size() - 1);
+        }
+        return sorted.isEmpty() ? "NULL" : String.join(", ", sorted);
     }
 
     /** Text that is equal for equal values. */

@@ -37,7 +37,8 @@ record SlicedColumn(String name, SqlType type, Bounds whole, long slices) {
         return last <= first ? start : new Bounds(start.min(), slice(last).max());
     }
 
-    Bounds slice(long position) {
+    Bounds slice(long wanted) {
+        long position = Math.min(wanted, slices - 1);
         if (type.is(SqlType.Kind.BOOLEAN) && slices > 1) {
             Value only = position == 0 ? whole.min() : whole.max();
             return new Bounds(only, only);

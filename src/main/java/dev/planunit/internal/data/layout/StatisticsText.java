@@ -9,12 +9,14 @@ import dev.planunit.internal.data.SqlType;
 import dev.planunit.internal.data.Statistic;
 import dev.planunit.internal.data.TableStats;
 import dev.planunit.internal.data.Value;
+import dev.planunit.internal.data.Values;
 import dev.planunit.internal.text.Sizes;
 import dev.planunit.internal.text.Words;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -58,7 +60,7 @@ public final class StatisticsText {
 
     static ColumnStats parse(String text, SqlType type) {
         Map<String, String> texts = split(text);
-        ColumnStats column = ColumnStats.NONE.withBounds(bounds(texts.get(MIN), texts.get(MAX), type));
+        ColumnStats column = ColumnStats.NONE;
         for (Statistic statistic : Statistic.values()) {
             String figure = texts.get(statistic.declaredName());
             if (figure != null) {
@@ -66,7 +68,7 @@ public final class StatisticsText {
                 column = column.with(statistic, (double) count);
             }
         }
-        return column;
+        return column.withBounds(bounds(texts.get(MIN), texts.get(MAX), type));
     }
 
     private static Optional<Bounds> bounds(@Nullable String min, @Nullable String max, SqlType type) {
@@ -75,6 +77,8 @@ public final class StatisticsText {
         } else if (!type.hasBounds()) {
             throw new BadDeclaration("Spark keeps min and max only for numbers, dates, timestamps and booleans");
         } else if (min == null || max == null) {
+            // Where a comma is missing, the one bound holds the other and is the better thing to blame.
+            Values.parse(Objects.requireNonNullElse(min, max), type);
             throw new BadDeclaration("min and max go together: give both or neither");
         }
         Bounds bounds = Bounds.parse(min, max, type);

@@ -11,7 +11,6 @@ import dev.planunit.internal.model.PartitionTransform;
 import dev.planunit.internal.model.TableProfile;
 import dev.planunit.internal.model.node.ScanNode;
 import dev.planunit.internal.spark.compat.CatalogView;
-import dev.planunit.internal.spark.compat.IcebergTableView;
 import dev.planunit.internal.spark.compat.IcebergView;
 import dev.planunit.internal.spark.compat.QueryView;
 import dev.planunit.internal.spark.compat.Reflect;
@@ -118,7 +117,7 @@ final class TableRows {
                 && IcebergView.TASKS.find(v2.scan()).isPresent()) {
             DeclaredIcebergTable.behind(IcebergView.TABLE.of(v2.relation().table()))
                     .filter(table -> table.layout().layout().valuesKnown())
-                    .ifPresent(table -> addPartitions(rows, columns, table, (List<?>) IcebergView.TASKS.of(v2.scan())));
+                    .ifPresent(table -> addPartitions(rows, columns, table, v2.scan()));
         } else if (!scan.selection().value().table().columns().stream().allMatch(TableRows::hasNoKnownFolders)) {
             index(leaf).ifPresent(index -> addPartitions(rows, columns, index));
         }
@@ -160,7 +159,7 @@ final class TableRows {
     }
 
     /** Iceberg has applied the filters on these already, so they may be missing from the plan. */
-    private void addPartitions(MadeUpRows rows, List<Attribute> columns, DeclaredIcebergTable table, List<?> tasks) {
+    private void addPartitions(MadeUpRows rows, List<Attribute> columns, DeclaredIcebergTable table, Object scan) {
         List<PartitionTransform> transforms = table.layout().transforms();
         StructType schema = new StructType();
         for (PartitionTransform transform : transforms) {
@@ -172,12 +171,7 @@ final class TableRows {
                     own.map(Attribute::dataType).orElse(DataTypes.StringType));
         }
         StructField[] fields = schema.fields();
-        List<InternalRow> partitions = tasks.stream()
-                .flatMap(task -> table
-                        .file(IcebergTableView.PATH
-                                .of(IcebergView.FILE.of(task))
-                                .toString())
-                        .stream())
+        List<InternalRow> partitions = table.filesOf(scan).stream()
                 .map(MadeUpFile::partitionValues)
                 .distinct()
                 .<InternalRow>map(texts -> new GenericInternalRow(IntStream.range(0, fields.length)

@@ -69,7 +69,7 @@ public final class CatalogEntries {
                 columns.bucketing(),
                 Scala.map(properties(definition)),
                 Option.apply(definition.comment),
-                layout.valuesKnown() && !layout.partitionColumns().isEmpty());
+                layout.listsPartitions());
     }
 
     /** Delta keeps the columns in its log. */

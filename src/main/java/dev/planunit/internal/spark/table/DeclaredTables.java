@@ -2,8 +2,6 @@ package dev.planunit.internal.spark.table;
 
 import dev.planunit.internal.data.TableStats;
 import dev.planunit.internal.data.layout.Layout;
-import dev.planunit.internal.data.layout.PartitionColumn;
-import dev.planunit.internal.data.layout.PartitionValues;
 import dev.planunit.internal.spark.compat.CatalogView;
 import dev.planunit.internal.spark.table.files.Locations;
 import dev.planunit.internal.spark.table.files.Mount;
@@ -11,10 +9,7 @@ import dev.planunit.internal.spark.table.files.TableLog;
 import dev.planunit.internal.text.Secrets;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.SparkSession;
@@ -30,20 +25,8 @@ public final class DeclaredTables {
      *
      * @param name {@code sales.orders}, or {@code orders} in the default database; empty for files without a table
      * @param location as it was declared, without credentials
-     * @param sizeDeclared false if the size says nothing about production
-     * @param partitions empty if the table has no partition columns, or their values are not known
-     * @param valueCounts how many values other than null each partition column has; empty where {@code partitions} is
      */
-    public record Declared(
-            Optional<String> name,
-            Optional<String> location,
-            long bytes,
-            boolean sizeDeclared,
-            long files,
-            OptionalInt partitions,
-            Map<String, Integer> valueCounts,
-            Layout layout,
-            Optional<TableLog> log) {}
+    public record Declared(Optional<String> name, Optional<String> location, Layout layout, Optional<TableLog> log) {}
 
     private DeclaredTables() {}
 
@@ -98,25 +81,7 @@ public final class DeclaredTables {
     }
 
     private static Declared describe(Optional<String> name, Optional<String> location, Mount mount) {
-        Layout layout = mount.layout();
-        boolean counted = layout.valuesKnown() && !layout.partitionColumns().isEmpty();
-        return new Declared(
-                name,
-                location,
-                layout.bytes(),
-                layout.sizeDeclared(),
-                Math.min(layout.bytes(), layout.files()),
-                counted ? OptionalInt.of(layout.partitions()) : OptionalInt.empty(),
-                counted
-                        ? layout.partitionColumns().stream()
-                                .collect(Collectors.toMap(PartitionColumn::name, DeclaredTables::countValues))
-                        : Map.of(),
-                layout,
-                Optional.ofNullable(mount.log()));
-    }
-
-    private static int countValues(PartitionColumn column) {
-        return column.values().size() - (column.values().positionOf(PartitionValues.NULL) < 0 ? 0 : 1);
+        return new Declared(name, location, mount.layout(), Optional.ofNullable(mount.log()));
     }
 
     /** The location under which to export a table. No job reads a managed table by its path. */

@@ -44,10 +44,6 @@ final class FileListings {
         return ScanView.LIST_FILES.of(index, Scala.seq(partitionFilters), Scala.seq(dataFilters));
     }
 
-    static Volume volume(Object partition) {
-        return volume(partition, file -> true);
-    }
-
     private static Volume volume(Object partition, Predicate<Path> kept) {
         List<Object> files = new ArrayList<>(ScanView.FILES.of(partition));
         files.removeIf(file -> !kept.test(ScanView.FILE_PATH.of(file)));

@@ -1,6 +1,7 @@
 package dev.planunit.internal.spark.read.scan;
 
 import dev.planunit.internal.data.TableFormat;
+import dev.planunit.internal.data.layout.FileSelection;
 import dev.planunit.internal.model.TableFacts;
 import dev.planunit.internal.model.TableIdentity;
 import dev.planunit.internal.read.FileReaderFilters;
@@ -24,7 +25,6 @@ import dev.planunit.plan.Fact;
 import dev.planunit.plan.Scan;
 import dev.planunit.plan.Table;
 import dev.planunit.plan.TableName;
-import dev.planunit.plan.Volume;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -129,36 +129,29 @@ public final class FileScanReader {
             if (declared.isPresent() && partitionFilters.evaluable().isEmpty() && bucketShare(step, files) == 1) {
                 return table.volume();
             } else if (declared.isPresent()
-                    && declared.get().partitions().isEmpty()
+                    && !declared.get().layout().listsPartitions()
                     && !partitionFilters.evaluable().isEmpty()) {
-                return Fact.unknown("the partitions of " + table.name() + " exist only once the job has written them");
+                return Fact.unknown(FileSelection.partitionsUnknown(table.name()));
             }
             return Fact.of(FileListings.volume(
                     files.index, partitionFilters.evaluable(), dataFilters, inKeptBucket(step, files)));
         });
-        if (declared.flatMap(Declared::log).isPresent() && Reflect.is(files.index, "TahoeFileIndex")) {
-            new DeltaSelections(
-                            table.name(),
-                            declared.get().layout(),
-                            (MadeUpLog) declared.get().log().get(),
-                            partitionFilters)
-                    .addTo(facts, query, files.index, FileListings.evaluable(dataFilters));
-        } else if (declared.isPresent()) {
-            facts.selection = query.lazily(() -> new DeclaredSelections(query, table.name(), declared.get())
-                    .select(
-                            files.index,
-                            wholeIndex(query, files),
-                            !inCatalog,
-                            partitionFilters,
-                            bucketShare(step, files)));
-        }
+        declared.ifPresent(found -> {
+            DeclaredSelections selections =
+                    new DeclaredSelections(query, table.name(), found.layout(), files.index, partitionFilters);
+            if (found.log().orElse(null) instanceof MadeUpLog log && Reflect.is(files.index, "TahoeFileIndex")) {
+                selections.addForDelta(facts, log, FileListings.evaluable(dataFilters));
+            } else {
+                selections.addForPlainFiles(
+                        facts, () -> wholeIndex(query, files), !inCatalog, () -> bucketShare(step, files));
+            }
+        });
         facts.vectorized = step.vectorized();
         facts.splittable = query.lazily(() -> Fact.of(
                 declared.isPresent()
                         ? files.splittable.test(new Path(declared.get().layout().fileName(0)))
                         : isSplittable(files)));
         facts.takesNoAggregateOrLimit();
-        facts.keptShares = query.lazily(() -> KeptShares.find(files.index, partitionFilters, declared));
         return facts;
     }
 
@@ -245,9 +238,9 @@ public final class FileScanReader {
                 files.buckets,
                 declared.filter(found -> found.log().isPresent()
                                 || query.tables().catalogTable(files.name).isPresent())
-                        .map(found -> Fact.of(new Volume(found.partitions().orElse(1), found.files(), found.bytes())))
+                        .map(found -> Fact.of(found.layout().volume()))
                         .orElseGet(() -> query.lazily(() -> Fact.of(FileListings.volume(whole, List.of(), List.of())))),
-                declared.filter(Declared::sizeDeclared).isPresent());
+                declared.filter(found -> found.layout().sizeDeclared()).isPresent());
     }
 
     /** Gives a read by path the name of the table declared there, and a declared table its stated location. */

@@ -13,7 +13,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** Reads an Iceberg scan's filters, and works out which of them select partitions through the table's transforms. */
 final class IcebergFilters {
@@ -101,10 +100,12 @@ final class IcebergFilters {
             return Expressions.call(operation.equals("IS_NULL") ? "isnull" : "isnotnull", column);
         }
         List<?> literals = (List<?>) IcebergView.LITERALS.of(filter).orElse(List.of("NaN"));
-        String value = literals.stream().map(String::valueOf).collect(Collectors.joining(", "));
+        List<String> values = literals.stream().map(String::valueOf).toList();
         String positive = operation.replace("NOT_", "");
-        Expression test =
-                Expressions.call(SYMBOLS.getOrDefault(positive, positive), column, Expressions.literal(value));
+        Expression constant = positive.equals("IN")
+                ? Expressions.valueList(values, value -> value)
+                : Expressions.literal(values.get(0));
+        Expression test = Expressions.call(SYMBOLS.getOrDefault(positive, positive), column, constant);
         return positive.equals(operation) ? test : Expressions.call("not", test);
     }
 }

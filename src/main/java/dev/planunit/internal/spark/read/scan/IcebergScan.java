@@ -1,9 +1,8 @@
 package dev.planunit.internal.spark.read.scan;
 
 import dev.planunit.internal.data.TableFormat;
-import dev.planunit.internal.data.layout.IcebergLayout;
+import dev.planunit.internal.data.layout.FileSelection;
 import dev.planunit.internal.data.layout.Layout;
-import dev.planunit.internal.data.layout.SelectedFiles;
 import dev.planunit.internal.expression.Expr;
 import dev.planunit.internal.expression.Predicates;
 import dev.planunit.internal.model.PartitionTransform;
@@ -30,7 +29,6 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.apache.spark.sql.connector.read.Scan;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.internal.SQLConf$;
@@ -108,21 +106,31 @@ final class IcebergScan {
             facts.storagePartitions = Optional.of(new StoragePartitions(transforms, tasks, settings(query.conf())));
         }
         DeclaredIcebergTable.behind(table).ifPresent(declared -> {
-            Fact<SelectedFiles> files = query.lazily(() -> Fact.of(files(declared)));
-            if (declared.layout().layout().valuesKnown()) {
-                facts.keptShares = files.map(SelectedFiles::keptShares);
+            Fact<FileSelection> files =
+                    query.lazily(() -> Fact.of(FileSelection.ofIceberg(declared.layout(), declared.filesOf(scan))));
+            Layout layout = declared.layout().layout();
+            if (layout.valuesKnown()) {
+                facts.keptShares = files.map(FileSelection::keptShares);
             }
-            facts.selection = query.lazily(() -> whyNoSelection(declared.layout(), name, filters, selected.value())
-                    .map(Fact::<ScanSelection>unknown)
-                    .orElseGet(() -> files.map(found -> new ScanSelection(
-                            found.table().layout().profile(),
-                            selected.value(),
-                            found.narrowed(),
-                            1,
-                            prunings.stream()
-                                    .filter(pruning -> isPartitionValue(pruning.key()))
-                                    .toList(),
-                            found.table().orderedBy()))));
+            facts.selection = query.lazily(() -> {
+                boolean filtersPartitions = !filters.partitionFilters().stream().allMatch(Predicates::isNullCheck);
+                Optional<String> obstacle = FileSelection.whyUnknown(layout, name, filtersPartitions);
+                if (obstacle.isPresent()) {
+                    return Fact.unknown(obstacle.get());
+                } else if (selected.value().bytes() == 0) {
+                    return Fact.unknown(files.value().whyEmpty(name, filters.pushedFilters(), List.of(), "files"));
+                }
+                List<ScanSelection.DynamicPruning> effective = prunings.stream()
+                        .filter(pruning -> isPartitionValue(pruning.key()))
+                        .toList();
+                return Fact.of(new ScanSelection(
+                        layout.profile(),
+                        selected.value(),
+                        files.value().narrowed(),
+                        1,
+                        effective,
+                        declared.layout().orderedBy()));
+            });
         });
     }
 
@@ -134,37 +142,6 @@ final class IcebergScan {
                                 && (transform.isIdentity()
                                         || (transform.isTime()
                                                 && Expr.sqlType(column).isDate()))));
-    }
-
-    private SelectedFiles files(DeclaredIcebergTable declared) {
-        List<?> tasks = (List<?>) IcebergView.TASKS.of(scan);
-        return new SelectedFiles(
-                declared.layout(),
-                tasks.stream()
-                        .map(task -> IcebergTableView.PATH.of(IcebergView.FILE.of(task)))
-                        .flatMap(path -> declared.file(path.toString()).stream())
-                        .toList());
-    }
-
-    private static Optional<String> whyNoSelection(
-            IcebergLayout declared, String name, IcebergFilters filters, Volume selected) {
-        Layout layout = declared.layout();
-        if (!layout.sizeDeclared()) {
-            return Optional.of("the job writes " + name + " from tables whose sizes are not declared");
-        } else if (layout.bytes() == 0) {
-            return Optional.of(name + " is declared with the size 0");
-        } else if (!layout.valuesKnown() && !filters.partitionFilters().stream().allMatch(Predicates::isNullCheck)) {
-            return Optional.of("the partitions of " + name + " exist only once the job has written them");
-        } else if (selected.bytes() > 0) {
-            return Optional.empty();
-        }
-        String condition = filters.pushedFilters().stream()
-                .filter(filter -> filter.kind() != Expression.Kind.IS_NOT_NULL)
-                .map(Expression::toString)
-                .collect(Collectors.joining(" AND "));
-        String partitions = DeclaredSelections.spell(layout);
-        return Optional.of((condition.isEmpty() ? "the query" : condition) + " selects none of the declared files of "
-                + name + (partitions.isEmpty() ? "" : " (" + partitions + ")"));
     }
 
     private static Map<Setting, Boolean> settings(SQLConf conf) {

@@ -87,7 +87,7 @@ public final class TableDeclarer {
                             instanceof LogicalRelation relation)
                     || Scala.optional(relation.catalogTable(), CatalogTable.class)
                             .flatMap(table -> DeclaredTables.find(spark, table, List.of()))
-                            .filter(declared -> declared.bytes() == 0)
+                            .filter(declared -> declared.layout().bytes() == 0)
                             .isEmpty();
         } catch (Exception e) {
             if (e instanceof AnalysisException) {

@@ -84,7 +84,7 @@ final class DeclaredSnapshot implements Subclass.Overrides {
 
     @Override
     public Object call(Object self, String method, Object[] arguments) {
-        long files = Math.min(layout.bytes(), layout.files());
+        long files = layout.volume().files();
         return switch (method) {
             case "getAllFiles" -> Scala.seq(actions(log.entries().values()));
             case "filterOnPartitions" -> {

@@ -114,7 +114,7 @@ public final class MadeUpLog implements TableLog {
     public byte[] checksum() {
         JsonObject checksum = new JsonObject();
         checksum.addProperty("tableSizeBytes", layout.bytes());
-        checksum.addProperty("numFiles", Math.min(layout.bytes(), layout.files()));
+        checksum.addProperty("numFiles", layout.volume().files());
         checksum.addProperty("numMetadata", 1);
         checksum.addProperty("numProtocol", 1);
         checksum.add("setTransactions", new JsonArray());

@@ -5,6 +5,7 @@ import dev.planunit.internal.data.layout.Layout;
 import dev.planunit.internal.data.layout.MadeUpFile;
 import dev.planunit.internal.jvm.Jvm;
 import dev.planunit.internal.spark.compat.IcebergTableView;
+import dev.planunit.internal.spark.compat.IcebergView;
 import dev.planunit.internal.spark.table.files.Mount;
 import dev.planunit.plan.Volume;
 import java.lang.ref.SoftReference;
@@ -35,7 +36,7 @@ public final class DeclaredIcebergTable {
         this.location = location;
         this.address = address;
         Layout whole = layout.layout();
-        long files = Math.min(whole.bytes(), whole.files());
+        long files = whole.volume().files();
         volume = new Volume(
                 whole.partitions(),
                 files + Math.min(files, properties.deleteFiles),
@@ -69,12 +70,21 @@ public final class DeclaredIcebergTable {
         return location;
     }
 
-    /** The file that one of the table's paths stands for. */
-    public Optional<MadeUpFile> file(String path) {
-        int number = path.lastIndexOf(FILE_PREFIX) + FILE_PREFIX.length();
-        return path.startsWith(Mount.SCHEME)
-                ? Optional.of(layout.files().get(Integer.parseInt(path, number, path.lastIndexOf('.'), 10)))
-                : Optional.empty();
+    /** Returns the made-up files that a scan of the table reads. */
+    public List<MadeUpFile> filesOf(Object scan) {
+        List<MadeUpFile> all = layout.files();
+        return ((List<?>) IcebergView.TASKS.of(scan))
+                .stream()
+                        .map(task -> IcebergTableView.PATH
+                                .of(IcebergView.FILE.of(task))
+                                .toString())
+                        .filter(path -> path.startsWith(Mount.SCHEME))
+                        .map(path -> all.get(numberOf(path)))
+                        .toList();
+    }
+
+    private static int numberOf(String path) {
+        return Integer.parseInt(path, path.lastIndexOf(FILE_PREFIX) + FILE_PREFIX.length(), path.lastIndexOf('.'), 10);
     }
 
     String address() {

@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  * out no file, but still let Iceberg answer {@code count}, {@code min} and {@code max} from metadata, as in production.
  */
 final class IcebergColumnMetrics {
-    private final IcebergLayout layout;
     private final String name;
     private final Integer id;
     private final Object icebergType;
@@ -37,7 +36,6 @@ final class IcebergColumnMetrics {
     private final Map<Value, ByteBuffer> encoded = new HashMap<>();
 
     IcebergColumnMetrics(IcebergLayout layout, IcebergSchema schema, StructField column, boolean bounded, ZoneId zone) {
-        this.layout = layout;
         this.bounded = bounded;
         name = column.name();
         id = schema.id(name);
@@ -61,7 +59,7 @@ final class IcebergColumnMetrics {
         if (floating) {
             metrics.nans().put(id, 0L);
         }
-        Bounds declared = layout.bounds(file, name);
+        Bounds declared = file.bounds().get(name);
         Bounds bounds = declared == null ? widest : declared;
         if (bounded && !allNull && bounds != null) {
             metrics.lower().put(id, encode(bounds.min()));
