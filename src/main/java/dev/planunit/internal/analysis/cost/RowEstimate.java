@@ -57,7 +57,7 @@ public final class RowEstimate {
     }
 
     /** Their size in so many files, without the columns at these positions, which go into the names of folders. */
-    public Amount storedBytes(String format, Set<Integer> partitionColumns, int files) {
+    public Amount storedBytes(TableFormat format, Set<Integer> partitionColumns, int files) {
         Map<String, Double> excess = new HashMap<>();
         for (ScanNode scan : plan.nodes(ScanNode.class)) {
             scan.selection()
@@ -71,8 +71,8 @@ public final class RowEstimate {
         for (int i = 0; i < flow.columns.size(); i++) {
             Column column = flow.columns.get(i);
             if (!partitionColumns.contains(i)) {
-                width += TableFormat.of(format).isText()
-                        ? TableWidths.asText(column, column.label, format)
+                width += format.isText()
+                        ? TableWidths.asText(column, column.label, format.provider())
                         : RowWidths.stored(column, rowsPerFile) * excess.getOrDefault(column.source.table, 1.0);
             }
         }

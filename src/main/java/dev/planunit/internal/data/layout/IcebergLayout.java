@@ -55,6 +55,7 @@ public final class IcebergLayout {
     public IcebergLayout(
             Shape shape,
             Map<String, String> properties,
+            Optional<WrittenRows> written,
             LocalDate today,
             boolean partitionValuesKnown,
             boolean sizeDeclared,
@@ -63,6 +64,7 @@ public final class IcebergLayout {
         Map<String, String> completed = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         Function<Map<String, String>, Sizing> read = all -> new Sizing(
                 all,
+                written,
                 shape.columns,
                 sources.stream()
                         .map(source -> new Sizing.Column(source.transform().column(), source.type()))

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -107,10 +106,11 @@ final class PartitionCalendar {
             throw new BadDeclaration("the columns of a calendar are integers or strings, which " + column.name()
                     + " is not. Give a date column its own values");
         }
-        String list = numbers.stream()
-                .map(number -> (number < 10 ? "0" : "") + number)
-                .collect(Collectors.joining(","));
-        return PartitionValues.parse(list, type, LocalDate.EPOCH);
+        return PartitionValues.of(
+                numbers.stream()
+                        .map(number -> (number < 10 ? "0" : "") + number)
+                        .toList(),
+                type);
     }
 
     /** By their position among all partition columns. */

@@ -41,9 +41,12 @@ public final class PartitionValues {
     private final List<Value> typed = new ArrayList<>();
     private final Map<String, Integer> positions = new HashMap<>();
 
-    private PartitionValues(String source, String text, SqlType type, LocalDate today) {
+    private PartitionValues(String source, SqlType type) {
         this.source = source;
         this.type = type;
+    }
+
+    private PartitionValues addAll(String text, LocalDate today) {
         Matcher item = ITEM.matcher(text);
         int at = 0;
         do {
@@ -59,6 +62,7 @@ public final class PartitionValues {
             }
             at = item.end();
         } while (!item.group("comma").isEmpty());
+        return this;
     }
 
     /** Whether the value would be read as something else, or refused, without double quotes around it. */
@@ -71,7 +75,16 @@ public final class PartitionValues {
 
     public static PartitionValues parse(String text, SqlType type, LocalDate today) {
         String source = type + " " + (text.toLowerCase(Locale.ROOT).contains("today") ? today : "") + " " + text;
-        return PARSED.computeIfAbsent(source, key -> new PartitionValues(key, text, type, today));
+        return PARSED.computeIfAbsent(source, key -> new PartitionValues(key, type).addAll(text, today));
+    }
+
+    /** Takes each text as one value, or as {@link #NULL}. */
+    static PartitionValues of(Collection<String> texts, SqlType type) {
+        // A value may hold a comma, so the hash tells lists apart that print alike.
+        PartitionValues values =
+                new PartitionValues(type + " " + texts + List.copyOf(texts).hashCode(), type);
+        texts.forEach(values::add);
+        return values;
     }
 
     public SqlType type() {

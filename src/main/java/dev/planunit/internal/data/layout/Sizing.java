@@ -43,11 +43,17 @@ public final class Sizing {
     public record Column(String name, SqlType type) {}
 
     private final Map<String, String> properties = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final Optional<WrittenRows> written;
     private final List<Column> columns;
     private final List<Column> partitionedBy;
 
     /** Properties of other tools are passed over. */
-    public Sizing(Map<String, String> tableProperties, List<Column> columns, List<Column> partitionedBy) {
+    public Sizing(
+            Map<String, String> tableProperties,
+            Optional<WrittenRows> written,
+            List<Column> columns,
+            List<Column> partitionedBy) {
+        this.written = written;
         this.columns = columns;
         this.partitionedBy = partitionedBy;
         tableProperties.forEach((key, value) -> {
@@ -64,7 +70,8 @@ public final class Sizing {
     }
 
     public long bytes() {
-        return read(SIZE, Sizes::parse)
+        return written.map(WrittenRows::bytes)
+                .or(() -> read(SIZE, Sizes::parse))
                 .orElseThrow(() -> new BadDeclaration("it has no size: add '" + SIZE + "' = '10 GB', for example"));
     }
 
@@ -77,6 +84,9 @@ public final class Sizing {
 
     /** The rows and column statistics as they were written, with nothing derived. */
     public TableStats stats() {
+        if (written.isPresent()) {
+            return written.get().stats();
+        }
         Optional<Long> rows = read(ROWS, Sizing::count);
         Map<String, ColumnStats> statistics = new LinkedHashMap<>();
         for (Column column : columns) {
@@ -125,15 +135,19 @@ public final class Sizing {
                         "the partition column " + column.name()
                                 + " must be a number, string, date, timestamp or boolean");
             }
-            String key = PARTITIONS + column.name();
-            PartitionValues values = valuesKnown
-                    ? read(key, text -> PartitionValues.parse(text, type, today))
-                            .orElseThrow(() -> missingValues(column.name(), type))
-                    : PartitionValues.parse(Values.example(type), type, today);
+            PartitionValues values =
+                    valuesKnown ? values(column, today) : PartitionValues.parse(Values.example(type), type, today);
             PartitionColumn even = new PartitionColumn(column.name(), values);
             result.add(read(WEIGHTS + column.name(), even::weighted).orElse(even));
         }
         return List.copyOf(result);
+    }
+
+    private PartitionValues values(Column column, LocalDate today) {
+        return written.map(rows -> rows.partitionValues().get(column.name()))
+                .map(values -> PartitionValues.of(values, column.type()))
+                .or(() -> read(PARTITIONS + column.name(), text -> PartitionValues.parse(text, column.type(), today)))
+                .orElseThrow(() -> missingValues(column.name(), column.type()));
     }
 
     /** Those of properties such as {@code planunit.partitions.y,m,d}, by their position among the partition columns. */

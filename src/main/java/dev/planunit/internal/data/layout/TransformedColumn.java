@@ -47,8 +47,7 @@ public record TransformedColumn(PartitionTransform transform, SqlType type) {
                 weights.merge(start, declared.share(WHOLE_TABLE, i) / starts.size(), Long::sum);
             }
         }
-        String starts = ValueList.format(List.copyOf(weights.keySet()), type);
-        return new PartitionColumn(declared.name(), PartitionValues.parse(starts, type, LocalDate.EPOCH))
+        return new PartitionColumn(declared.name(), PartitionValues.of(weights.keySet(), type))
                 .weighted(weights.values().stream().map(String::valueOf).collect(joining(",")));
     }
 

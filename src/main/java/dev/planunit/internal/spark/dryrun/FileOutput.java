@@ -1,7 +1,7 @@
 package dev.planunit.internal.spark.dryrun;
 
 import dev.planunit.internal.data.TableFormat;
-import dev.planunit.internal.data.layout.Sizing;
+import dev.planunit.internal.data.layout.Layout;
 import dev.planunit.internal.spark.compat.CatalogView;
 import dev.planunit.internal.spark.compat.CommandView;
 import dev.planunit.internal.spark.compat.Reflect;
@@ -84,11 +84,13 @@ record FileOutput(
         CommandView.PARTITION_COLUMNS.of(command).forEach(column -> files.partitionColumns.add(column.name()));
         files.options.putAll(CommandView.OPTIONS.of(command));
         files.options.keySet().removeIf(key -> key.equalsIgnoreCase("path") || key.startsWith("__"));
-        if (there.isEmpty()
-                || outputs.contains(path)
-                || !rows.fits(files, there.get().layout())) {
-            fill(files, rows, there, outputs.files().isDeleted(path));
-            outputs.declare(spark, path, files);
+        WrittenTable written = new WrittenTable(files, rows);
+        Optional<Layout> present = there.map(Declared::layout);
+        if (outputs.contains(path) || present.filter(written::fitsInto).isEmpty()) {
+            outputs.declare(
+                    spark,
+                    path,
+                    written.sized(present, keepsRows(outputs.files().isDeleted(path))));
         }
         outputs.files().written(path);
         return true;
@@ -120,12 +122,13 @@ record FileOutput(
         Optional<CatalogTable> original = overlay.original(database, name);
         boolean isUntouched =
                 kept == null || !adds || original.map(CatalogTable::storage).equals(Optional.of(kept.storage()));
-        if (isUntouched
-                && original.filter(declared ->
-                                DeclaredTables.isDeclared(declared) && isAlike(declared, shape, definition.schema))
-                        .flatMap(declared -> DeclaredTables.find(spark, declared, List.of()))
-                        .filter(declared -> rows.fits(definition, declared.layout()))
-                        .isPresent()) {
+        WrittenTable written = new WrittenTable(definition, rows);
+        Optional<Layout> declaredByTest = original.filter(declared -> isUntouched
+                        && DeclaredTables.isDeclared(declared)
+                        && isAlike(declared, shape, definition.schema))
+                .flatMap(declared -> DeclaredTables.find(spark, declared, List.of()))
+                .map(Declared::layout);
+        if (declaredByTest.filter(written::fitsInto).isPresent()) {
             overlay.revert(database, name);
             catalog.refreshTable(target.identifier());
             return true;
@@ -136,10 +139,10 @@ record FileOutput(
             definition.provider = declared.provider;
             definition.properties.putAll(declared.properties);
         });
-        fill(definition, rows, there, outputs.takeNewTable(database, name));
+        written.sized(there.map(Declared::layout), keepsRows(outputs.takeNewTable(database, name)));
         if (!isDeclarable()) {
             if (kept != null) {
-                BigInt bytes = BigInt.apply(Long.parseLong(definition.properties.getOrDefault(Sizing.SIZE, "0")));
+                BigInt bytes = BigInt.apply(definition.written.orElseThrow().bytes());
                 catalog.alterTableStats(
                         target.identifier(),
                         Option.apply(new CatalogStatistics(bytes, Option.empty(), Scala.map(Map.of()))));
@@ -154,8 +157,8 @@ record FileOutput(
         return true;
     }
 
-    private void fill(TableDefinition definition, QueryOutput rows, Optional<Declared> there, boolean isNew) {
-        rows.describe(definition, there.map(Declared::layout), adds && !isNew && mode != SaveMode.ErrorIfExists);
+    private boolean keepsRows(boolean targetIsNew) {
+        return adds && !targetIsNew && mode != SaveMode.ErrorIfExists;
     }
 
     private boolean isAlike(CatalogTable declared, CatalogTable written, StructType schema) {

@@ -1,6 +1,7 @@
 package dev.planunit.internal.spark.dryrun;
 
 import dev.planunit.internal.data.TableFormat;
+import dev.planunit.internal.data.layout.Layout;
 import dev.planunit.internal.data.layout.Sizing;
 import dev.planunit.internal.spark.compat.CommandView;
 import dev.planunit.internal.spark.table.TableDefinition;
@@ -76,14 +77,14 @@ final class FormatOutput {
                                 .equals(List.of(query.schema().fieldNames())))
                 .or(() -> created)
                 .orElseGet(() -> undeclared(write, query));
-        boolean stays = there.isPresent()
-                ? created.filter(table -> table == definition).isEmpty()
-                        && !outputs.hasDeclared(there.get().layout())
-                        && rows.fits(definition, there.get().layout())
-                : !rows.isEstimated() && created.isEmpty() && exists(definition);
-        if (!stays) {
-            rows.describe(definition, there.map(WriteTarget::layout), keepsRows);
-            replace(definition);
+        WrittenTable written = new WrittenTable(definition, rows);
+        Optional<Layout> present = there.map(WriteTarget::layout);
+        boolean isRedefined = created.filter(table -> table == definition).isPresent();
+        Optional<Layout> declaredByTest = present.filter(layout -> !isRedefined && !outputs.hasDeclared(layout));
+        // A real table is a better stand-in than one whose size nobody knows.
+        boolean staysReal = there.isEmpty() && rows.estimate.isEmpty() && created.isEmpty() && exists(definition);
+        if (!staysReal && declaredByTest.filter(written::fitsInto).isEmpty()) {
+            replace(written.sized(present, keepsRows));
         }
         return true;
     }
@@ -105,13 +106,10 @@ final class FormatOutput {
                                 .isEmpty())
                 .findFirst()
                 .ifPresent(source -> {
-                    new QueryOutput(
-                                    spark,
-                                    plan,
-                                    source,
-                                    CommandView.DELTA_SOURCE.find(command).orElse(null))
-                            .describe(target.definition(), Optional.of(target.layout()), true);
-                    replace(target.definition());
+                    LogicalPlan query = CommandView.DELTA_SOURCE.find(command).orElse(null);
+                    WrittenTable written =
+                            new WrittenTable(target.definition(), new QueryOutput(spark, plan, source, query));
+                    replace(written.sized(Optional.of(target.layout()), true));
                 });
     }
 
@@ -141,8 +139,8 @@ final class FormatOutput {
 
     private void replace(TableDefinition table) {
         // Files can be clustered or sorted only by a column whose range is known.
-        Predicate<String> hasRange = column -> QueryOutput.hasRange(table, column);
-        if (!"0".equals(table.properties.get(Sizing.SIZE))) {
+        Predicate<String> hasRange = table::hasWrittenRange;
+        if (table.written.isPresent()) {
             table.clusterColumns =
                     table.clusterColumns.stream().filter(hasRange).toList();
             table.properties.computeIfPresent(

@@ -4,6 +4,7 @@ import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.data.layout.Sizing;
 import dev.planunit.internal.model.TableIdentity;
 import dev.planunit.internal.spark.dryrun.QueryOutput;
+import dev.planunit.internal.spark.dryrun.WrittenTable;
 import dev.planunit.internal.spark.read.Executions;
 import dev.planunit.internal.spark.read.PlanReader;
 import dev.planunit.internal.spark.read.Run;
@@ -172,12 +173,12 @@ final class DbtModel extends SqlModel {
                     .flatMap(columns -> Arrays.stream(columns.fields()))
                     .map(column -> DataTypes.createStructField(column.name(), column.dataType(), true))
                     .toArray(StructField[]::new));
-            new QueryOutput(spark, PlanReader.read(execution, Run.NEVER), execution.analyzed()).describe(sized);
+            Plan plan = PlanReader.read(execution, Run.NEVER);
+            new WrittenTable(sized, new QueryOutput(spark, plan, execution.analyzed())).sized();
         });
         // The files can divide only a range that the estimate knows.
-        sized.clusterColumns = sized.clusterColumns.stream()
-                .filter(column -> QueryOutput.hasRange(sized, column))
-                .toList();
+        sized.clusterColumns =
+                sized.clusterColumns.stream().filter(sized::hasWrittenRange).toList();
         return sized;
     }
 

@@ -58,7 +58,7 @@ public final class Declaration implements PendingTable {
         catalog = spark.sessionState().catalog();
         conf = spark.sessionState().conf();
         TableColumns columns = new TableColumns(definition, format, conf);
-        Sizing sizing = columns.sizing(definition.properties);
+        Sizing sizing = columns.sizing(definition);
         ZoneId zone = TableColumns.timeZone(spark);
         long bytes = sizing.bytes();
         boolean valuesKnown = definition.partitionValuesKnown && !sizing.isEmptyWithoutValues();

@@ -97,8 +97,8 @@ public final class TableColumns {
         return bucketing;
     }
 
-    public Sizing sizing(Map<String, String> properties) {
-        return new Sizing(properties, columns(List.of(schema().fields())), columns(partitioning));
+    public Sizing sizing(TableDefinition table) {
+        return new Sizing(table.properties, table.written, columns(List.of(schema().fields())), columns(partitioning));
     }
 
     private BucketSpec bucketSpec(TableDefinition table, SQLConf conf) {

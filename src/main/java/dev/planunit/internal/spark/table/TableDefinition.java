@@ -2,11 +2,13 @@ package dev.planunit.internal.spark.table;
 
 import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.data.layout.Sizing;
+import dev.planunit.internal.data.layout.WrittenRows;
 import dev.planunit.internal.model.Provenance;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.apache.spark.sql.connector.expressions.Transform;
 import org.apache.spark.sql.types.StructType;
@@ -61,6 +63,9 @@ public final class TableDefinition {
     /** The table's properties, among them the {@code planunit.} ones that give its size. */
     public final Map<String, String> properties = new LinkedHashMap<>();
 
+    /** Present for the output of a dry run. */
+    public Optional<WrittenRows> written = Optional.empty();
+
     /** Null until it is declared, unless a job wrote its rows. */
     public @Nullable Provenance provenance;
 
@@ -68,6 +73,11 @@ public final class TableDefinition {
 
     public TableFormat format() {
         return TableFormat.of(provider);
+    }
+
+    /** Whether a job writes it, and the estimate knows the least and the greatest value of this column. */
+    public boolean hasWrittenRange(String column) {
+        return written.flatMap(rows -> rows.stats().of(column).bounds()).isPresent();
     }
 
     /** The same table without what its {@code planunit.} properties say of its rows, to take this one's place. */

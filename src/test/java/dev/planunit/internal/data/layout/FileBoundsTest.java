@@ -74,6 +74,7 @@ class FileBoundsTest {
                             Map.of(
                                     Sizing.COLUMN + "a", "min=0, max=299, slices=" + slices[0],
                                     Sizing.COLUMN + "b", "min=0, max=299, slices=" + slices[1]),
+                            Optional.empty(),
                             columns,
                             List.of())
                     .stats();

@@ -12,6 +12,7 @@ import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -80,7 +81,7 @@ class PartitionCalendarTest {
         List<Sizing.Column> columns =
                 Sizing.namesIn(names).map(name -> new Sizing.Column(name, type)).toList();
         List<PartitionColumn> partitioning =
-                new Sizing(properties, columns, columns).partitionColumns(LocalDate.EPOCH, true);
+                new Sizing(properties, Optional.empty(), columns, columns).partitionColumns(LocalDate.EPOCH, true);
         int files = Layout.partitions(partitioning);
         TableProfile profile = new TableProfile(bytes, TableStats.NONE, List.of(), files, Provenance.declared(""));
         Layout layout = new Layout(TableFormat.ORC, ".orc", bytes, files, 0, partitioning, true, true, "", profile);

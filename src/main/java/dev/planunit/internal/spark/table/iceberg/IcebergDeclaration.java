@@ -85,6 +85,7 @@ public final class IcebergDeclaration implements PendingTable {
                                 order,
                                 definition.properties,
                                 definition.options,
+                                definition.written,
                                 String.valueOf(definition.provenance),
                                 location,
                                 List.of(definition.partitionValuesKnown, definition.sizeDeclared, zone, today))
@@ -192,6 +193,7 @@ public final class IcebergDeclaration implements PendingTable {
         IcebergLayout layout = new IcebergLayout(
                 shape(),
                 properties.sizing,
+                definition.written,
                 today,
                 definition.partitionValuesKnown,
                 definition.sizeDeclared,
