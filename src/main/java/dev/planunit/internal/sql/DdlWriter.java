@@ -70,7 +70,7 @@ public final class DdlWriter {
     }
 
     /** The brace is escaped because Spark would take <code>${...}</code> for a variable. */
-    private static String literal(String text) {
+    static String literal(String text) {
         return "'"
                 + text.replace("\\", "\\\\")
                         .replace("'", "\\'")

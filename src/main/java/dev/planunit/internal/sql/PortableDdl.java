@@ -51,7 +51,6 @@ public final class PortableDdl {
     private static final Pattern COLLATION = pattern("\\b(?:DEFAULT\\s+)?COLLAT(?:E|ION)\\s+(\\w+|" + STRING + ")");
     private static final Pattern CLUSTER = pattern("\\bCLUSTER\\s+BY\\s*(AUTO\\b|" + LIST + ")");
     private static final Pattern GENERATED = pattern("\\bGENERATED\\s+ALWAYS\\s+AS\\s*(" + LIST + ")");
-    private static final Pattern COLUMN_START = pattern("[(,]\\s*(" + SqlScript.WORD + ")\\s+[A-Z]");
     private static final Pattern HANDLER = pattern("\\bSTORED\\s+BY\\s*(\\w+|" + STRING
             + ")(?:\\s*WITH\\s+SERDEPROPERTIES\\s*" + LIST + ")?(?:\\s*STORED\\s+AS\\s+\\w+)?");
     private static final Pattern HANDLERS_SERDE =
@@ -60,8 +59,6 @@ public final class PortableDdl {
     private static final Pattern SORTED = pattern("\\bSORTED\\s+BY\\s*" + LIST);
     private static final Pattern ODD_FIELD =
             pattern("(?<=[<,])(?=[^\\s<>,:`'\"()]*[^\\w\\s<>,:`'\"()])([^\\s<>,:`'\"()]++)(?=:)");
-    private static final Pattern PROPERTIES = pattern("\\bTBLPROPERTIES\\s*" + LIST);
-    private static final Pattern KEY = pattern("[(,]\\s*(" + STRING + "|[\\w.]+)\\s*=");
     private static final Pattern REFUSED = pattern(
             "\\b(WITH\\s+ROW\\s+FILTER|STORED\\s+AS\\s+DIRECTORIES)\\b|(?<=[\\w)>'])\\s+(MASK)\\s+" + SqlScript.NAME);
 
@@ -95,7 +92,7 @@ public final class PortableDdl {
                         pattern("\\sDESC\\b").matcher(found.group()).find()
                                 && !pattern("\\bUSING\\b").matcher(syntax).find()));
         each(ODD_FIELD, found -> replace(found.start(), found.end(), DdlWriter.quote(written(found, 0))));
-        each(PROPERTIES, this::renameReservedKeys);
+        renameReservedKeys();
     }
 
     /** On the same lines as it was written. */
@@ -131,23 +128,16 @@ public final class PortableDdl {
     }
 
     private void takeGenerated(MatchResult found) {
-        String column = COLUMN_START
-                .matcher(syntax.substring(0, found.start()))
-                .results()
-                .filter(start -> depthAt(start.start(1)) == 1)
-                .reduce((earlier, later) -> later)
-                .map(start -> SqlScript.parts(written(start, 1)).get(0))
-                .orElseThrow(() -> new BadDeclaration("GENERATED", "GENERATED belongs after the type of a column"));
+        String column = new TableClauses(text.toString())
+                .columns().stream()
+                        .filter(definition -> definition.start() < found.start() && found.start() < definition.end())
+                        .map(TableClauses.ColumnDefinition::name)
+                        .findFirst()
+                        .orElseThrow(
+                                () -> new BadDeclaration("GENERATED", "GENERATED belongs after the type of a column"));
         generated.put(
                 column, text.substring(found.start(1) + 1, found.end(1) - 1).strip());
         drop(found);
-    }
-
-    private long depthAt(int position) {
-        return syntax.chars()
-                .limit(position)
-                .map(sign -> sign == '(' ? 1 : sign == ')' ? -1 : 0)
-                .sum();
     }
 
     private void replaceHandler(MatchResult found) {
@@ -164,15 +154,13 @@ public final class PortableDdl {
     }
 
     /** Other systems print these properties, and Spark refuses them in a statement. */
-    private void renameReservedKeys(MatchResult list) {
-        List<MatchResult> keys = KEY.matcher(syntax.toString())
-                .region(list.start(), list.end())
-                .results()
-                .toList();
-        for (int i = keys.size() - 1; i >= 0; i--) {
-            String key = written(keys.get(i), 1).replaceAll("['\"]", "");
-            if (key.matches("owner|provider|location|external|is_managed_location|table_type")) {
-                replace(keys.get(i).start(1), keys.get(i).end(1), "'" + RESERVED + key + "'");
+    private void renameReservedKeys() {
+        List<TableClauses.Property> properties = new TableClauses(text.toString()).properties();
+        for (int i = properties.size() - 1; i >= 0; i--) {
+            TableClauses.Property property = properties.get(i);
+            if (!property.isOption()
+                    && property.key().matches("owner|provider|location|external|is_managed_location|table_type")) {
+                replace(property.start(), property.keyEnd(), DdlWriter.literal(RESERVED + property.key()));
             }
         }
     }

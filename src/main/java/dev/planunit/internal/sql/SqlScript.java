@@ -2,7 +2,6 @@ package dev.planunit.internal.sql;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -28,12 +27,10 @@ public final class SqlScript {
         /** The code with dashes for the contents of its strings and quoted names, so that a search finds only syntax. */
         public String syntax() {
             char[] syntax = code.toCharArray();
-            for (int at = 0; at < syntax.length; ) {
-                int end = endOfToken(code, at);
-                for (int inside = at + 1; inside < end - 1; inside++) {
-                    syntax[inside] = syntax[inside] == '\n' ? '\n' : '-';
+            for (SqlToken token : SqlToken.in(code)) {
+                if (token.isQuoted()) {
+                    blank(syntax, token.startOfContent(), token.end() - 1, '-');
                 }
-                at = end;
             }
             return new String(syntax);
         }
@@ -59,20 +56,13 @@ public final class SqlScript {
 
     /** The parts of a {@link #NAME}. */
     public static List<String> parts(String name) {
-        return Pattern.compile(WORD)
-                .matcher(name)
-                .results()
-                .map(MatchResult::group)
-                .map(part -> part.startsWith("`")
-                        ? part.substring(1, part.length() - 1).replace("``", "`")
-                        : part)
+        return SqlToken.in(name).stream()
+                .filter(token -> token.kind() != SqlToken.Kind.SIGN)
+                .map(SqlToken::content)
                 .toList();
     }
 
-    /**
-     * An unclosed quote or comment runs to the end of the text, where Spark's parser reports it. In a Databricks notebook
-     * the end of a cell ends a statement too.
-     */
+    /** In a Databricks notebook the end of a cell ends a statement too. */
     public static List<Statement> split(String script) {
         if (!script.stripLeading().startsWith(NOTEBOOK)) {
             return splitAtSemicolons(script);
@@ -84,73 +74,32 @@ public final class SqlScript {
 
     private static List<Statement> splitAtSemicolons(String script) {
         List<Statement> statements = new ArrayList<>();
+        List<SqlToken> tokens = SqlToken.in(script);
+        tokens.add(new SqlToken(SqlToken.Kind.SIGN, script.length(), ";"));
         char[] code = script.toCharArray();
         int start = -1;
         int line = 1;
         int counted = 0;
-        for (int at = 0; at <= code.length; ) {
-            int commentEnd = endOfComment(script, at);
-            if (commentEnd > at) {
-                for (; at < commentEnd; at++) {
-                    code[at] = code[at] == '\n' ? '\n' : ' ';
-                }
-            } else if (at == code.length || code[at] == ';') {
-                if (start >= 0) {
-                    line += lineBreaks(script, counted, start);
-                    counted = start;
-                    statements.add(
-                            new Statement(script.substring(start, at), new String(code, start, at - start), line));
-                }
+        for (SqlToken token : tokens) {
+            if (token.kind() == SqlToken.Kind.COMMENT) {
+                blank(code, token.start(), token.end(), ' ');
+            } else if (!token.is(";") && start < 0) {
+                start = token.start();
+                line += lineBreaks(script, counted, start);
+                counted = start;
+            } else if (token.is(";") && start >= 0) {
+                statements.add(new Statement(
+                        script.substring(start, token.start()), new String(code, start, token.start() - start), line));
                 start = -1;
-                at++;
-            } else {
-                if (start < 0 && !Character.isWhitespace(code[at]) && !Character.isSpaceChar(code[at])) {
-                    start = at;
-                }
-                at = endOfToken(script, at);
             }
         }
         return statements;
     }
 
-    private static int endOfComment(String script, int start) {
-        if (script.startsWith("--", start)) {
-            int end = script.indexOf('\n', start);
-            return end < 0 ? script.length() : end;
+    private static void blank(char[] text, int from, int to, char filler) {
+        for (int at = from; at < to; at++) {
+            text[at] = text[at] == '\n' ? '\n' : filler;
         }
-        if (!script.startsWith("/*", start)) {
-            return start;
-        }
-        // Spark's comments nest.
-        int depth = 1;
-        for (int at = start + 2; at < script.length(); ) {
-            int step = script.startsWith("/*", at) ? 1 : script.startsWith("*/", at) ? -1 : 0;
-            depth += step;
-            at += step == 0 ? 1 : 2;
-            if (depth == 0) {
-                return at;
-            }
-        }
-        return -1;
-    }
-
-    private static int endOfToken(String script, int start) {
-        char quote = script.charAt(start);
-        if (script.startsWith("/*", start)) {
-            return script.length();
-        } else if (quote != '\'' && quote != '"' && quote != '`') {
-            return start + 1;
-        }
-        boolean raw = script.regionMatches(true, start - 1, "r", 0, 1)
-                && (start < 2 || !Character.isJavaIdentifierPart(script.charAt(start - 2)));
-        for (int at = start + 1; at < script.length(); at++) {
-            if (script.charAt(at) == quote) {
-                return at + 1;
-            } else if (script.charAt(at) == '\\' && quote != '`' && !raw) {
-                at++;
-            }
-        }
-        return script.length();
     }
 
     private static int lineBreaks(String text, int from, int to) {

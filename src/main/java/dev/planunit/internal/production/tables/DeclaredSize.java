@@ -5,7 +5,9 @@ import dev.planunit.internal.data.layout.PartitionValues;
 import dev.planunit.internal.data.layout.Sizing;
 import dev.planunit.internal.model.TableIdentity;
 import dev.planunit.internal.read.text.expression.MaskedTableName;
+import dev.planunit.internal.sql.DdlStatement;
 import dev.planunit.internal.sql.SqlScript;
+import dev.planunit.internal.sql.TableClauses;
 import dev.planunit.internal.text.Secrets;
 import dev.planunit.internal.text.Sizes;
 import dev.planunit.internal.text.TextFiles;
@@ -18,60 +20,34 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.TreeMap;
-import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * What a file of declarations says about the size of one table. It is read without Spark's parser.
  *
  * @param location empty if it has none
- * @param properties those of PlanUnit, by their key in lower case
+ * @param properties by their key in lower case
  * @param columns by their name in any case; empty if the file does not list them
  */
 public record DeclaredSize(
         String name, String location, Map<String, String> properties, Map<String, SeenType> columns) {
-    private static final String NAME_PART = "(?:`(?:[^`]|``)++`|[\\p{L}\\p{N}_]++)";
-    private static final Pattern TABLE = Pattern.compile(
-            "(?i)(CREATE(?:\\s++(?:OR|REPLACE|EXTERNAL))*+|ALTER)\\s++TABLE\\s++(?:IF\\s++NOT\\s++EXISTS\\s++)?("
-                    + NAME_PART + "(?:\\." + NAME_PART + ")*+)");
-    private static final String STRING = "(?:'((?:[^'\\\\]++|\\\\.)*+)'|\"((?:[^\"\\\\]++|\\\\.)*+)\")";
-    private static final Pattern LOCATION =
-            Pattern.compile("(?i)(?:\\bLOCATION|[(,]\\s*+['\"`]?path['\"`]?\\s*+=?)\\s*+" + STRING);
-    private static final Pattern PROPERTY =
-            Pattern.compile("(?i)(planunit\\.[^'\"`=\\s]++)['\"`]?\\s*+=?\\s*+(?:" + STRING + "|(\\d++))");
 
     /** The tables that have a size. */
     public static List<DeclaredSize> in(Path file) {
         Map<String, DeclaredSize> tables = new LinkedHashMap<>();
-        for (SqlScript.Statement statement : SqlScript.split(TextFiles.read(file))) {
-            Matcher table = TABLE.matcher(statement.code());
-            if (table.lookingAt()) {
-                String location = LOCATION.matcher(statement.code())
-                        .results()
-                        .findFirst()
-                        .map(path -> value(path, 1))
-                        .orElse("");
-                String name = TableIdentity.of(table.group(2)).label();
-                DeclaredSize declared = tables.computeIfAbsent(
-                        name.toLowerCase(Locale.ROOT),
-                        first -> new DeclaredSize(
-                                name, location, new HashMap<>(), new TreeMap<>(String.CASE_INSENSITIVE_ORDER)));
-                declared.columns.putAll(DeclaredColumns.in(
-                        statement.part(table.end(), statement.code().length())));
-                PROPERTY.matcher(statement.code())
-                        .results()
-                        .forEach(property -> declared.properties.put(
-                                property.group(1).toLowerCase(Locale.ROOT), value(property, 2)));
-                declared.requireSize(Sizing.SIZE, file, statement);
-                if (declared.hasCatalogSize()) {
-                    declared.requireSize(Sizing.CATALOG_SIZE, file, statement);
-                }
+        for (SqlScript.Statement statement : DdlStatement.split(TextFiles.read(file))) {
+            DdlStatement ddl = DdlStatement.of(statement);
+            if (ddl.kind() == DdlStatement.Kind.TABLE || ddl.kind() == DdlStatement.Kind.AMENDMENT) {
+                String name = TableIdentity.label(ddl.name());
+                String location = new TableClauses(statement.code())
+                        .locations().stream().findFirst().orElse("");
+                tables.computeIfAbsent(
+                                name.toLowerCase(Locale.ROOT),
+                                first -> new DeclaredSize(
+                                        name, location, new HashMap<>(), new TreeMap<>(String.CASE_INSENSITIVE_ORDER)))
+                        .add(statement, file);
             }
         }
         tables.values().removeIf(table -> !table.properties.containsKey(Sizing.SIZE));
@@ -81,12 +57,18 @@ public record DeclaredSize(
         return List.copyOf(tables.values());
     }
 
-    private static String value(MatchResult match, int firstGroup) {
-        return IntStream.rangeClosed(firstGroup, match.groupCount())
-                .mapToObj(match::group)
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElse("");
+    private void add(SqlScript.Statement statement, Path file) {
+        TableClauses clauses = new TableClauses(statement.code());
+        String syntax = statement.syntax();
+        clauses.columns()
+                .forEach(column ->
+                        columns.put(column.name(), SeenType.ofDdl(syntax.substring(column.start(), column.end()))));
+        clauses.properties()
+                .forEach(property -> properties.put(property.key().toLowerCase(Locale.ROOT), property.value()));
+        requireSize(Sizing.SIZE, file, statement);
+        if (hasCatalogSize()) {
+            requireSize(Sizing.CATALOG_SIZE, file, statement);
+        }
     }
 
     private void requireSize(String key, Path file, SqlScript.Statement statement) {

@@ -27,6 +27,16 @@ final class SeenType {
         return type;
     }
 
+    /** Reads a column's definition after its name, such as {@code STRUCT<id INT NOT NULL> COMMENT '--'}. */
+    static SeenType ofDdl(String type) {
+        String plain = type.toLowerCase(Locale.ROOT)
+                .replaceAll("\\s++", " ")
+                .replaceAll(" (?:not null|comment ?['\"][- ]*+['\"])", "")
+                .replaceAll(" (?=[<>(),:])|(?<=[<(,:]) ", "")
+                .replaceAll("(?<=[<,])([\\w`-]++) ", "$1:");
+        return of(plain.split(" ", 2)[0]);
+    }
+
     /** Takes a type as Spark prints it, such as {@code struct<id:bigint,tags:array<string>>}. */
     void add(String printed, int depth) {
         int open = printed.indexOf('<');
@@ -50,7 +60,7 @@ final class SeenType {
         }
     }
 
-    static List<String> split(String list) {
+    private static List<String> split(String list) {
         List<String> items = new ArrayList<>();
         int depth = 0;
         int from = 0;

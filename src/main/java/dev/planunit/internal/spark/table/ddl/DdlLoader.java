@@ -36,9 +36,6 @@ import org.apache.spark.sql.internal.SQLConf;
 
 /** Goes through DDL files: declares the tables that have a size, wherever that is written, and runs the rest. */
 public final class DdlLoader {
-    private static final Pattern LOCATION = Pattern.compile("(?i)\\bLOCATION\\s*['\"]([^'\"]+)");
-    private static final Pattern PATH_OPTION =
-            Pattern.compile("(?i)\\bOPTIONS\\s*\\((?:[^)]*,)?\\s*['\"`]?path['\"`]?\\s*=?\\s*['\"]([^'\"]+)");
     private static final Pattern SETTING = Pattern.compile("(?i)SET\\s+(?!spark\\.sql\\.catalog\\.)([\\w.:-]+)\\s*=");
     private static final Pattern CREATE_OR_DROP = Pattern.compile("(?i)(?:CREATE|DROP)\\b");
     private static final Pattern EXTENSION = Pattern.compile("(?i).*\\.(sql|hql|ddl)");
@@ -360,11 +357,7 @@ public final class DdlLoader {
     }
 
     private boolean hasRemoteLocation(DdlStep step) {
-        String code = step.statement().code();
-        return Stream.concat(
-                        LOCATION.matcher(step.statement().syntax()).results(),
-                        PATH_OPTION.matcher(code).results())
-                .anyMatch(found ->
-                        !LocalPaths.isLocal(Interception.qualify(spark, code.substring(found.start(1), found.end(1)))));
+        return step.clauses().locations().stream()
+                .anyMatch(location -> !LocalPaths.isLocal(Interception.qualify(spark, location)));
     }
 }

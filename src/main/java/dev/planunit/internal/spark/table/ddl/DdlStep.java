@@ -4,6 +4,7 @@ import dev.planunit.internal.data.BadDeclaration;
 import dev.planunit.internal.model.TableIdentity;
 import dev.planunit.internal.sql.DdlStatement.Kind;
 import dev.planunit.internal.sql.SqlScript.Statement;
+import dev.planunit.internal.sql.TableClauses;
 import dev.planunit.internal.text.Secrets;
 import java.util.List;
 import java.util.Locale;
@@ -25,6 +26,10 @@ record DdlStep(String origin, Kind kind, List<String> name, List<String> namespa
     /** As short as queries can have it. */
     String label() {
         return TableIdentity.label(name);
+    }
+
+    TableClauses clauses() {
+        return new TableClauses(statement.code());
     }
 
     IllegalArgumentException failure(Exception cause) {

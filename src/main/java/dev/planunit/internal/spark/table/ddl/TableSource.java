@@ -9,30 +9,20 @@ import dev.planunit.internal.spark.session.StandInParser;
 import dev.planunit.internal.spark.table.TableDefinition;
 import dev.planunit.internal.spark.table.TableNames;
 import dev.planunit.internal.spark.table.iceberg.IcebergSortOrder;
+import dev.planunit.internal.sql.DdlWriter;
 import dev.planunit.internal.sql.PortableDdl;
-import dev.planunit.internal.sql.SqlScript;
+import dev.planunit.internal.sql.TableClauses;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /** The statements that define one table: its {@code CREATE TABLE}, and each {@code ALTER TABLE} that adds to it. */
 record TableSource(DdlStep create, List<DdlStep> amendments) {
-    private static final Pattern ADDED_COLUMNS =
-            Pattern.compile("(?is)\\bADD\\s+COLUMNS?\\s*(?:\\((.*)\\)\\s*(?:CASCADE|RESTRICT)?|(.*?))\\s*$");
-    private static final Pattern LOCATION =
-            Pattern.compile("(?is)ALTER\\s+TABLE\\s+" + SqlScript.NAME + "\\s+SET\\s+LOCATION\\s+['\"](.*)['\"]\\s*");
-    private static final Pattern PROPERTY_LIST = Pattern.compile("(?i)\\b(?:\\w*PROPERTIES|OPTIONS)\\s*\\([^)]*");
-    private static final Pattern KEY = Pattern.compile("[(,]\\s*('[^']*'|\"[^\"]*\"|[\\w.`-]+)");
 
     /** The property in which Databricks prints the columns that {@code CLUSTER BY AUTO} has chosen. */
     private static final String CHOSEN_COLUMNS = "clusteringColumns";
@@ -48,16 +38,7 @@ record TableSource(DdlStep create, List<DdlStep> amendments) {
     }
 
     static boolean hasSize(DdlStep step) {
-        String syntax = step.statement().syntax();
-        return PROPERTY_LIST
-                .matcher(syntax)
-                .results()
-                .flatMap(list ->
-                        KEY.matcher(syntax).region(list.start(), list.end()).results())
-                .anyMatch(key -> Sizing.isOurs(step.statement()
-                        .code()
-                        .substring(key.start(1), key.end(1))
-                        .replaceAll("['\"`]", "")));
+        return step.clauses().properties().stream().anyMatch(property -> Sizing.isOurs(property.key()));
     }
 
     TableDefinition definition(SparkSession spark) {
@@ -104,19 +85,16 @@ record TableSource(DdlStep create, List<DdlStep> amendments) {
             table.clusterColumns = List.of();
         }
         IcebergSortOrder.amend(step.statement().code(), table);
-        Matcher location = LOCATION.matcher(step.statement().code());
-        Matcher columns = ADDED_COLUMNS.matcher(ddl.statement().syntax());
-        if (location.matches()) {
-            table.location = location.group(1);
-        } else if (columns.find()) {
-            int group = columns.group(1) == null ? 2 : 1;
-            Set<String> present = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-            present.addAll(List.of(table.schema.fieldNames()));
-            for (StructField column : StructType.fromDDL(
-                            ddl.statement().code().substring(columns.start(group), columns.end(group)))
-                    .fields()) {
-                // A folder may hold both a table's latest CREATE statement and the change that led to it.
-                table.schema = present.contains(column.name()) ? table.schema : table.schema.add(column);
+        String code = ddl.statement().code();
+        TableClauses clauses = new TableClauses(code);
+        clauses.locations().forEach(location -> table.location = location);
+        for (TableClauses.ColumnDefinition column : clauses.columns()) {
+            // A folder may hold both a table's latest CREATE statement and the change that led to it.
+            if (Arrays.stream(table.schema.fieldNames()).noneMatch(column.name()::equalsIgnoreCase)) {
+                String type =
+                        code.substring(column.start(), column.end()).replaceFirst("(?i)\\s+(CASCADE|RESTRICT)$", "");
+                table.schema = table.schema.add(StructType.fromDDL(DdlWriter.quote(column.name()) + " " + type)
+                        .fields()[0]);
             }
         }
     }
