@@ -3,6 +3,7 @@ package dev.planunit.internal.spark.hooks;
 import dev.planunit.internal.jvm.Jvm;
 import dev.planunit.internal.spark.compat.Reflect;
 import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
@@ -61,7 +62,7 @@ public final class Subclass {
     private Subclass(Class<?> base, Predicate<String> overridden) {
         self = Type.getObjectType("dev/planunit/internal/spark/hooks/PlanUnit" + Reflect.simpleName(base));
         writer.visit(Opcodes.V17, Opcodes.ACC_PUBLIC, self.getInternalName(), null, Type.getInternalName(base), null);
-        writer.visitField(Opcodes.ACC_FINAL, FIELD, OVERRIDES.getDescriptor(), null, null);
+        writer.visitField(Opcodes.ACC_FINAL | Opcodes.ACC_TRANSIENT, FIELD, OVERRIDES.getDescriptor(), null, null);
         Arrays.stream(base.getConstructors()).forEach(this::addConstructor);
         Arrays.stream(base.getMethods())
                 .filter(method -> overridden.test(method.getName()))
@@ -98,6 +99,18 @@ public final class Subclass {
         Object instance = new ObjenesisStd(false).newInstance(type);
         Fields.set(instance, FIELD, overrides);
         return instance;
+    }
+
+    /** Calls the base class's own version of an overridden method that takes one argument. */
+    public static @Nullable Object callInherited(Object self, String method, Class<?> parameter, Object argument) {
+        Class<?> type = self.getClass();
+        try {
+            return MethodHandles.privateLookupIn(type, MethodHandles.lookup())
+                    .findSpecial(type.getSuperclass(), method, MethodType.methodType(Object.class, parameter), type)
+                    .invoke(self, argument);
+        } catch (Throwable e) {
+            throw Reflect.rethrow(e);
+        }
     }
 
     public boolean isInstance(Object value) {

@@ -6,7 +6,7 @@ import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.spark.compat.SessionView;
 import dev.planunit.internal.spark.compat.TreeView;
-import dev.planunit.internal.spark.hooks.ClosableSession;
+import dev.planunit.internal.spark.hooks.Subclass;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 import scala.Function0;
 
 /** A session with a catalog, a cache and a warehouse of its own, all of which can be saved, restored and forked. */
-public final class IsolatedSession implements AutoCloseable, ClosableSession.Listener {
+public final class IsolatedSession implements AutoCloseable, Subclass.Overrides {
     /** Beyond this, copying the catalog takes longer than planning a query. */
     private static final int MOST_PARTITIONS_TO_COPY = 20_000;
 
@@ -103,26 +103,29 @@ public final class IsolatedSession implements AutoCloseable, ClosableSession.Lis
         return session.spark;
     }
 
+    /** Stands in for the session's own methods. Spark would pass {@code stop()} on to the context, which all sessions share. */
     @Override
-    public void stop() {
+    public @Nullable Object call(Object session, String method, Object[] arguments) {
+        if (method.equals("withActive")) {
+            return runStep(session, arguments[0]);
+        }
         onStop.run();
+        return null;
     }
 
-    @Override
-    public Function0<?> around(Function0<?> step) {
+    /** Runs a step of a query: analysis, planning or execution. */
+    private @Nullable Object runStep(Object session, Object step) {
         if (closed) {
             throw new IllegalStateException(
                     "This session has been closed, and its declared tables with it. If a job calls"
                             + " stop(), run it with Plans.capture or Plans.dryRun, which keep the session open.");
         }
-        return () -> {
-            Runnable leave = SharedContext.enter(context);
-            try {
-                return step.apply();
-            } finally {
-                leave.run();
-            }
-        };
+        Runnable leave = SharedContext.enter(context);
+        try {
+            return Subclass.callInherited(session, "withActive", Function0.class, step);
+        } finally {
+            leave.run();
+        }
     }
 
     /** Removes what other sessions with Hive have created. */

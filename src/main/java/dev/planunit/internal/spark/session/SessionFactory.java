@@ -4,13 +4,14 @@ import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.spark.compat.SessionView;
 import dev.planunit.internal.spark.compat.SparkVersion;
-import dev.planunit.internal.spark.hooks.ClosableSession;
+import dev.planunit.internal.spark.hooks.Subclass;
 import dev.planunit.internal.text.Secrets;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
+import java.util.Set;
 import org.apache.spark.SparkContext;
 import org.apache.spark.scheduler.SparkListenerInterface;
 import org.apache.spark.sql.SparkSession;
@@ -42,7 +43,7 @@ final class SessionFactory {
             Workspace workspace,
             SparkSettings settings,
             @Nullable SessionState parent,
-            ClosableSession.Listener listener) {
+            Subclass.Overrides owner) {
         Map<String, String> options = new HashMap<>();
         options.put("spark.sql.session.timeZone", "UTC");
         options.put("spark.sql.catalogImplementation", "in-memory");
@@ -70,10 +71,11 @@ final class SessionFactory {
         Object own = Option.apply(shared);
         Object inherited = Option.apply(parent);
         Object initial = Scala.map(parent == null ? options : Map.<String, String>of());
-        SparkSession spark = SparkVersion.isAtLeast("4.0")
-                ? ClosableSession.create(
-                        type, listener, context, own, inherited, extensions, initial, Scala.map(Map.of()))
-                : ClosableSession.create(type, listener, context, own, inherited, extensions, initial);
+        Subclass closable = Subclass.of(type, Set.of("stop", "close", "withActive"));
+        SparkSession spark = (SparkSession)
+                (SparkVersion.isAtLeast("4.0")
+                        ? closable.create(owner, context, own, inherited, extensions, initial, Scala.map(Map.of()))
+                        : closable.create(owner, context, own, inherited, extensions, initial));
         SharedContext.remember(spark);
         SessionState state = spark.sessionState();
         if (parent == null) {

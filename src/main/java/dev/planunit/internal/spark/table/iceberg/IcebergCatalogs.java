@@ -163,7 +163,7 @@ public final class IcebergCatalogs {
 
     /** Whether PlanUnit made the session, and so restores its warehouse after each test. */
     private static boolean isIsolated(SparkSession spark) {
-        return Reflect.is(spark, "PlanUnitSession");
+        return Reflect.is(spark, "PlanUnitSparkSession");
     }
 
     private static String warehouseOf(SparkSession spark) {
