@@ -15,6 +15,7 @@ import dev.planunit.internal.message.JoinReasons;
 import dev.planunit.internal.message.Names;
 import dev.planunit.internal.model.QueryFacts;
 import dev.planunit.internal.read.log.LoggedQuery;
+import dev.planunit.internal.text.Numbers;
 import dev.planunit.internal.text.Sizes;
 import dev.planunit.internal.text.Words;
 import dev.planunit.plan.Exchange;
@@ -152,7 +153,7 @@ final class BudgetChecks {
 
     static Optional<FailureMessage> staysBroadcastIfGrownBy(Plan plan, Join join, double factor) {
         Expectation expected = JoinChecks.expect(
-                plan, join, "to stay a broadcast join if its build side grows " + Names.times(factor));
+                plan, join, "to stay a broadcast join if its build side grows " + Numbers.times(factor));
         if (join.broadcastSide().isEmpty()) {
             return expected.but("it uses " + join.strategy() + " already", JoinReasons.whyChosen(plan, join));
         }

@@ -3,6 +3,7 @@ package dev.planunit.assertion;
 import dev.planunit.internal.analysis.RowCounts;
 import dev.planunit.internal.message.FailureMessage;
 import dev.planunit.internal.message.Names;
+import dev.planunit.internal.text.Numbers;
 import dev.planunit.internal.text.Sizes;
 import dev.planunit.internal.text.Words;
 import dev.planunit.plan.Exchange;
@@ -65,7 +66,7 @@ final class MetricChecks {
 
     static Optional<FailureMessage> hasJoinBlowUpOfAtMost(Plan plan, double factor) {
         Expectation expected = new Expectation(
-                "no join to put out more than " + Names.times(factor) + " the rows of its larger input");
+                "no join to put out more than " + Numbers.times(factor) + " the rows of its larger input");
         List<Join> joins = plan.nodes(Join.class);
         if (joins.isEmpty()) {
             return expected.but("no join ran", Expectation.whyMissing(Join.class, plan));
@@ -78,7 +79,7 @@ final class MetricChecks {
 
     static Optional<FailureMessage> hasSkewOfAtMost(Plan plan, double factor) {
         Expectation expected =
-                new Expectation("no shuffle partition to be more than " + Names.times(factor) + " the median");
+                new Expectation("no shuffle partition to be more than " + Numbers.times(factor) + " the median");
         return measured(
                 expected,
                 plan,

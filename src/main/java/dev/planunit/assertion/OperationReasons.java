@@ -4,6 +4,7 @@ import dev.planunit.internal.analysis.RowPaths;
 import dev.planunit.internal.message.ExchangeReasons;
 import dev.planunit.internal.message.JoinReasons;
 import dev.planunit.internal.message.Names;
+import dev.planunit.internal.text.Numbers;
 import dev.planunit.internal.text.Words;
 import dev.planunit.plan.Aggregate;
 import dev.planunit.plan.Coalesce;
@@ -104,7 +105,7 @@ final class OperationReasons {
 
     private static Explanation expand(Expand expand) {
         Explanation cost =
-                Explanation.NONE.cost("each row is copied " + Names.times(expand.copies()) + " before the shuffle");
+                Explanation.NONE.cost("each row is copied " + Numbers.times(expand.copies()) + " before the shuffle");
         return switch (expand.purpose()) {
             case DISTINCT_AGGREGATES ->
                 cost.why("the query has distinct aggregates over different columns")

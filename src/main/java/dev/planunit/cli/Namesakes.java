@@ -2,6 +2,7 @@ package dev.planunit.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.planunit.internal.diff.match.Pairing;
 import dev.planunit.internal.outline.Outline;
 import dev.planunit.internal.outline.Quantity;
 import dev.planunit.internal.text.Words;
@@ -13,9 +14,7 @@ import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -28,11 +27,6 @@ final class Namesakes {
             Pattern.compile("(.*/(?:query|write)(?:-[^/]*?)?)(?:\\[\\d+])?(?:~\\p{XDigit}+)?");
 
     private record Recorded(String name, Path file, List<String> shape, double work) {}
-
-    private static final List<BiPredicate<Recorded, Recorded>> PASSES = List.of(
-            (one, other) -> one.work == other.work && one.shape.equals(other.shape),
-            (one, other) -> one.shape.equals(other.shape),
-            (one, other) -> true);
 
     private Namesakes() {}
 
@@ -52,23 +46,18 @@ final class Namesakes {
         earlier.forEach(plan -> freeNames.add(plan.name));
         before.keySet().removeAll(freeNames);
         later.forEach(plan -> freeNames.remove(plan.name));
-        // The closest plans first, so that a changed plan cannot take the counterpart of an unchanged one.
-        for (BiPredicate<Recorded, Recorded> isClose : PASSES) {
-            for (Recorded plan : List.copyOf(later)) {
-                Optional<Recorded> counterpart = earlier.stream()
-                        .filter(other -> isClose.test(other, plan))
-                        .min(Comparator.comparingInt((Recorded other) -> Words.distance(other.shape, plan.shape))
-                                .thenComparingDouble(
-                                        other -> Math.abs(Math.log1p(other.work) - Math.log1p(plan.work))));
-                counterpart.ifPresent(found -> {
-                    before.put(plan.name, found.file);
-                    earlier.remove(found);
-                    later.remove(plan);
-                });
-            }
-        }
+        // The closest plans are paired first, so that a changed plan cannot take the counterpart of an unchanged one.
+        Pairing<Recorded> pairing = new Pairing<>(earlier, later, (was, is) -> before.put(is.name, was.file));
+        pairing.inOrder(plan -> true, plan -> List.of(plan.shape, plan.work));
+        pairing.closest(plan -> true, Recorded::shape, earlier.size(), Namesakes::closenessTo);
+        pairing.closest(plan -> true, plan -> "any", earlier.size(), Namesakes::closenessTo);
         Iterator<String> names = freeNames.iterator();
-        earlier.forEach(removed -> before.put(names.next(), removed.file));
+        pairing.freeBefore().forEach(removed -> before.put(names.next(), removed.file));
+    }
+
+    private static Comparator<Recorded> closenessTo(Recorded plan) {
+        return Comparator.comparingInt((Recorded other) -> Words.distance(other.shape, plan.shape))
+                .thenComparingDouble(other -> Math.abs(Math.log1p(other.work) - Math.log1p(plan.work)));
     }
 
     private static Map<String, List<String>> families(Map<String, Path> files) {

@@ -151,12 +151,9 @@ final class ShowCommand implements Callable<Integer> {
         StringBuilder text =
                 new StringBuilder(plan.run() == null ? "" : plan.run().text() + "\n");
         plan.answers().forEach((question, lines) -> {
-            int shown = lines.size() > LINES_OF_AN_ANSWER ? LINES_OF_AN_ANSWER - 1 : lines.size();
-            for (int i = 0; i < shown; i++) {
-                text.append(labelled(i == 0 ? question : "", lines.get(i)));
-            }
-            if (shown < lines.size()) {
-                text.append(labelled("", "and " + Words.number(lines.size() - shown) + " more"));
+            List<String> shown = Words.shortened(lines, LINES_OF_AN_ANSWER - 1);
+            for (int i = 0; i < shown.size(); i++) {
+                text.append(labelled(i == 0 ? question : "", shown.get(i)));
             }
         });
         return TextSummary.printable((text.isEmpty() ? "" : text + "\n") + plan.tree());

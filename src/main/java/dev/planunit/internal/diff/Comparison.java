@@ -21,10 +21,10 @@ import dev.planunit.internal.diff.shape.ScanChanges;
 import dev.planunit.internal.diff.shape.WorkPlacementChanges;
 import dev.planunit.internal.diff.wording.Direction;
 import dev.planunit.internal.diff.wording.PendingChanges;
-import dev.planunit.internal.diff.wording.Phrases;
 import dev.planunit.internal.diff.wording.ReportedFigure;
 import dev.planunit.internal.outline.Outline;
 import dev.planunit.internal.outline.OutlineNode;
+import dev.planunit.internal.text.Numbers;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -117,7 +117,7 @@ public record Comparison(
         return workFactor.stream()
                 .filter(times -> !Balance.contradicts(verdict(), times))
                 .mapToObj(times -> Balance.differ(1, times)
-                        ? "about " + Phrases.factor(times) + " the work"
+                        ? "about " + Numbers.factor(times) + " the work"
                         : "about the same work")
                 .findFirst();
     }

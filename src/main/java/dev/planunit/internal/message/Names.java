@@ -11,8 +11,6 @@ import dev.planunit.plan.Metric;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.Scan;
 import dev.planunit.plan.Volume;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -41,8 +39,7 @@ public final class Names {
             return "the " + of(side) + " side";
         }
         if (tables.size() > TABLES_OF_A_SIDE + 1) {
-            return "(" + joined(tables.subList(0, TABLES_OF_A_SIDE)) + " and " + (tables.size() - TABLES_OF_A_SIDE)
-                    + " more)";
+            return "(" + Words.list(tables, TABLES_OF_A_SIDE) + ")";
         }
         return tables.size() == 1 ? tables.get(0) : "(" + joined(tables) + ")";
     }
@@ -50,14 +47,6 @@ public final class Names {
     /** {@code a left outer join}, {@code an inner join}. */
     public static String joinType(JoinType type) {
         return (type == JoinType.INNER || type == JoinType.EXISTENCE ? "an " : "a ") + of(type) + " join";
-    }
-
-    /** {@code 2.5 times}. */
-    public static String times(double factor) {
-        return BigDecimal.valueOf(factor)
-                        .setScale(2, RoundingMode.HALF_UP)
-                        .stripTrailingZeros()
-                        .toPlainString() + " times";
     }
 
     /** The distinct names of the scanned tables. */

@@ -4,6 +4,7 @@ import com.github.difflib.DiffUtils;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** Numbers, plurals and lists as messages write them. */
 public final class Words {
@@ -24,13 +25,31 @@ public final class Words {
 
     /** {@code a, b and c}; a long list ends in {@code and 40 more}. */
     public static String list(Collection<?> items) {
+        return list(items, LONGEST_LIST);
+    }
+
+    /** The same with at most so many items before the {@code and}. */
+    public static String list(Collection<?> items, int most) {
         List<String> words = items.stream().map(String::valueOf).toList();
         if (words.size() < 2) {
             return words.isEmpty() ? "none" : words.get(0);
         }
-        int shown = Math.min(words.size() - 1, LONGEST_LIST);
-        String last = shown == words.size() - 1 ? words.get(shown) : number(words.size() - shown) + " more";
-        return String.join(", ", words.subList(0, shown)) + " and " + last;
+        int shown = Math.min(words.size() - 1, most);
+        String last = shown == words.size() - 1 ? "and " + words.get(shown) : andMore(words.size() - shown);
+        return String.join(", ", words.subList(0, shown)) + " " + last;
+    }
+
+    /** The lines, or so many of them and a last one that counts the rest. */
+    public static List<String> shortened(List<String> lines, int most) {
+        if (lines.size() <= most + 1) {
+            return List.copyOf(lines);
+        }
+        return Stream.concat(lines.stream().limit(most), Stream.of(andMore(lines.size() - most)))
+                .toList();
+    }
+
+    private static String andMore(int count) {
+        return "and " + number(count) + " more";
     }
 
     /** The text cut to at most {@code width} characters, ending in {@code ...} if it was cut. */

@@ -3,6 +3,7 @@ package dev.planunit.internal.analysis.cost;
 import dev.planunit.internal.analysis.Duplicates;
 import dev.planunit.internal.analysis.Thresholds;
 import dev.planunit.internal.model.QueryFacts;
+import dev.planunit.internal.text.Numbers;
 import dev.planunit.internal.text.Sizes;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
@@ -42,8 +43,9 @@ public final class BroadcastLimits {
                     node,
                     rows,
                     Thresholds.LARGEST_BROADCAST_ROWS,
-                    () -> "about " + CostText.count(rows.likely()) + " rows are broadcast, and Spark refuses more than "
-                            + CostText.count(Thresholds.LARGEST_BROADCAST_ROWS));
+                    () -> "about " + Numbers.estimate(rows.likely())
+                            + " rows are broadcast, and Spark refuses more than "
+                            + Numbers.estimate(Thresholds.LARGEST_BROADCAST_ROWS));
         } else if (!beyondSize && collected.likely() > settings.largestResult()) {
             return new Hazard(
                     Hazard.Kind.OVERSIZED_BROADCAST,

@@ -1,5 +1,6 @@
 package dev.planunit.internal.analysis.cost;
 
+import dev.planunit.internal.text.Numbers;
 import dev.planunit.internal.text.Sizes;
 import dev.planunit.internal.text.Words;
 import dev.planunit.plan.Fact;
@@ -16,7 +17,6 @@ final class CostText {
     private static final int MOST_OPERATORS = 8;
     private static final double LEAST_SHARE = 0.02;
     private static final int HEADLINE_WIDTH = 70;
-    private static final List<String> SCALES = List.of("million", "billion", "trillion");
 
     private CostText() {}
 
@@ -76,8 +76,8 @@ final class CostText {
 
     private static String operator(Plan plan, PlanCost cost, Node node) {
         OperatorCost own = cost.of(node).value();
-        StringBuilder figures =
-                new StringBuilder(count(own.rows().likely()) + (own.rows().rounded() == 1 ? " row" : " rows"));
+        StringBuilder figures = new StringBuilder(
+                Numbers.estimate(own.rows().likely()) + (own.rows().rounded() == 1 ? " row" : " rows"));
         for (Measure measure :
                 List.of(Measure.BYTES_READ, Measure.BYTES_SHUFFLED, Measure.BYTES_BROADCAST, Measure.FILES_WRITTEN)) {
             if (own.get(measure).likely() > 0) {
@@ -96,18 +96,6 @@ final class CostText {
     }
 
     private static String figure(Measure measure, double value) {
-        return measure.isSize() ? measure.format(value) : count(value);
-    }
-
-    /** {@code 1,200}, {@code 3.4 million} or {@code 52 billion}. */
-    static String count(double value) {
-        int scale = (int) (Math.log10(Math.max(1, value)) / 3) - 2;
-        if (scale < 0) {
-            return Words.number(Math.round(value));
-        } else if (scale >= SCALES.size()) {
-            return "10^" + Math.round(Math.log10(value));
-        }
-        double scaled = value / Math.pow(1000, scale + 2);
-        return String.format(Locale.ROOT, scaled < 10 ? "%.1f %s" : "%.0f %s", scaled, SCALES.get(scale));
+        return measure.isSize() ? measure.format(value) : Numbers.estimate(value);
     }
 }

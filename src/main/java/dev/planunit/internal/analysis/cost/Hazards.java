@@ -1,6 +1,7 @@
 package dev.planunit.internal.analysis.cost;
 
 import dev.planunit.internal.analysis.Thresholds;
+import dev.planunit.internal.text.Numbers;
 import dev.planunit.internal.text.Sizes;
 import java.util.function.Supplier;
 
@@ -28,7 +29,7 @@ final class Hazards {
                 Hazard.Kind.ALL_PAIRS,
                 pairs,
                 limit,
-                () -> "about " + CostText.count(pairs.likely()) + " pairs of rows are compared, because " + cause);
+                () -> "about " + Numbers.estimate(pairs.likely()) + " pairs of rows are compared, because " + cause);
     }
 
     /** A write with one file for each task is as fine-grained as its input, however small the files are. */
@@ -40,7 +41,7 @@ final class Hazards {
                 Hazard.Kind.SMALL_FILES,
                 files,
                 limit,
-                () -> "about " + CostText.count(files.likely()) + " files of "
+                () -> "about " + Numbers.estimate(files.likely()) + " files of "
                         + Sizes.format(Math.round(bytes.likely() / files.likely()))
                         + " are written, because each task writes one for each partition or bucket that it has rows of");
     }

@@ -13,33 +13,33 @@ import dev.planunit.internal.outline.Headline.StateLine;
 import dev.planunit.internal.outline.Headline.UnfamiliarLine;
 import dev.planunit.internal.outline.Headline.WriteLine;
 import dev.planunit.internal.outline.Shape.Name;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Gives operators their counterparts. Each round pairs those that agree in something, in the order of their lines, and
  * asks for less than the round before. No round favours a side, so swapping the outlines gives the same pairs.
  */
 public final class Matching {
-    private final List<MatchedNode> before;
-    private final List<MatchedNode> after;
+    private static final Predicate<MatchedNode> OPERATORS = node -> !node.isStep;
+    private static final Predicate<MatchedNode> SCANS = node -> node.is(ScanLine.class);
+    private static final Predicate<MatchedNode> JOINS = node -> node.is(JoinLine.class);
+
+    private final Pairing<MatchedNode> pairing;
 
     private Matching(IndexedOutline before, IndexedOutline after) {
-        this.before = new ArrayList<>(before.nodes());
-        this.after = new ArrayList<>(after.nodes());
+        pairing = new Pairing<>(before.nodes(), after.nodes(), Matching::link);
     }
 
     public static void match(IndexedOutline before, IndexedOutline after) {
         Matching matching = new Matching(before, after);
-        matching.matchOperators();
+        matching.matchUnchangedOperators();
+        matching.matchEditedScans();
+        matching.matchEditedOperators();
+        matching.matchReplacedOperators();
         matching.matchSteps();
         markNewBranches(before.nodes());
         markNewBranches(after.nodes());
@@ -58,72 +58,54 @@ public final class Matching {
         }
     }
 
-    private void matchOperators() {
-        Predicate<MatchedNode> any = node -> !node.isStep;
-        Predicate<MatchedNode> scan = node -> node.is(ScanLine.class);
-        Predicate<MatchedNode> join = node -> node.is(JoinLine.class);
-        pair(any, node -> List.of(node.subtreeId, node.path));
-        pair(any, node -> List.of(node.subtreeId, context(node)));
+    private void matchUnchangedOperators() {
+        pairing.inOrder(OPERATORS, node -> List.of(node.subtreeId, node.path));
+        pairing.inOrder(OPERATORS, node -> List.of(node.subtreeId, context(node)));
         // Before equal scans are paired across the plan, or one scan's new filter would pay for another's lost one.
-        pair(scan, node -> List.of(node.tables, node.get(Detail.COLUMNS), context(node), node.path));
-        pair(any, node -> node.subtreeId);
-        pair(join, node -> List.of(sides(node), node.keySet, node.path));
-        pair(join, node -> List.of(sides(node), node.keySet));
-        pair(any, node -> List.of(node.lineId, node.tables, node.path));
-        pair(any, node -> List.of(node.lineId, node.tables));
+        pairing.inOrder(SCANS, node -> List.of(node.tables, node.get(Detail.COLUMNS), context(node), node.path));
+        pairing.inOrder(OPERATORS, node -> node.subtreeId);
+        pairing.inOrder(JOINS, node -> List.of(sides(node), node.keySet, node.path));
+        pairing.inOrder(JOINS, node -> List.of(sides(node), node.keySet));
+        pairing.inOrder(OPERATORS, node -> List.of(node.lineId, node.tables, node.path));
+        pairing.inOrder(OPERATORS, node -> List.of(node.lineId, node.tables));
+    }
 
-        pair(scan, node -> List.of(node.tables, filters(node), context(node)));
-        pair(scan, node -> List.of(node.tables, node.get(Detail.COLUMNS)));
-        pair(scan, node -> List.of(node.tables, context(node), node.path));
-        pair(scan, node -> List.of(node.tables, filters(node)));
-        pair(scan, node -> List.of(node.tables, node.get(Detail.PARTITION_FILTERS)));
-        pair(any, node -> List.of(family(node), node.tables, node.keySet));
-        pair(join, Matching::sides);
-        pair(node -> !node.isStep && !node.keys().isEmpty(), node -> List.of(family(node), node.keySet));
-        pair(node -> !node.isStep && !node.is(FilterLine.class), node -> List.of(family(node), node.tables));
-        pair(scan, node -> node.get(Detail.COLUMNS));
-        if (before.stream().filter(scan).count() == 1
-                && after.stream().filter(scan).count() == 1) {
-            pair(scan, node -> "the table that was replaced");
+    private void matchEditedScans() {
+        pairing.inOrder(SCANS, node -> List.of(node.tables, filters(node), context(node)));
+        pairing.inOrder(SCANS, node -> List.of(node.tables, node.get(Detail.COLUMNS)));
+        pairing.inOrder(SCANS, node -> List.of(node.tables, context(node), node.path));
+        pairing.inOrder(SCANS, node -> List.of(node.tables, filters(node)));
+        pairing.inOrder(SCANS, node -> List.of(node.tables, node.get(Detail.PARTITION_FILTERS)));
+    }
+
+    private void matchEditedOperators() {
+        pairing.inOrder(OPERATORS, node -> List.of(family(node), node.tables, node.keySet));
+        pairing.inOrder(JOINS, Matching::sides);
+        pairing.inOrder(OPERATORS.and(node -> !node.keys().isEmpty()), node -> List.of(family(node), node.keySet));
+        pairing.inOrder(OPERATORS.and(node -> !node.is(FilterLine.class)), node -> List.of(family(node), node.tables));
+    }
+
+    private void matchReplacedOperators() {
+        pairing.inOrder(SCANS, node -> node.get(Detail.COLUMNS));
+        if (Stream.of(pairing.freeBefore(), pairing.freeAfter())
+                .allMatch(free -> free.stream().filter(SCANS).count() == 1)) {
+            pairing.inOrder(SCANS, node -> "the table that was replaced");
         }
         // What stands over a changed set of tables, or over joins in a new order, is still the same operator.
-        pair(node -> !node.isStep && !node.children.isEmpty(), node -> List.of(family(node), node.path));
-        pair(node -> join.test(node) || node.is(WriteLine.class), Matching::family);
+        pairing.inOrder(OPERATORS.and(node -> !node.children.isEmpty()), node -> List.of(family(node), node.path));
+        pairing.inOrder(JOINS.or(node -> node.is(WriteLine.class)), Matching::family);
     }
 
     private void matchSteps() {
         Predicate<MatchedNode> ofMatchedOwner = node -> node.isStep && node.principal().partner != null;
-        pair(ofMatchedOwner, node -> List.of(ownerId(node), node.lineId, node.tables));
-        pair(ofMatchedOwner, node -> List.of(ownerId(node), family(node), node.tables));
-        pair(ofMatchedOwner, node -> List.of(ownerId(node), family(node), side(node), node.keySet));
-        pair(ofMatchedOwner, node -> List.of(ownerId(node), family(node), side(node)));
+        pairing.inOrder(ofMatchedOwner, node -> List.of(ownerId(node), node.lineId, node.tables));
+        pairing.inOrder(ofMatchedOwner, node -> List.of(ownerId(node), family(node), node.tables));
+        pairing.inOrder(ofMatchedOwner, node -> List.of(ownerId(node), family(node), side(node), node.keySet));
+        pairing.inOrder(ofMatchedOwner, node -> List.of(ownerId(node), family(node), side(node)));
         // A shuffle or sort that stays is not a cost of the operator that happens to need it now.
-        pair(MatchedNode::isShuffle, node -> List.of(node.tables, node.keySet));
-        pair(node -> node.is(SortLine.class), node -> List.of(node.tables, node.lineId));
-        pair(node -> node.isShuffle() && node.principal().partner == null, node -> node.tables);
-    }
-
-    private void pair(Predicate<MatchedNode> wanted, Function<MatchedNode, Object> key) {
-        if (before.isEmpty() || after.isEmpty()) {
-            return;
-        }
-        Map<Object, Deque<MatchedNode>> waiting = new HashMap<>();
-        for (MatchedNode node : before) {
-            if (wanted.test(node)) {
-                waiting.computeIfAbsent(key.apply(node), same -> new ArrayDeque<>(2))
-                        .add(node);
-            }
-        }
-        // Chosen before any is paired, since being wanted can depend on what else is paired.
-        for (MatchedNode node : after.stream().filter(wanted).toList()) {
-            Deque<MatchedNode> candidates = waiting.get(key.apply(node));
-            MatchedNode partner = candidates == null ? null : candidates.poll();
-            if (partner != null) {
-                link(node, partner);
-            }
-        }
-        before.removeIf(node -> node.partner != null);
-        after.removeIf(node -> node.partner != null);
+        pairing.inOrder(MatchedNode::isShuffle, node -> List.of(node.tables, node.keySet));
+        pairing.inOrder(node -> node.is(SortLine.class), node -> List.of(node.tables, node.lineId));
+        pairing.inOrder(node -> node.isShuffle() && node.principal().partner == null, node -> node.tables);
     }
 
     /** Operators of one family can take each other's place. */

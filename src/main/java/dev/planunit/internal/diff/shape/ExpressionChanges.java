@@ -15,6 +15,7 @@ import dev.planunit.internal.outline.Headline.FilterLine;
 import dev.planunit.internal.outline.Headline.GenerateLine;
 import dev.planunit.internal.outline.Headline.ScanLine;
 import dev.planunit.internal.outline.Shape.Call;
+import dev.planunit.internal.text.Numbers;
 import dev.planunit.plan.Codegen;
 import dev.planunit.plan.Engine;
 import java.util.ArrayDeque;
@@ -56,7 +57,7 @@ public record ExpressionChanges(Direction direction) {
             int usual = FunctionTraits.matchesPattern(call.function()) && !isCopiedIntoFilter(sites) ? 2 : 1;
             if (many > few && many > usual) {
                 String how = few == 0
-                        ? direction.now("runs " + Phrases.times(many))
+                        ? direction.now("runs " + Numbers.occurrences(many))
                         : " runs " + direction.insteadOf(few, many);
                 direction.report(
                         ChangeKind.REPEATED_CALL,

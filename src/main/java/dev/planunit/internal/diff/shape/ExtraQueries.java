@@ -5,6 +5,7 @@ import dev.planunit.diff.Verdict;
 import dev.planunit.internal.diff.match.Identities;
 import dev.planunit.internal.diff.match.IndexedOutline;
 import dev.planunit.internal.diff.match.MatchedNode;
+import dev.planunit.internal.diff.match.Pairing;
 import dev.planunit.internal.diff.wording.PendingChanges;
 import dev.planunit.internal.diff.wording.Phrases;
 import dev.planunit.internal.outline.Details;
@@ -13,17 +14,13 @@ import dev.planunit.internal.outline.Headline.ScanLine;
 import dev.planunit.internal.outline.Headline.WriteLine;
 import dev.planunit.internal.outline.Outline;
 import dev.planunit.internal.outline.OutlineNode;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /**
  * Reports each query that one job runs beyond those of the other as one change. Such a query often repeats a part of
@@ -47,16 +44,10 @@ public final class ExtraQueries {
             return job.nodes();
         }
         Identities ids = new Identities();
-        List<IndexedOutline> extra = queries(job, isBefore, ids);
-        List<IndexedOutline> unmatched = queries(other, !isBefore, ids);
-        for (Function<MatchedNode, Object> likeness : LIKENESSES) {
-            Map<Object, Deque<IndexedOutline>> waiting = unmatched.stream()
-                    .collect(Collectors.groupingBy(
-                            query -> likeness.apply(query.root()), Collectors.toCollection(ArrayDeque::new)));
-            extra.removeIf(
-                    query -> unmatched.remove(waiting.getOrDefault(likeness.apply(query.root()), new ArrayDeque<>())
-                            .poll()));
-        }
+        Pairing<IndexedOutline> pairing =
+                new Pairing<>(queries(other, !isBefore, ids), queries(job, isBefore, ids), (one, same) -> {});
+        LIKENESSES.forEach(likeness -> pairing.inOrder(query -> true, query -> likeness.apply(query.root())));
+        List<IndexedOutline> extra = pairing.freeAfter();
         Set<OutlineNode> rest = new LinkedHashSet<>(job.nodes());
         extra.forEach(query -> query.nodes().forEach(node -> rest.remove(node.source)));
         boolean sharesCache = rest.stream().anyMatch(node -> node.headline() == PlainLine.CACHE);

@@ -6,6 +6,7 @@ import dev.planunit.internal.diff.match.IndexedOutline;
 import dev.planunit.internal.diff.match.MatchedNode;
 import dev.planunit.internal.outline.Headline;
 import dev.planunit.internal.outline.Shape.Name;
+import dev.planunit.internal.text.Numbers;
 import java.util.List;
 
 /**
@@ -51,7 +52,8 @@ public record Direction(IndexedOutline cheap, IndexedOutline costly, boolean isF
 
     /** {@code twice instead of once}, in the order of time. */
     public String insteadOf(int inCheap, int inCostly) {
-        return Phrases.times(either(inCostly, inCheap)) + " instead of " + Phrases.times(either(inCheap, inCostly));
+        return Numbers.occurrences(either(inCostly, inCheap)) + " instead of "
+                + Numbers.occurrences(either(inCheap, inCostly));
     }
 
     /** Reports that the costly side does worse. */

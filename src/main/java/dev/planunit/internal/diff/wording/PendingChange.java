@@ -10,7 +10,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A change in the making, which gathers its consequences. */
@@ -159,11 +158,6 @@ public final class PendingChange {
     }
 
     public static List<String> shortened(List<String> sentences) {
-        if (sentences.size() <= MOST_CONSEQUENCES + 1) {
-            return List.copyOf(sentences);
-        }
-        String rest = "and " + Words.number(sentences.size() - MOST_CONSEQUENCES) + " more";
-        return Stream.concat(sentences.stream().limit(MOST_CONSEQUENCES), Stream.of(rest))
-                .toList();
+        return Words.shortened(sentences, MOST_CONSEQUENCES);
     }
 }

@@ -31,10 +31,7 @@ import dev.planunit.plan.Expand;
 import dev.planunit.plan.Input;
 import dev.planunit.plan.Limit;
 import dev.planunit.plan.OpaqueCode;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.Collection;
-import java.util.List;
 import java.util.stream.Collectors;
 
 /** Names operators in sentences. */
@@ -116,11 +113,7 @@ public final class Phrases {
 
     /** {@code a, b and c}, cut short if there are many. */
     public static String names(Collection<?> items) {
-        List<String> names = items.stream().map(Phrases::item).toList();
-        return names.size() <= MOST_NAMES + 1
-                ? Words.list(names)
-                : String.join(", ", names.subList(0, MOST_NAMES)) + " and " + Words.number(names.size() - MOST_NAMES)
-                        + " more";
+        return Words.list(items.stream().map(Phrases::item).toList(), MOST_NAMES);
     }
 
     /** Items as the outline has them, cut short if they are long. */
@@ -138,21 +131,6 @@ public final class Phrases {
     public static String amount(Quantity quantity, double value) {
         String amount = quantity.unit.print(value, 2);
         return quantity.unit == Unit.COUNT ? amount.replace("B", " billion").replace("T", " trillion") : amount;
-    }
-
-    /** {@code 52x} or {@code 0.019x}. */
-    public static String factor(double factor) {
-        BigDecimal rounded =
-                BigDecimal.valueOf(factor).round(new MathContext(2)).stripTrailingZeros();
-        return (factor < 10
-                        ? rounded.toPlainString()
-                        : Words.number(
-                                rounded.min(BigDecimal.valueOf(Long.MAX_VALUE)).longValue()))
-                + "x";
-    }
-
-    public static String times(int count) {
-        return count == 1 ? "once" : count == 2 ? "twice" : Words.number(count) + " times";
     }
 
     /** Where the rows of an operator come from. */

@@ -2,6 +2,7 @@ package dev.planunit.internal.diff.wording;
 
 import dev.planunit.diff.Change;
 import dev.planunit.internal.outline.Quantity;
+import dev.planunit.internal.text.Numbers;
 import java.util.List;
 import java.util.Locale;
 
@@ -23,7 +24,7 @@ public record ReportedFigure(Quantity quantity, long before, long after) impleme
         String was = Phrases.amount(quantity, (double) before);
         String is = Phrases.amount(quantity, (double) after);
         if (before > 0 && after > 0) {
-            String factor = quantity == Quantity.WORK ? " (" + Phrases.factor((double) after / before) + ")" : "";
+            String factor = quantity == Quantity.WORK ? " (" + Numbers.factor((double) after / before) + ")" : "";
             return label + was + " -> " + is + factor;
         }
         // The operators of the change came or went, or their largest task was too small to be noted.
