@@ -2,12 +2,11 @@ package dev.planunit.assertion;
 
 import dev.planunit.internal.analysis.BroadcastThreshold;
 import dev.planunit.internal.analysis.EmptySelections;
-import dev.planunit.internal.analysis.cost.Amount;
-import dev.planunit.internal.analysis.cost.BroadcastLimits;
-import dev.planunit.internal.analysis.cost.CostSettings;
-import dev.planunit.internal.analysis.cost.Hazard;
-import dev.planunit.internal.analysis.cost.Measure;
 import dev.planunit.internal.analysis.cost.PlanCost;
+import dev.planunit.internal.analysis.cost.charge.CostSettings;
+import dev.planunit.internal.analysis.cost.charge.Hazard;
+import dev.planunit.internal.analysis.cost.charge.Measure;
+import dev.planunit.internal.analysis.cost.flow.Amount;
 import dev.planunit.internal.analysis.size.DataSize;
 import dev.planunit.internal.message.FailureMessage;
 import dev.planunit.internal.message.FilterReasons;
@@ -159,7 +158,7 @@ final class BudgetChecks {
         }
         Join.Side side = join.broadcastSide().get();
         boolean forced = join.nullAware() || (join.operand(side).hint().isPresent() && !join.ignoresHintOn(side));
-        Optional<Hazard> refusal = BroadcastLimits.brokenBy(plan, join.child(side), factor);
+        Optional<Hazard> refusal = PlanCost.of(plan).brokenBroadcastLimit(join.child(side), factor);
         if (refusal.isPresent()) {
             return expected.but(
                     "Spark would refuse to broadcast " + Names.side(plan, join, side),

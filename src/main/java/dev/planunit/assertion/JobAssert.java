@@ -1,6 +1,6 @@
 package dev.planunit.assertion;
 
-import dev.planunit.internal.analysis.cost.Measure;
+import dev.planunit.internal.analysis.cost.charge.Measure;
 import dev.planunit.internal.baseline.RuleCheck;
 import dev.planunit.internal.job.JobOutline;
 import dev.planunit.internal.job.RecordedJob;

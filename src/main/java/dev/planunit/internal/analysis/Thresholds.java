@@ -32,6 +32,18 @@ public final class Thresholds {
 
     public static final long SMALL_FILE_BYTES = 8L << 20;
 
+    /** A write with about one file for each task is as fine-grained as its input, however small the files are. */
+    public static final int MOST_FILES_PER_TASK = 2;
+
+    /** A key has too few values for a shuffle if each of them fills this many partitions' share. */
+    public static final int FEW_KEY_VALUES_FACTOR = 2;
+
+    /** Rows that compress better than this still have to be sorted or written one by one, so they load a task as much. */
+    public static final double BEST_COMPRESSION = 6;
+
+    /** A test makes fewer rows than this in its code to stand in for production's, so their cost says nothing. */
+    public static final long LARGEST_FIXTURE_ROWS = 10_000_000;
+
     /** An expression has exploded if it has this many calls, and each distinct one stands this often on average. */
     public static final long EXPLODED_CALLS = 40;
 

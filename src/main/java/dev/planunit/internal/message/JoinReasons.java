@@ -4,9 +4,9 @@ import dev.planunit.internal.analysis.BroadcastThreshold;
 import dev.planunit.internal.analysis.JoinHints;
 import dev.planunit.internal.analysis.JoinTraits;
 import dev.planunit.internal.analysis.Thresholds;
-import dev.planunit.internal.analysis.cost.BroadcastLimits;
-import dev.planunit.internal.analysis.cost.CostSettings;
-import dev.planunit.internal.analysis.cost.Hazard;
+import dev.planunit.internal.analysis.cost.PlanCost;
+import dev.planunit.internal.analysis.cost.charge.CostSettings;
+import dev.planunit.internal.analysis.cost.charge.Hazard;
 import dev.planunit.internal.analysis.size.DataSize;
 import dev.planunit.internal.model.QueryFacts;
 import dev.planunit.internal.read.OperatorCatalog;
@@ -203,7 +203,7 @@ public final class JoinReasons {
 
     /** The advice, unless the hint that it names would make the query fail. */
     private static Explanation howToBroadcast(Plan plan, Join join, Side side, String advice) {
-        Optional<Hazard> refusal = BroadcastLimits.brokenBy(plan, join.child(side), 1);
+        Optional<Hazard> refusal = PlanCost.of(plan).brokenBroadcastLimit(join.child(side), 1);
         boolean hopeless = DataSize.of(plan).isDeclared(join.child(side))
                 ? refusal.isPresent()
                 : Math.min(bytes(join, side).orElse(0L), scannedBytes(plan, join, side))

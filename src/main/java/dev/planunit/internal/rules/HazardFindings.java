@@ -1,7 +1,7 @@
 package dev.planunit.internal.rules;
 
-import dev.planunit.internal.analysis.cost.Hazard;
 import dev.planunit.internal.analysis.cost.PlanCost;
+import dev.planunit.internal.analysis.cost.charge.Hazard;
 import dev.planunit.plan.Explanation;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;

@@ -1,5 +1,7 @@
 package dev.planunit.internal.analysis.cost;
 
+import dev.planunit.internal.analysis.cost.charge.Measure;
+import dev.planunit.internal.analysis.cost.flow.Amount;
 import dev.planunit.internal.text.Numbers;
 import dev.planunit.internal.text.Sizes;
 import dev.planunit.internal.text.Words;

@@ -1,5 +1,9 @@
 package dev.planunit.internal.analysis.cost;
 
+import dev.planunit.internal.analysis.cost.charge.Charges;
+import dev.planunit.internal.analysis.cost.charge.Measure;
+import dev.planunit.internal.analysis.cost.flow.Amount;
+import dev.planunit.internal.analysis.cost.flow.Flow;
 import dev.planunit.plan.Aggregate;
 import dev.planunit.plan.Cache;
 import dev.planunit.plan.Exchange;
@@ -46,34 +50,37 @@ record Demand(Amount rows, Amount tasks, int passes) {
         } else if (child instanceof Subquery || parent instanceof Cache) {
             return ALL;
         }
-        boolean blocks = parent instanceof Sort
-                || parent instanceof Limit
-                || (parent instanceof Aggregate aggregate && aggregate.strategy() != Aggregate.Strategy.SORT)
-                || (parent instanceof Join join
-                        && join.buildSide()
-                                .filter(side -> join.child(side) == child)
-                                .isPresent());
-        return blocks && this != ALL ? new Demand(tasks, tasks, passes) : this;
+        return needsAllRows(parent, child) && this != ALL ? new Demand(tasks, tasks, passes) : this;
+    }
+
+    /** Whether the parent sees all rows of the child's task before it puts out its first. */
+    private static boolean needsAllRows(Node parent, Node child) {
+        if (parent instanceof Aggregate aggregate) {
+            return aggregate.strategy() != Aggregate.Strategy.SORT;
+        } else if (parent instanceof Join join) {
+            return join.buildSide().filter(side -> join.child(side) == child).isPresent();
+        }
+        return parent instanceof Sort || parent instanceof Limit;
     }
 
     /** The operator's cost when only this much is asked of it. */
-    Map<Measure, Amount> applyTo(Tally tally) {
+    Map<Measure, Amount> applyTo(Node node, Charges charges) {
         if (this == ALL) {
-            return tally.measures;
+            return charges.measures;
         }
-        Map<Measure, Amount> measures = new EnumMap<>(tally.measures);
+        Map<Measure, Amount> measures = new EnumMap<>(charges.measures);
         Amount all = measures.getOrDefault(Measure.WORK, Amount.ZERO);
-        if (tally.node instanceof Exchange) {
+        if (node instanceof Exchange) {
             // A shuffle is written in full, and once, however it is read.
-            Amount reading = tally.readingWork;
+            Amount reading = charges.readingWork;
             measures.put(
                     Measure.WORK, without(all, reading).plus(reading.times(rows).times(passes)));
             return measures;
         }
-        Amount work = without(all, tally.startingWork).times(rows).plus(tally.startingWork.times(tasks));
+        Amount work = without(all, charges.startingWork).times(rows).plus(charges.startingWork.times(tasks));
         measures.put(Measure.WORK, work.times(passes));
-        if (tally.node instanceof Scan) {
-            Amount share = rows.max(tasks.times(tally.readBeforeFirstRow));
+        if (node instanceof Scan) {
+            Amount share = rows.max(tasks.times(charges.readBeforeFirstRow));
             measures.computeIfPresent(
                     Measure.BYTES_READ, (measure, bytes) -> bytes.times(share).times(passes));
         }

@@ -1,37 +1,23 @@
 package dev.planunit.internal.analysis.cost;
 
 import dev.planunit.internal.analysis.PlanAnalysis;
-import dev.planunit.internal.analysis.RowChanges;
+import dev.planunit.internal.analysis.cost.charge.Charges;
+import dev.planunit.internal.analysis.cost.charge.CostSettings;
+import dev.planunit.internal.analysis.cost.charge.Measure;
+import dev.planunit.internal.analysis.cost.charge.Nanos;
+import dev.planunit.internal.analysis.cost.flow.Flow;
+import dev.planunit.internal.analysis.cost.operator.OperatorEstimate;
+import dev.planunit.internal.analysis.cost.operator.OperatorInputs;
 import dev.planunit.internal.model.Operator;
 import dev.planunit.internal.model.PlanWalk;
 import dev.planunit.internal.model.QueryFacts;
-import dev.planunit.internal.model.node.ScanNode;
 import dev.planunit.internal.text.Secrets;
-import dev.planunit.plan.Aggregate;
-import dev.planunit.plan.Cache;
-import dev.planunit.plan.Coalesce;
 import dev.planunit.plan.Exchange;
-import dev.planunit.plan.Expand;
 import dev.planunit.plan.Fact;
-import dev.planunit.plan.Filter;
-import dev.planunit.plan.Generate;
-import dev.planunit.plan.Input;
-import dev.planunit.plan.Join;
-import dev.planunit.plan.Limit;
-import dev.planunit.plan.Metric;
 import dev.planunit.plan.Node;
-import dev.planunit.plan.OpaqueCode;
 import dev.planunit.plan.PlanContext;
-import dev.planunit.plan.Project;
-import dev.planunit.plan.Reuse;
-import dev.planunit.plan.Sample;
 import dev.planunit.plan.Scan;
-import dev.planunit.plan.Sort;
 import dev.planunit.plan.Subquery;
-import dev.planunit.plan.Union;
-import dev.planunit.plan.UnknownOperator;
-import dev.planunit.plan.Window;
-import dev.planunit.plan.WindowGroupLimit;
 import dev.planunit.plan.Write;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -42,7 +28,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** Goes through a plan twice: upwards for the rows that each operator puts out, then downwards for those that are used. */
 final class Estimator {
@@ -52,10 +37,7 @@ final class Estimator {
     private final boolean unfiltered;
     private final boolean readsDeclaredTable;
 
-    private final Map<Node, Outcome> outcomes;
-
-    /** Either the first two, or the reason why they are unknown. */
-    private record Outcome(@Nullable Flow flow, @Nullable Tally tally, String whyUnknown) {}
+    private final Map<Node, Fact<OperatorEstimate>> outcomes;
 
     private Estimator(PlanAnalysis plan, boolean unfiltered) {
         this.unfiltered = unfiltered;
@@ -79,10 +61,7 @@ final class Estimator {
     static Function<Node, Fact<Flow>> flows(PlanAnalysis plan) {
         Estimator estimator = new Estimator(plan, false);
         estimator.walkUp();
-        return node -> {
-            Outcome outcome = estimator.outcome(node);
-            return outcome.flow == null ? Fact.unknown(outcome.whyUnknown) : Fact.of(outcome.flow);
-        };
+        return node -> estimator.outcome(node).map(OperatorEstimate::flow);
     }
 
     private void walkUp() {
@@ -105,33 +84,30 @@ final class Estimator {
         }
     }
 
-    private Outcome outcome(Node node) {
+    private Fact<OperatorEstimate> outcome(Node node) {
         return Objects.requireNonNull(outcomes.get(node));
     }
 
-    private Outcome outcomeOf(Node node) {
-        List<Flow> inputs = new ArrayList<>(2);
+    private Fact<OperatorEstimate> outcomeOf(Node node) {
+        List<Flow> flows = new ArrayList<>(2);
         for (Node input : PlanWalk.inputs(node)) {
-            Outcome below = outcome(input);
-            if (below.flow == null) {
-                return below;
+            if (!outcome(input).isKnown()) {
+                return outcome(input);
             }
-            inputs.add(below.flow);
+            flows.add(outcome(input).value().flow());
         }
         for (Subquery subquery : node.subqueries()) {
-            if (subquery.kind() != Subquery.Kind.SCALAR && outcome(subquery).flow == null) {
+            if (subquery.kind() != Subquery.Kind.SCALAR && !outcome(subquery).isKnown()) {
                 return outcome(subquery);
             }
         }
-        Optional<String> obstacle = measured ? Optional.empty() : whyUnknown(node);
+        Optional<String> obstacle = measured ? Optional.empty() : UnknownCosts.reason(node, readsDeclaredTable);
         if (obstacle.isPresent()) {
-            return new Outcome(null, null, obstacle.get());
+            return Fact.unknown(obstacle.get());
         }
-        Tally tally = new Tally(node, inputs, below -> outcome(below).flow, settings, measured, unfiltered);
         try {
-            Flow flow = estimate(node, tally);
-            tally.measures.computeIfPresent(Measure.WORK, (measure, work) -> work.times(ExpressionWork.doubt(node)));
-            return new Outcome(flow, tally, "");
+            return Fact.of(OperatorEstimate.of(
+                    new OperatorInputs(plan, node, flows, this::outcome, settings, measured, !unfiltered)));
         } catch (RuntimeException e) {
             // An unknown cost would leave the verdict to the shape alone. The cause's message may quote a secret.
             IllegalStateException fault = new IllegalStateException("PlanUnit could not estimate the cost of "
@@ -141,117 +117,41 @@ final class Estimator {
         }
     }
 
-    private Optional<String> whyUnknown(Node node) {
-        if (node instanceof ScanNode scan) {
-            return scan.selection().isKnown() || (readsDeclaredTable && Scans.readsSmallFiles(scan))
-                    ? Optional.empty()
-                    : Optional.of(scan.selection().whyUnknown());
-        } else if (node instanceof Input input) {
-            return Inputs.whyUnknown(input, readsDeclaredTable);
-        } else if (node instanceof UnknownOperator) {
-            return Optional.of("PlanUnit does not know the operator " + node.name());
-        } else if (node instanceof Write write && !write.complete()) {
-            return Optional.of(node.name() + " plans its work only when it runs");
-        } else if (node instanceof Cache && node.children().isEmpty()) {
-            return Optional.of("the plan does not show how the cache is filled");
-        }
-        return Optional.empty();
-    }
-
-    private Flow estimate(Node node, Tally tally) {
-        if (node instanceof ScanNode scan) {
-            return scan.selection().isKnown()
-                    ? Scans.estimate(scan, scan.selection().value(), tally)
-                    : Scans.ofUndeclared(scan, tally);
-        } else if (node instanceof Input input) {
-            return Inputs.estimate(input, tally);
-        } else if (tally.inputs().isEmpty()) {
-            return Inputs.of(node, tally.measuredOr(Metric.OUTPUT_ROWS, Amount.ZERO));
-        } else if (node instanceof Project project) {
-            return RowOperators.project(project, tally);
-        } else if (node instanceof Filter filter) {
-            return Filters.estimate(filter, tally);
-        } else if (node instanceof Exchange exchange) {
-            return exchange.isShuffle() ? Exchanges.shuffle(exchange, tally) : Exchanges.broadcast(exchange, tally);
-        } else if (node instanceof Join join) {
-            return Joins.estimate(join, RowChanges.isMergeJoin(plan, join), tally);
-        } else if (node instanceof Aggregate aggregate) {
-            return Aggregates.estimate(aggregate, tally);
-        } else if (node instanceof Sort sort) {
-            return RowOperators.sort(sort, tally);
-        } else if (node instanceof Reuse reuse) {
-            return reuse(reuse, tally);
-        } else if (node instanceof Limit limit) {
-            return RowOperators.limit(limit, tally);
-        } else if (node instanceof Union) {
-            return Unions.estimate(tally);
-        } else if (node instanceof Window window) {
-            return Windows.estimate(window, tally);
-        } else if (node instanceof WindowGroupLimit limit) {
-            return Windows.groupLimit(limit, tally);
-        } else if (node instanceof Expand expand) {
-            return Multipliers.expand(expand, tally);
-        } else if (node instanceof Generate generate) {
-            return Multipliers.generate(generate, tally);
-        } else if (node instanceof Coalesce coalesce) {
-            return TaskLoads.coalesce(coalesce, tally);
-        } else if (node instanceof Sample sample) {
-            return RowOperators.sample(sample, tally);
-        } else if (node instanceof Cache cache) {
-            return RowOperators.cache(cache, tally);
-        } else if (node instanceof OpaqueCode code) {
-            return RowOperators.opaque(code, tally);
-        } else if (node instanceof Write write) {
-            return Writes.estimate(write, tally);
-        }
-        return tally.input().withRows(tally.measuredOr(Metric.OUTPUT_ROWS, tally.input().rows));
-    }
-
-    private Flow reuse(Reuse reuse, Tally tally) {
-        tally.record(Measure.WORK, Objects.requireNonNull(outcome(reuse.original()).tally).readingWork);
-        Flow original = tally.input();
-        return reuse.expressions().isEmpty()
-                ? original
-                : original.withColumns(ComputedColumns.of(reuse.expressions(), original));
-    }
-
     private PlanCost walkDown() {
         Map<Node, Fact<OperatorCost>> costs = new IdentityHashMap<>(outcomes.size());
         Map<Node, Demand> demands = new IdentityHashMap<>();
-
+        boolean dropsByGuess = false;
         for (Node node : plan.index().nodes()) {
-            Outcome outcome = outcome(node);
-            if (outcome.flow == null || outcome.tally == null) {
-                costs.put(node, Fact.unknown(outcome.whyUnknown));
-                continue;
-            }
-            Node parent = plan.index().parent(node);
-            Map<Measure, Amount> measures;
-            List<Hazard> risks = List.of();
-            if (plan.runs(node)) {
-                if (parent == null && !(node instanceof Write)) {
-                    // Whoever asked for the rows takes each of them.
-                    outcome.tally.charge(outcome.flow.rows, Nanos.RESULT_ROW);
-                    outcome.tally.charge(outcome.flow.bytes(), Nanos.COPY_BYTE);
-                }
-                // The metrics of a run already show where it stopped.
-                Demand demand = parent == null || measured
-                        ? Demand.ALL
-                        : demands.getOrDefault(parent, Demand.ALL)
-                                .on(node, outcome.flow, parent, parent == plan.root());
-                if (demand != Demand.ALL) {
-                    demands.put(node, demand);
-                }
-                measures = demand.applyTo(outcome.tally);
-                risks = demand.rows().likely() < 1 && !(node instanceof Exchange) ? risks : outcome.tally.risks;
+            Fact<OperatorEstimate> outcome = outcome(node);
+            if (outcome.isKnown()) {
+                costs.put(node, Fact.of(asDemanded(node, outcome.value(), demands)));
+                dropsByGuess |= outcome.value().dropsRowsByGuess();
             } else {
-                measures = parent != null && plan.runs(parent)
-                        ? Map.of(Measure.WORK, outcome.tally.readingWork)
-                        : Map.of();
+                costs.put(node, Fact.unknown(outcome.whyUnknown()));
             }
-            costs.put(node, Fact.of(new OperatorCost(outcome.flow, measures, risks)));
         }
-        boolean hasGuessed = outcomes.values().stream().anyMatch(each -> each.tally != null && each.tally.hasGuessed);
-        return new PlanCost(plan, costs, measured, hasGuessed && !measured);
+        return new PlanCost(plan, costs, measured, dropsByGuess && !measured);
+    }
+
+    /** Returns the cost of the part of an operator's output that is asked for, and notes that demand for its children. */
+    private OperatorCost asDemanded(Node node, OperatorEstimate estimate, Map<Node, Demand> demands) {
+        Flow flow = estimate.flow();
+        Charges charges = estimate.charges();
+        Node parent = plan.index().parent(node);
+        if (!plan.runs(node)) {
+            boolean isRead = parent != null && plan.runs(parent);
+            return new OperatorCost(flow, isRead ? Map.of(Measure.WORK, charges.readingWork) : Map.of(), List.of());
+        } else if (parent == null && !(node instanceof Write)) {
+            // Whoever asked for the rows takes each of them.
+            charges.add(flow.rows, Nanos.RESULT_ROW);
+            charges.add(flow.bytes(), Nanos.COPY_BYTE);
+        }
+        // The metrics of a run already show where it stopped.
+        Demand demand = parent == null || measured
+                ? Demand.ALL
+                : demands.getOrDefault(parent, Demand.ALL).on(node, flow, parent, parent == plan.root());
+        demands.put(node, demand);
+        boolean stopsEarly = demand.rows().likely() < 1 && !(node instanceof Exchange);
+        return new OperatorCost(flow, demand.applyTo(node, charges), stopsEarly ? List.of() : estimate.risks());
     }
 }

@@ -1,5 +1,9 @@
 package dev.planunit.internal.analysis.cost;
 
+import dev.planunit.internal.analysis.cost.charge.Hazard;
+import dev.planunit.internal.analysis.cost.charge.Measure;
+import dev.planunit.internal.analysis.cost.flow.Amount;
+import dev.planunit.internal.analysis.cost.flow.Flow;
 import java.util.List;
 import java.util.Map;
 

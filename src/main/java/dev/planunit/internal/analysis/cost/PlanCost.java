@@ -1,6 +1,14 @@
 package dev.planunit.internal.analysis.cost;
 
+import dev.planunit.internal.analysis.Duplicates;
 import dev.planunit.internal.analysis.PlanAnalysis;
+import dev.planunit.internal.analysis.cost.charge.BroadcastLimits;
+import dev.planunit.internal.analysis.cost.charge.CostSettings;
+import dev.planunit.internal.analysis.cost.charge.Hazard;
+import dev.planunit.internal.analysis.cost.charge.Measure;
+import dev.planunit.internal.analysis.cost.flow.Amount;
+import dev.planunit.internal.analysis.cost.flow.MissingStatistic;
+import dev.planunit.internal.model.QueryFacts;
 import dev.planunit.plan.Cost;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.Node;
@@ -11,6 +19,7 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A plan's cost with the ranges, the operators' parts and the hazards that the public {@link Cost} leaves out. */
 public final class PlanCost implements Cost {
@@ -94,6 +103,16 @@ public final class PlanCost implements Cost {
         return of(node).map(OperatorCost::risks).orElse(List.of()).stream()
                 .filter(Hazard::isOverLimit)
                 .toList();
+    }
+
+    /** The limit that a broadcast of the node's rows would break if they grew by the factor. Empty if the cost is unknown. */
+    public Optional<Hazard> brokenBroadcastLimit(Node node, double growth) {
+        return of(Duplicates.runsInsteadOf(plan, node).orElse(node))
+                .optional()
+                .map(cost -> cost.flow().withRows(cost.rows().times(growth)))
+                .map(grown -> BroadcastLimits.risk(
+                        node, CostSettings.of(QueryFacts.of(plan)), grown, false, BroadcastLimits.bytes(grown)))
+                .filter(Hazard::isOverLimit);
     }
 
     @Override

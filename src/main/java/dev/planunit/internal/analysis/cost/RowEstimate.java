@@ -1,6 +1,12 @@
 package dev.planunit.internal.analysis.cost;
 
 import dev.planunit.internal.analysis.PlanAnalysis;
+import dev.planunit.internal.analysis.cost.flow.Amount;
+import dev.planunit.internal.analysis.cost.flow.ColumnEstimate;
+import dev.planunit.internal.analysis.cost.flow.ColumnType;
+import dev.planunit.internal.analysis.cost.flow.Flow;
+import dev.planunit.internal.analysis.cost.flow.RowWidths;
+import dev.planunit.internal.analysis.cost.flow.TableWidths;
 import dev.planunit.internal.data.Bounds;
 import dev.planunit.internal.data.ColumnStats;
 import dev.planunit.internal.data.Statistic;
@@ -44,16 +50,16 @@ public final class RowEstimate {
 
     public List<Output> columns() {
         return flow.columns.stream()
-                .map(column -> new Output(column.id, column.label, statistics(column)))
+                .map(column -> new Output(column.id(), column.label(), statistics(column)))
                 .toList();
     }
 
     /** The number of different values in a column, known or guessed. */
     public OptionalDouble distinct(long columnId) {
-        Column column = flow.find(columnId);
+        ColumnEstimate column = flow.find(columnId);
         return column == null
                 ? OptionalDouble.empty()
-                : OptionalDouble.of(Math.min(column.distinct, flow.rows.likely()));
+                : OptionalDouble.of(Math.min(column.distinct(), flow.rows.likely()));
     }
 
     /** Their size in so many files, without the columns at these positions, which go into the names of folders. */
@@ -69,29 +75,35 @@ public final class RowEstimate {
         double rowsPerFile = Math.max(1, flow.rows.likely() / files);
         double width = 0;
         for (int i = 0; i < flow.columns.size(); i++) {
-            Column column = flow.columns.get(i);
+            ColumnEstimate column = flow.columns.get(i);
             if (!partitionColumns.contains(i)) {
                 width += format.isText()
-                        ? TableWidths.asText(column, column.label, format.provider())
-                        : RowWidths.stored(column, rowsPerFile) * excess.getOrDefault(column.source.table, 1.0);
+                        ? TableWidths.asText(column, column.label(), format)
+                        : RowWidths.stored(column, rowsPerFile)
+                                * excess.getOrDefault(column.origin().source().table, 1.0);
             }
         }
         return flow.rows.times(width);
     }
 
-    private ColumnStats statistics(Column column) {
+    private ColumnStats statistics(ColumnEstimate column) {
         Map<Statistic, Double> statistics = new EnumMap<>(Statistic.class);
         if (column.isKnown()) {
-            statistics.put(Statistic.DISTINCT_COUNT, Math.min(column.distinct, flow.rows.likely()));
+            statistics.put(Statistic.DISTINCT_COUNT, Math.min(column.distinct(), flow.rows.likely()));
         }
-        if (column.nullsKnown) {
-            statistics.put(Statistic.NULL_COUNT, column.nullShare * flow.rows.likely());
+        if (column.nulls().isKnown()) {
+            statistics.put(Statistic.NULL_COUNT, column.nulls().share() * flow.rows.likely());
         }
-        if (column.type == ColumnType.TEXT || column.type == ColumnType.COMPLEX) {
-            statistics.put(Statistic.AVERAGE_LENGTH, column.width);
+        if (column.type() == ColumnType.TEXT || column.type() == ColumnType.COMPLEX) {
+            statistics.put(Statistic.AVERAGE_LENGTH, column.width());
         }
-        boolean isBounded = column.hasBounds() && Double.isFinite(column.max - column.min);
+        boolean isBounded =
+                column.range().isKnown() && Double.isFinite(column.range().length());
         return new ColumnStats(
-                statistics, isBounded ? Optional.of(Bounds.ofNumbers(column.min, column.max)) : Optional.empty());
+                statistics,
+                isBounded
+                        ? Optional.of(Bounds.ofNumbers(
+                                column.range().min(), column.range().max()))
+                        : Optional.empty());
     }
 }

@@ -1,9 +1,9 @@
 package dev.planunit.internal.production.runs;
 
 import dev.planunit.internal.analysis.PlanAnalysis;
-import dev.planunit.internal.analysis.cost.Measure;
 import dev.planunit.internal.analysis.cost.OperatorCost;
 import dev.planunit.internal.analysis.cost.PlanCost;
+import dev.planunit.internal.analysis.cost.charge.Measure;
 import dev.planunit.internal.message.Names;
 import dev.planunit.internal.model.PlanIndex;
 import dev.planunit.internal.read.log.EventLog;

@@ -1,7 +1,7 @@
 package dev.planunit.internal.rules.runtime;
 
 import dev.planunit.internal.analysis.RowCounts;
-import dev.planunit.internal.analysis.cost.Hazard;
+import dev.planunit.internal.analysis.cost.charge.Hazard;
 import dev.planunit.internal.message.Names;
 import dev.planunit.internal.model.QueryFacts;
 import dev.planunit.internal.rules.HazardFindings;

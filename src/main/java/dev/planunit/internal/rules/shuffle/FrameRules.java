@@ -1,8 +1,8 @@
 package dev.planunit.internal.rules.shuffle;
 
 import dev.planunit.internal.analysis.Thresholds;
-import dev.planunit.internal.analysis.cost.Hazard;
 import dev.planunit.internal.analysis.cost.PlanCost;
+import dev.planunit.internal.analysis.cost.charge.Hazard;
 import dev.planunit.internal.model.Operator;
 import dev.planunit.internal.rules.HazardFindings;
 import dev.planunit.internal.rules.Inspection;

@@ -1,6 +1,6 @@
 package dev.planunit.internal.rules.shuffle;
 
-import dev.planunit.internal.analysis.cost.Hazard;
+import dev.planunit.internal.analysis.cost.charge.Hazard;
 import dev.planunit.internal.message.Names;
 import dev.planunit.internal.rules.HazardFindings;
 import dev.planunit.internal.rules.Inspection;

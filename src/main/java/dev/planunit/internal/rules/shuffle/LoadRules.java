@@ -3,7 +3,7 @@ package dev.planunit.internal.rules.shuffle;
 import dev.planunit.internal.analysis.Duplicates;
 import dev.planunit.internal.analysis.JoinTraits;
 import dev.planunit.internal.analysis.OperatorTraits;
-import dev.planunit.internal.analysis.cost.Hazard;
+import dev.planunit.internal.analysis.cost.charge.Hazard;
 import dev.planunit.internal.message.Names;
 import dev.planunit.internal.model.PlanWalk;
 import dev.planunit.internal.model.QueryFacts;

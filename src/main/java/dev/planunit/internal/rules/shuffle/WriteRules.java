@@ -1,7 +1,7 @@
 package dev.planunit.internal.rules.shuffle;
 
 import dev.planunit.internal.analysis.OperatorTraits;
-import dev.planunit.internal.analysis.cost.Hazard;
+import dev.planunit.internal.analysis.cost.charge.Hazard;
 import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.message.Names;
 import dev.planunit.internal.model.Operator;

@@ -1,7 +1,7 @@
 package dev.planunit.internal.spark.dryrun;
 
-import dev.planunit.internal.analysis.cost.Amount;
 import dev.planunit.internal.analysis.cost.RowEstimate;
+import dev.planunit.internal.analysis.cost.flow.Amount;
 import dev.planunit.internal.data.Bounds;
 import dev.planunit.internal.data.ColumnStats;
 import dev.planunit.internal.data.Statistic;

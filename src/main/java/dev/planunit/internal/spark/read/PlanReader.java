@@ -1,7 +1,7 @@
 package dev.planunit.internal.spark.read;
 
 import dev.planunit.internal.analysis.BroadcastThreshold;
-import dev.planunit.internal.analysis.cost.CostSettings;
+import dev.planunit.internal.analysis.cost.charge.CostSettings;
 import dev.planunit.internal.model.QueryFacts;
 import dev.planunit.internal.plan.PhysicalPlan;
 import dev.planunit.internal.run.CurrentTest;

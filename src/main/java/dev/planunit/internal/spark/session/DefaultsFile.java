@@ -1,6 +1,6 @@
 package dev.planunit.internal.spark.session;
 
-import dev.planunit.internal.analysis.cost.CostSettings;
+import dev.planunit.internal.analysis.cost.charge.CostSettings;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package dev.planunit.internal.spark.session;
 
-import dev.planunit.internal.analysis.cost.CostSettings;
+import dev.planunit.internal.analysis.cost.charge.CostSettings;
 import dev.planunit.internal.text.Secrets;
 import dev.planunit.internal.text.Sizes;
 import dev.planunit.internal.text.Words;

@@ -3,6 +3,8 @@ package dev.planunit.internal.analysis.cost;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.planunit.internal.analysis.cost.charge.Hazard;
+import dev.planunit.internal.analysis.cost.charge.Measure;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

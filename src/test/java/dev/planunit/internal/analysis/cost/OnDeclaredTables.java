@@ -1,6 +1,7 @@
 package dev.planunit.internal.analysis.cost;
 
 import dev.planunit.Plans;
+import dev.planunit.internal.analysis.cost.charge.Measure;
 import dev.planunit.junit.SparkPlanTest;
 import dev.planunit.plan.Plan;
 import dev.planunit.table.Tables;

@@ -3,6 +3,8 @@ package dev.planunit.internal.analysis.cost;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.planunit.internal.analysis.cost.charge.Measure;
+import dev.planunit.internal.analysis.cost.flow.Amount;
 import dev.planunit.plan.Plan;
 import dev.planunit.table.Tables;
 import org.junit.jupiter.api.Test;

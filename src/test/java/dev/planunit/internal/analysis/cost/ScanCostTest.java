@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.planunit.Plans;
+import dev.planunit.internal.analysis.cost.charge.Measure;
+import dev.planunit.internal.analysis.cost.flow.Amount;
 import dev.planunit.plan.Plan;
 import dev.planunit.table.Tables;
 import java.time.LocalDate;

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.planunit.Plans;
+import dev.planunit.internal.analysis.cost.charge.Measure;
+import dev.planunit.internal.analysis.cost.flow.Amount;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
 import org.apache.spark.sql.Dataset;

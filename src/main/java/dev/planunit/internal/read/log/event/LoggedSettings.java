@@ -1,7 +1,7 @@
 package dev.planunit.internal.read.log.event;
 
 import com.google.gson.stream.JsonReader;
-import dev.planunit.internal.analysis.cost.CostSettings;
+import dev.planunit.internal.analysis.cost.charge.CostSettings;
 import dev.planunit.internal.model.QueryFacts;
 import dev.planunit.internal.text.Secrets;
 import dev.planunit.internal.text.Sizes;

@@ -1,6 +1,6 @@
 package dev.planunit.internal.read.log.event;
 
-import dev.planunit.internal.analysis.cost.CostSettings;
+import dev.planunit.internal.analysis.cost.charge.CostSettings;
 import dev.planunit.internal.model.PlanWalk;
 import dev.planunit.internal.read.OperatorKind;
 import dev.planunit.internal.read.log.file.BadLog;

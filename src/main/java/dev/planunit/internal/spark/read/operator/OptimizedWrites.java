@@ -1,6 +1,6 @@
 package dev.planunit.internal.spark.read.operator;
 
-import dev.planunit.internal.analysis.cost.CostSettings;
+import dev.planunit.internal.analysis.cost.charge.CostSettings;
 import dev.planunit.internal.spark.compat.CommandView;
 import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.spark.read.query.Query;

@@ -1,0 +1,286 @@
+package dev.planunit.internal.analysis.cost.flow;
+
+import dev.planunit.internal.expression.Comparisons;
+import dev.planunit.internal.expression.Expr;
+import dev.planunit.plan.Expression;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The share of the rows that meet some conditions, and what those leave of the columns that they test. Conditions on
+ * different columns are taken to be independent.
+ */
+public final class Selectivity {
+    private static final Amount ONE_VALUE = Amount.between(0.001, 0.1, 0.6);
+    private static final Amount ONE_KEY = Amount.between(1e-7, 0.001, 0.1);
+    private static final Amount ONE_BOUND = Amount.between(0.01, 0.4, 1);
+    private static final Amount TWO_BOUNDS = Amount.between(0.002, 0.2, 1);
+    private static final Amount PATTERN = Amount.between(0.001, 0.15, 0.9);
+    private static final Amount NULLS = Amount.between(0, 0.02, 0.2);
+    private static final Amount ANYTHING = Amount.between(0.01, 0.5, 1);
+
+    private static final int DEEPEST = 12;
+
+    private final Flow input;
+    private final int depth;
+    private final Map<Long, ColumnEstimate> tested = new HashMap<>(4);
+    private final Map<Expression, Limits> limits = new LinkedHashMap<>(4);
+
+    private Amount share = Amount.ONE;
+    private boolean isGuess;
+    private double levels = 1;
+    private double finestLevel = 1;
+    /** The stretch of a calendar that the conditions on its periods leave. */
+    private double locatingShare = 1;
+
+    private ColumnEstimate.@Nullable Source calendar;
+
+    /** The comparisons of one value, which are judged together. A side without a readable constant is not a number. */
+    private static final class Limits {
+        double from = Double.NEGATIVE_INFINITY;
+        double to = Double.POSITIVE_INFINITY;
+        boolean byColumns;
+    }
+
+    private Selectivity(List<Expression> conditions, Flow input, int depth) {
+        this.input = input;
+        this.depth = depth;
+        for (Expression condition : conditions) {
+            add(condition);
+        }
+        limits.forEach(this::addRange);
+        if (levels < finestLevel) {
+            keep(Amount.between(1, Hierarchies.combine(finestLevel, levels) / levels, finestLevel / levels));
+        }
+    }
+
+    public static Selectivity of(List<Expression> conditions, Flow input) {
+        return new Selectivity(conditions, input, 0);
+    }
+
+    public Amount share() {
+        return share;
+    }
+
+    /** Whether no declaration tells the share of some condition. */
+    public boolean isGuess() {
+        return isGuess;
+    }
+
+    /** Whether a value has to lie between two others of the row, as in a join on a period. */
+    public boolean hasBand() {
+        return limits.values().stream()
+                .anyMatch(range -> range.byColumns && Double.isNaN(range.from) && Double.isNaN(range.to));
+    }
+
+    /** The input's columns in the rows that are kept. */
+    public Flow applied(Amount kept) {
+        double run = kept.likely() < input.rows.likely()
+                ? tested.values().stream()
+                        .mapToDouble(ColumnEstimate::run)
+                        .min()
+                        .orElse(1)
+                : 1;
+        Flow flow = input.thinnedTo(kept, run).mapColumns(this::narrowed);
+        return calendar == null ? flow : Calendars.narrowed(flow, input, calendar, locatingShare);
+    }
+
+    private ColumnEstimate narrowed(ColumnEstimate thinned) {
+        ColumnEstimate narrowed = tested.get(thinned.id());
+        if (narrowed == null) {
+            return thinned;
+        }
+        return narrowed.withDistinct(Math.min(narrowed.distinct(), thinned.distinct()))
+                .with(thinned.origin())
+                .withRun(thinned.run());
+    }
+
+    private void add(Expression condition) {
+        List<Expression> operands = condition.children();
+        switch (condition.kind()) {
+            case IS_NOT_NULL -> remember(operands.get(0), notNull(column(operands.get(0))));
+            case IS_NULL -> {
+                ColumnEstimate column = column(operands.get(0));
+                isGuess |= !column.nulls().isKnown();
+                keep(nulls(column));
+                remember(
+                        operands.get(0),
+                        column.with(column.nulls().withShare(1, column.nulls().isKnown())));
+            }
+            case IN -> oneOf(operands.get(0), Comparisons.listed(condition));
+            case COMPARISON -> compare(condition.name(), operands.get(0), operands.get(1));
+            case STRING_MATCH -> keep(guess(PATTERN));
+            case NOT -> keep(nested(operands.get(0)).map(kept -> Math.max(0.01, 1 - kept)));
+            case OR -> either(condition.outermost(part -> part.kind() != Expression.Kind.OR));
+            case LITERAL -> keep(condition.name().equalsIgnoreCase("true") ? Amount.ONE : Amount.ZERO);
+            case RUNTIME_FILTER, DYNAMIC_PRUNING -> {}
+            default -> keep(guess(condition.name().endsWith("like") ? PATTERN : ANYTHING));
+        }
+    }
+
+    private Amount nested(Expression condition) {
+        return depth == DEEPEST ? guess(ANYTHING) : within(condition).share;
+    }
+
+    private Selectivity within(Expression condition) {
+        Selectivity inner = new Selectivity(condition.conjuncts(), input, depth + 1);
+        isGuess |= inner.isGuess;
+        return inner;
+    }
+
+    private Amount guess(Amount kept) {
+        isGuess = true;
+        return kept;
+    }
+
+    private void either(List<Expression> alternatives) {
+        Amount dropped = Amount.ONE;
+        double locating = 0;
+        for (Expression alternative : alternatives) {
+            Selectivity one = depth == DEEPEST ? null : within(alternative);
+            dropped = dropped.times((one == null ? guess(ANYTHING) : one.share).map(kept -> 1 - kept));
+            locating += one == null ? 1 : one.locatingShare;
+            calendar = one == null || one.calendar == null ? calendar : one.calendar;
+        }
+        keep(dropped.map(rest -> 1 - rest));
+        locatingShare *= Math.min(1, locating);
+    }
+
+    private void compare(String operator, Expression left, Expression right) {
+        Expression value = left.isConstant() ? right : left;
+        Expression other = left.isConstant() ? left : right;
+        boolean isEquality = operator.equals("=") || operator.equals("<=>");
+        // Spark adds this below an explode, whose rows per array already allow for empty ones.
+        boolean dropsEmptyArrays = value.kind() == Expression.Kind.FUNCTION
+                && value.name().equals("size")
+                && other.name().equals("0");
+        if (isEquality && other.isConstant()) {
+            oneOf(value, 1);
+        } else if (isEquality) {
+            ColumnEstimate first = column(left);
+            ColumnEstimate second = column(right);
+            double values = Math.max(first.values().domain(), second.values().domain());
+            keep(first.isKnown() && second.isKnown() ? roughly(1 / values) : guess(ONE_VALUE));
+        } else if (!dropsEmptyArrays) {
+            // Spark keeps the operands of a band in the order written: a <= x AND x <= b.
+            boolean boundsRight = left.isConstant() || (!right.isConstant() && limits.containsKey(right));
+            Limits range = limits.computeIfAbsent(boundsRight ? right : left, key -> new Limits());
+            double at = other.isConstant() && other.contains(Expression.Kind.SUBQUERY)
+                    ? ComputedColumns.of(other, input).range().constant()
+                    : Expr.value(other).number();
+            double step = operator.length() == 1 && column(value).type().isDiscrete() ? 1 : 0;
+            range.byColumns |= !other.isConstant();
+            if (operator.startsWith(boundsRight ? "<" : ">")) {
+                range.from = Math.max(range.from, at + step);
+            } else {
+                range.to = Math.min(range.to, at - step);
+            }
+        }
+    }
+
+    /** A value outside the declared bounds counts like any other, since bounds go stale as a table grows. */
+    private void oneOf(Expression value, double count) {
+        ColumnEstimate column = notNull(column(value));
+        Amount kept;
+        if (column.isKnown()) {
+            kept = roughly(Math.min(1, count / column.values().domain()));
+            if (Hierarchies.mayBeLevel(column)) {
+                levels *= kept.likely();
+                finestLevel = Math.min(finestLevel, kept.likely());
+            }
+            locate(column, kept.likely());
+        } else {
+            Amount one = guess(KeyNames.suggestKey(column.origin().name()) ? ONE_KEY : ONE_VALUE);
+            kept = one.map(each -> 1 - Math.pow(1 - each, count)).lacking(column.lacks("distinctCount"));
+        }
+        keep(kept);
+        DistinctValues left = column.values().narrowed(kept.likely());
+        left = left.withDistinct(column.isKnown() ? Math.min(count, left.domain()) : count)
+                .withListed(Math.min(left.listed(), count));
+        remember(value, column.with(left).with(column.range().withoutStart()));
+    }
+
+    private void addRange(Expression value, Limits range) {
+        ColumnEstimate column = notNull(column(value));
+        Interval all = column.range();
+        boolean isClosed = !Double.isInfinite(range.from) && !Double.isInfinite(range.to);
+        double step =
+                column.type().isDiscrete() ? 1 : all.length() / column.values().domain();
+        Interval overlap = new Interval(Math.max(range.from, all.min()), Math.min(range.to, all.max()));
+        // A range beyond the bounds is taken to be as densely filled as those are.
+        Interval left = overlap.length() + step > 0 || !isClosed ? overlap : new Interval(range.from, range.to);
+        double kept = Math.min(1, (left.length() + step) / (all.length() + step));
+        if (kept > 0) {
+            keep(roughly(kept));
+            locate(column, kept);
+            remember(value, column.with(column.values().narrowed(kept)).with(left));
+        } else {
+            Amount guess = guess(isClosed ? TWO_BOUNDS : ONE_BOUND);
+            keep(range.byColumns || all.isKnown() ? guess : guess.lacking(column.lacks("min and max")));
+            remember(value, !all.isKnown() && column.type().isTime() ? withinPeriod(column, range) : column);
+        }
+    }
+
+    /** How many rows a period holds is a guess without statistics, but how many days it has is not. */
+    private static ColumnEstimate withinPeriod(ColumnEstimate time, Limits period) {
+        Interval days = new Interval(
+                Double.isFinite(period.from) ? period.from : time.range().min(),
+                Double.isFinite(period.to) ? period.to : time.range().max());
+        if (time.type() != ColumnType.DATE || !days.isKnown()) {
+            return time.with(days);
+        }
+        double listed = Math.min(time.values().listed(), days.length() + 1);
+        return time.with(days).with(time.values().withListed(listed).withDistinct(Math.min(time.distinct(), listed)));
+    }
+
+    private ColumnEstimate notNull(ColumnEstimate column) {
+        double kept = 1 - column.nulls().share();
+        keep(
+                column.nulls().isKnown()
+                        ? Amount.of(kept)
+                        : Amount.between(0.8, kept, 1).lacking(column.lacks("nullCount")));
+        return column.withoutNulls();
+    }
+
+    private static Amount nulls(ColumnEstimate column) {
+        return column.nulls().isKnown() || column.nulls().share() > 0
+                ? Amount.of(column.nulls().share())
+                : NULLS.lacking(column.lacks("nullCount"));
+    }
+
+    private void locate(ColumnEstimate column, double kept) {
+        if (Calendars.isPeriod(column)) {
+            calendar = column.origin().source();
+            locatingShare *= kept;
+        }
+    }
+
+    /** Statistics do not show that some values are more frequent than others. */
+    private static Amount roughly(double kept) {
+        return Amount.between(kept * (1 + kept) / 2, kept, kept * (2 - kept));
+    }
+
+    private void keep(Amount kept) {
+        share = share.times(kept);
+    }
+
+    /** The value's column as the conditions so far have left it. */
+    private ColumnEstimate column(Expression value) {
+        if (value.kind() == Expression.Kind.COLUMN) {
+            return tested.computeIfAbsent(value.id(), id -> ComputedColumns.of(value, input));
+        }
+        ColumnEstimate computed = ComputedColumns.of(value, input);
+        // The null check that Spark infers for the column is counted on its own.
+        boolean readsTested = value.references().stream().anyMatch(read -> tested.containsKey(read.id()));
+        return readsTested ? computed.withoutNulls() : computed;
+    }
+
+    private void remember(Expression value, ColumnEstimate narrowed) {
+        if (value.kind() == Expression.Kind.COLUMN) {
+            tested.put(value.id(), narrowed);
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package dev.planunit.internal.analysis.cost.operator;
+
+import dev.planunit.internal.analysis.cost.flow.Amount;
+import dev.planunit.internal.analysis.cost.flow.Flow;
+import dev.planunit.internal.analysis.cost.flow.JoinKeys;
+import dev.planunit.internal.analysis.cost.flow.Selectivity;
+import dev.planunit.plan.Expression;
+import dev.planunit.plan.Join;
+import java.util.List;
+
+/**
+ * How the rows of a join's two sides find each other.
+ *
+ * @param compared the pairs of rows whose keys are equal
+ * @param pairs those that also meet the condition
+ * @param leftShare the share of the left rows that have a partner
+ */
+record JoinMatches(Amount compared, Amount pairs, Amount leftShare, Amount rightShare) {
+    static JoinMatches byKeys(JoinKeys keys) {
+        Amount pairs = keys.pairs();
+        return new JoinMatches(pairs, pairs, keys.matchingShare(Join.Side.LEFT), keys.matchingShare(Join.Side.RIGHT));
+    }
+
+    /** A MERGE is nearly always on the key of both sides, and fails if a row of the target has two matches. */
+    static JoinMatches oneToOne(JoinKeys keys, Flow left, Flow right) {
+        Amount pairs = keys.pairs().min(left.rows.min(right.rows));
+        return new JoinMatches(pairs, pairs, shareOf(left, pairs), shareOf(right, pairs));
+    }
+
+    private static Amount shareOf(Flow side, Amount rows) {
+        return rows.map(count -> Math.min(1, count / Math.max(1, side.rows.likely())))
+                .withoutSpread();
+    }
+
+    /** Returns the matches that also meet the join's condition. */
+    JoinMatches meeting(Join join, Flow left, Flow right) {
+        Amount met = pairsMeeting(join, left.adding(right.columns).withRows(compared), left.rows.max(right.rows));
+        return new JoinMatches(
+                compared, met, stillMatching(leftShare, left, met), stillMatching(rightShare, right, met));
+    }
+
+    /** A join on a period, a pattern or one of several keys is mostly a look-up, with about one partner for each row. */
+    private static Amount pairsMeeting(Join join, Flow pairs, Amount largerInput) {
+        List<Expression> conditions = join.condition().orElseThrow().conjuncts();
+        Selectivity selectivity = Selectivity.of(conditions, pairs);
+        Amount matches = pairs.rows.times(selectivity.share());
+        boolean standsInForKeys =
+                join.left().keys().isEmpty() && conditions.stream().anyMatch(JoinMatches::isMoreThanAnInequality);
+        if ((selectivity.hasBand() || standsInForKeys) && largerInput.likely() < matches.likely()) {
+            return largerInput.withRange(Math.min(largerInput.low(), matches.low()), matches.likely());
+        }
+        return matches;
+    }
+
+    private static boolean isMoreThanAnInequality(Expression condition) {
+        return condition.kind() != Expression.Kind.COMPARISON && condition.kind() != Expression.Kind.NOT;
+    }
+
+    /** A row with several partners by key needs only one of them to meet the condition. */
+    private Amount stillMatching(Amount matching, Flow side, Amount matches) {
+        double partners = Math.max(1, compared.likely() / Math.max(1, side.rows.likely() * matching.likely()));
+        double passing = Math.min(1, matches.likely() / Math.max(1e-9, compared.likely()));
+        double chance = -Math.expm1(partners * Math.log1p(-passing));
+        return matching.times(Amount.between(chance / 10, chance, 1));
+    }
+
+    JoinMatches withLeftShare(Amount share) {
+        return new JoinMatches(compared, pairs, share, rightShare);
+    }
+}

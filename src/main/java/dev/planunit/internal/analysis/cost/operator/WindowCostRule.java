@@ -1,0 +1,111 @@
+package dev.planunit.internal.analysis.cost.operator;
+
+import dev.planunit.internal.analysis.cost.charge.Charges;
+import dev.planunit.internal.analysis.cost.charge.ExpressionWork;
+import dev.planunit.internal.analysis.cost.charge.Hazard;
+import dev.planunit.internal.analysis.cost.charge.Hazards;
+import dev.planunit.internal.analysis.cost.charge.Nanos;
+import dev.planunit.internal.analysis.cost.flow.Amount;
+import dev.planunit.internal.analysis.cost.flow.ColumnEstimate;
+import dev.planunit.internal.analysis.cost.flow.ComputedColumns;
+import dev.planunit.internal.analysis.cost.flow.Flow;
+import dev.planunit.internal.analysis.cost.flow.Groups;
+import dev.planunit.internal.analysis.cost.flow.Interval;
+import dev.planunit.internal.model.SizeFacts;
+import dev.planunit.plan.Expression;
+import dev.planunit.plan.Window;
+import java.util.List;
+
+/** The rows and the work of window functions. */
+final class WindowCostRule implements CostRule {
+    /** The rows that a {@code RANGE} frame spans where the sort key has no bounds. */
+    private static final Amount UNKNOWN_RANGE = Amount.between(0.0001, 0.02, 1);
+
+    private static final double GUESSED_WINDOW_ROWS = 500;
+
+    private final Window window;
+    private final Flow input;
+    private final List<SizeFacts.Frame> frames;
+    private final Amount partitionRows;
+
+    WindowCostRule(Window window, OperatorInputs inputs) {
+        this.window = window;
+        input = inputs.first();
+        frames = inputs.facts().frames();
+        Amount partitions = partitions(window.partitionKeys(), input);
+        double rows = input.rows.likely();
+        partitionRows = Amount.between(rows / partitions.high(), rows / partitions.likely(), rows / partitions.low())
+                .lacking(partitions.missing());
+    }
+
+    static Amount partitions(List<Expression> keys, Flow input) {
+        return keys.isEmpty()
+                ? Amount.ONE
+                : Groups.of(ComputedColumns.of(keys, input), input.rows).max(Amount.ONE);
+    }
+
+    @Override
+    public Flow output() {
+        ColumnEstimate.Source source = new ColumnEstimate.Source("");
+        return input.adding(window.functions().stream()
+                .map(function -> result(function).from(source))
+                .toList());
+    }
+
+    private ColumnEstimate result(Expression function) {
+        ColumnEstimate column = ColumnEstimate.unknown(function, input.rows.likely());
+        String name = function.unwrapped().name();
+        if (!name.equals("row_number") && !name.endsWith("rank")) {
+            return column;
+        }
+        ColumnEstimate rank = column.withKnownValues(partitionRows.likely());
+        return rank.with(rank.nulls().withShare(0, true)).with(new Interval(1, rank.distinct()));
+    }
+
+    @Override
+    public void charge(Flow output, Charges charges) {
+        // Where the keys have no statistics, the frame itself suggests that there are rows to fill it.
+        Amount filled = partitionRows.missing() == null
+                ? partitionRows
+                : partitionRows.max(Amount.between(1, Math.min(GUESSED_WINDOW_ROWS, input.rows.likely()), 1));
+        for (SizeFacts.Frame frame : frames) {
+            charges.add(
+                    input.rows.times(revisitedForEachRow(frame, filled)),
+                    Double.isInfinite(frame.to()) ? Nanos.FOLLOWING_ROW : Nanos.SLIDING_ROW);
+        }
+        charges.add(
+                input.rows,
+                Nanos.WINDOW_ROW
+                        + Nanos.WINDOW_VALUE * window.functions().size()
+                        + ExpressionWork.of(window.functions(), input));
+        charges.add(input.bytes(), 3 * Nanos.COPY_BYTE);
+    }
+
+    @Override
+    public List<Hazard> hazards() {
+        Amount revisited = frames.stream()
+                .map(frame -> input.rows.times(revisitedForEachRow(frame, partitionRows)))
+                .reduce(Amount.ZERO, Amount::plus);
+        return List.of(Hazards.ofPairs(
+                window, revisited, input.rows, "Spark goes through the window's frame again for each row"));
+    }
+
+    /** Spark adds to a frame that starts at the first row, but computes any other frame anew for each row. */
+    private Amount revisitedForEachRow(SizeFacts.Frame frame, Amount rowsEach) {
+        if (Double.isInfinite(frame.from())) {
+            return Amount.ZERO;
+        } else if (Double.isInfinite(frame.to())) {
+            return rowsEach.times(0.5);
+        }
+        double length = frame.to() - frame.from() + 1;
+        if (frame.countsRows()) {
+            return rowsEach.times(0.5).min(Amount.of(length));
+        }
+        // The frame is computed once for all rows with the same sort key.
+        ColumnEstimate order = ComputedColumns.of(window.orderKeys().get(0), input);
+        double share = length / (order.range().length() + 1);
+        double changes = Math.min(1, order.distinct() / rowsEach.likely());
+        return rowsEach.times(share > 0 ? Amount.of(Math.min(0.5, share)) : UNKNOWN_RANGE)
+                .times(changes);
+    }
+}
