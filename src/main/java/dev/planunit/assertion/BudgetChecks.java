@@ -2,6 +2,7 @@ package dev.planunit.assertion;
 
 import dev.planunit.internal.analysis.BroadcastThreshold;
 import dev.planunit.internal.analysis.EmptySelections;
+import dev.planunit.internal.analysis.Thresholds;
 import dev.planunit.internal.analysis.cost.PlanCost;
 import dev.planunit.internal.analysis.cost.charge.CostSettings;
 import dev.planunit.internal.analysis.cost.charge.Hazard;
@@ -41,7 +42,6 @@ import java.util.function.ToDoubleFunction;
 final class BudgetChecks {
 
     private static final int PARTS_SHOWN = 3;
-    private static final int FAR_TOO_LOW = 3;
 
     private BudgetChecks() {}
 
@@ -273,7 +273,8 @@ final class BudgetChecks {
         // Spark's estimate counts unless it is far too low, as with stale statistics or above an explode.
         long declared = DataSize.of(plan).storedBytes(join.child(side));
         return expected.given(
-                        JoinReasons.bytes(join, side).map(bytes -> declared / FAR_TOO_LOW > bytes ? declared : bytes),
+                        JoinReasons.bytes(join, side)
+                                .map(bytes -> declared / Thresholds.UNDERESTIMATE_FACTOR > bytes ? declared : bytes),
                         join,
                         check)
                 .or(() -> holdData(expected, plan.nodesFeeding(join.child(side), Scan.class)));

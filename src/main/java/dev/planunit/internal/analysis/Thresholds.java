@@ -60,7 +60,7 @@ public final class Thresholds {
 
     public static final long ONE_TASK_ROWS = 99_999;
 
-    /** So little that comparing all of it with every row of a large table is affordable. */
+    /** So little that it is no load as a file or a partition, or compared with every row of a large table. */
     public static final long TINY_BYTES = 1L << 20;
 
     public static final long TINY_ROWS = 1_000;
@@ -90,6 +90,87 @@ public final class Thresholds {
 
     /** A scan that loses its pruning and selects this much more is worse, however large the rest of the job is. */
     public static final long LOST_PRUNING_BYTES = 1L << 30;
+
+    /** AQE takes a partition for skewed only if it is this many times the median. */
+    public static final int SKEW_FACTOR = 5;
+
+    /** A run that writes fewer small files than this is a usual test, however small they are. */
+    public static final int MANY_SMALL_FILES = 50;
+
+    /** So many files in each partition show that the rows were not brought together before the write. */
+    public static final int MANY_FILES_PER_PARTITION = 5;
+
+    /** A join that multiplies its larger input by this has met keys that repeat on both sides. */
+    public static final int JOIN_BLOW_UP_FACTOR = 10;
+
+    /** Views and subqueries leave about this many analyzed operators for each physical one. */
+    public static final int ANALYZED_PER_PHYSICAL_OPERATOR = 3;
+
+    /** This many analyzed operators beyond that suggest a loop that adds one in each round. */
+    public static final int SURPLUS_ANALYZED_OPERATORS = 20;
+
+    /** Nobody writes a union of so many branches without a loop. */
+    public static final int MANY_UNION_BRANCHES = 20;
+
+    /** A plan of this size keeps the driver busy, however it came about. */
+    public static final int MANY_PHYSICAL_OPERATORS = 1_000;
+
+    /** HotSpot interprets a method with more bytecode than this. */
+    public static final int JIT_LIMIT_BYTES = 8_000;
+
+    /** Compiling is slow, and fewer calls than this do not fill a method. */
+    public static final int CALLS_WORTH_COMPILING = 100;
+
+    /** A scan or a cache that holds fewer columns than this in vain loses little. */
+    public static final int SEVERAL_COLUMNS = 3;
+
+    /** One or two more columns are an ordinary edit of a query. Lost pruning brings in all of them, or many. */
+    public static final int MANY_ADDED_COLUMNS = 3;
+
+    /** A limit sends its rows through one task, which takes no more than this with ease. */
+    public static final int LARGE_LIMIT_ROWS = 100_000;
+
+    /** From this many grouping sets on, aggregating before the rows are copied pays. */
+    public static final int MANY_GROUPING_SETS = 4;
+
+    /** An Expand that makes this many copies of each row is a finding, whatever it is for. */
+    public static final int MANY_ROW_COPIES = 8;
+
+    /** A guess at what a filter leaves is rarely too high by more than this, so a hazard beyond it is a finding. */
+    public static final double GUESSED_HAZARD_FACTOR = 10;
+
+    /** An estimate that may be this many times too high tells nothing. */
+    public static final double WIDEST_USEFUL_RANGE = 1000;
+
+    /** So many branches of a union over one table are a loop, which has another remedy than two scans have. */
+    public static final int MANY_SCANNING_BRANCHES = 3;
+
+    /** A table at this share of the broadcast threshold will soon outgrow it. */
+    public static final double NEAR_BROADCAST_THRESHOLD = 0.8;
+
+    /** From this many parses of one document on, parsing it once pays. */
+    public static final int MANY_PARSES = 3;
+
+    /** Where the declared size of a join's side is this many times Spark's figure, a broadcast budget goes by the former. */
+    public static final int UNDERESTIMATE_FACTOR = 3;
+
+    /** Task time varies by this much from run to run for no reason. */
+    public static final long NOTABLE_TASK_MILLIS = 10_000;
+
+    /** A load under this percentage of its limit is not worth a reader's time. */
+    public static final double NOTABLE_LOAD_PERCENT = 10;
+
+    /** A change is a main cause if it moves the work by this share of the most that one change does. */
+    public static final double MAIN_CAUSE_SHARE = 0.25;
+
+    /** A shuffle's rows that grow by this factor explain its growth, and are named as the cause. */
+    public static final double MUCH_WIDER_ROWS_FACTOR = 3;
+
+    /** A partition below AQE's threshold is skewed all the same if it holds this share of its shuffle. */
+    public static final double DOMINANT_PARTITION_SHARE = 0.5;
+
+    /** A cache is too wide if no more than this share of its columns is used. */
+    public static final double USED_CACHED_SHARE = 0.5;
 
     private Thresholds() {}
 }

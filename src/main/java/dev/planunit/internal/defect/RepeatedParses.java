@@ -1,5 +1,6 @@
 package dev.planunit.internal.defect;
 
+import dev.planunit.internal.analysis.Thresholds;
 import dev.planunit.plan.Explanation;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Expression.Kind;
@@ -15,7 +16,6 @@ import java.util.regex.Pattern;
 
 /** Finds operators that parse one text again for each piece that they take from it. */
 public final class RepeatedParses {
-    private static final int MANY = 3;
     private static final Pattern DOCUMENT_PARSER = Pattern.compile("get_json_object|from_(json|csv|xml)|xpath.*");
     private static final Pattern ANY_PARSER = Pattern.compile(DOCUMENT_PARSER + "|regexp_extract|parse_url");
 
@@ -35,7 +35,7 @@ public final class RepeatedParses {
     static List<Defect> ofDocuments(Node node) {
         Explanation advice =
                 Explanation.NONE.advice("parse once with json_tuple, or with inline(array(from_json(...)))");
-        return find(node, DOCUMENT_PARSER, MANY, advice);
+        return find(node, DOCUMENT_PARSER, Thresholds.MANY_PARSES, advice);
     }
 
     private static List<Defect> find(Node node, Pattern parsers, int atLeast, Explanation advice) {

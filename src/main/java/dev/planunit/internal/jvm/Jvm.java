@@ -28,7 +28,7 @@ public final class Jvm {
     }
 
     /**
-     * Installs a hook unless one with an equal key is in place. Gives what ends this use; the last one removes the hook.
+     * Installs a hook unless one with an equal key is in place. The result ends this use, and the last to end removes the hook.
      */
     public static synchronized Runnable share(Object key, Consumer<Undo> install) {
         if (!INSTANCE.hooks.containsKey(key)) {

@@ -127,17 +127,16 @@ public final class PortableDdl {
                                 : " Remove it, and put its function into a view"));
     }
 
+    /** A clause outside any column's definition stays, so that Spark's parser names the real mistake. */
     private void takeGenerated(MatchResult found) {
-        String column = new TableClauses(text.toString())
-                .columns().stream()
-                        .filter(definition -> definition.start() < found.start() && found.start() < definition.end())
-                        .map(TableClauses.ColumnDefinition::name)
-                        .findFirst()
-                        .orElseThrow(
-                                () -> new BadDeclaration("GENERATED", "GENERATED belongs after the type of a column"));
-        generated.put(
-                column, text.substring(found.start(1) + 1, found.end(1) - 1).strip());
-        drop(found);
+        for (TableClauses.ColumnDefinition column : new TableClauses(text.toString()).columns()) {
+            if (column.start() < found.start() && found.start() < column.end()) {
+                generated.put(
+                        column.name(),
+                        text.substring(found.start(1) + 1, found.end(1) - 1).strip());
+                drop(found);
+            }
+        }
     }
 
     private void replaceHandler(MatchResult found) {

@@ -1,5 +1,6 @@
 package dev.planunit.internal.diff.cost;
 
+import dev.planunit.internal.analysis.Thresholds;
 import dev.planunit.internal.diff.match.IndexedOutline;
 import dev.planunit.internal.diff.match.MatchedNode;
 import dev.planunit.internal.diff.wording.Direction;
@@ -16,8 +17,6 @@ import java.util.stream.Stream;
 
 /** The cost of two outlines: in all, and by the change that accounts for it. */
 public final class CostLedger {
-    /** A change is a main cause if it moves the work by this share of the most that one change does. */
-    private static final double MAIN_SHARE = 0.25;
 
     final List<MatchedNode> after;
 
@@ -53,7 +52,7 @@ public final class CostLedger {
                 && likely.unfiltered().workFactor().orElse(0)
                         > likely.workFactor().orElse(0);
         total = balance(all);
-        stakes = hasNoCost ? Map.of() : Stakes.of(before, after, forward.changes());
+        stakes = hasNoCost ? Map.of() : CostAttribution.of(before, after, forward.changes());
         stakes.forEach((change, nodes) -> balances.put(change, balance(nodes)));
         newHazards = HazardChanges.onlyIn(after, before, factor);
         endedHazards = HazardChanges.onlyIn(before, after, factor);
@@ -96,7 +95,8 @@ public final class CostLedger {
                 .max()
                 .orElse(0);
         return changes().stream()
-                .filter(change -> sign * of(change).added(Quantity.WORK) >= Math.min(most, MAIN_SHARE * most))
+                .filter(change ->
+                        sign * of(change).added(Quantity.WORK) >= Math.min(most, Thresholds.MAIN_CAUSE_SHARE * most))
                 .toList();
     }
 

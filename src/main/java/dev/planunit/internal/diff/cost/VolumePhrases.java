@@ -19,7 +19,6 @@ import java.util.Optional;
 
 /** Says what the measures show and the shapes do not. */
 public final class VolumePhrases {
-    private static final double MUCH_WIDER = 3;
 
     private VolumePhrases() {}
 
@@ -70,7 +69,7 @@ public final class VolumePhrases {
                         !node.isBefore && node.isShuffle() && node.partner != null && differ(node, Quantity.SHUFFLED))
                 .filter(shuffle -> !differ(shuffle, Quantity.ROWS))
                 .filter(shuffle -> Math.max(rowBytes(shuffle), rowBytes(shuffle.other()))
-                        >= MUCH_WIDER * Math.min(rowBytes(shuffle), rowBytes(shuffle.other())))
+                        >= Thresholds.MUCH_WIDER_ROWS_FACTOR * Math.min(rowBytes(shuffle), rowBytes(shuffle.other())))
                 .filter(shuffle -> Math.abs(shuffle.measure(Quantity.SHUFFLED)
                                 - shuffle.other().measure(Quantity.SHUFFLED))
                         >= Thresholds.NOTABLE_BYTES)

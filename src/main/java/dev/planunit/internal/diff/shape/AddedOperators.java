@@ -123,36 +123,41 @@ public final class AddedOperators {
             user = user.owner;
         }
         // An Expand and the lambda that makes a group's key come with the operator above them.
-        if (user != null
-                && user.partner == null
-                && (node.isNewBranch || node.is(ExpandLine.class) || node.is(CodeLine.class))) {
+        boolean servesItsUser = node.isNewBranch || node.is(ExpandLine.class) || node.is(CodeLine.class);
+        if (user != null && user.partner == null && servesItsUser) {
             changes.decision(user).ifPresent(above -> merge(change.top(), above.top()));
         }
     }
 
     /** Delta and Iceberg answer some counts, minima and maxima from their metadata, which the plan shows as local rows. */
     private boolean replacesMetadata(MatchedNode node) {
-        return node.line instanceof ScanLine scan
-                && TableFormat.of(scan.format()).hasOwnMetadata()
-                && direction.cheap().scansOf(node.table()).isEmpty()
-                && node.nearest(step -> step.parent).anyMatch(step -> step.is(AggregateLine.class))
+        boolean hasMetadata = node.line instanceof ScanLine scan
+                && TableFormat.of(scan.format()).hasOwnMetadata();
+        if (!hasMetadata || !direction.cheap().scansOf(node.table()).isEmpty()) {
+            return false;
+        }
+        boolean isAggregated = node.nearest(step -> step.parent).anyMatch(step -> step.is(AggregateLine.class));
+        return isAggregated
                 && direction.cheap().nodes(InputLine.class).stream()
                         .anyMatch(input -> input.partner == null && !input.isRdd());
     }
 
     /** A limit at the end of a query that stays spares the driver all other rows, unless they were few anyway. */
     private Optional<PendingChange> finalLimit(MatchedNode node) {
-        if (!(node.line instanceof LimitLine limit && limit.kind() == Limit.Kind.COLLECT)
-                || node.isNewBranch
-                || node.tables.isEmpty()
-                || node.upstream()
-                        .skip(1)
-                        .anyMatch(input -> input.is(AggregateLine.class) || input.is(LimitLine.class))) {
+        boolean isFinalLimit = node.line instanceof LimitLine limit && limit.kind() == Limit.Kind.COLLECT;
+        if (!isFinalLimit || node.isNewBranch || hasFewInputRows(node)) {
             return Optional.empty();
         }
         PendingChange change = describe(direction, node, direction.opposite().verdict());
         change.addConsequence("the query" + direction.now("stops after its first rows"));
         return Optional.of(change);
+    }
+
+    private static boolean hasFewInputRows(MatchedNode node) {
+        return node.tables.isEmpty()
+                || node.upstream()
+                        .skip(1)
+                        .anyMatch(input -> input.is(AggregateLine.class) || input.is(LimitLine.class));
     }
 
     private static void merge(PendingChange below, PendingChange above) {

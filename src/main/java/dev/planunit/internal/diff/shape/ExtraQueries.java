@@ -64,17 +64,13 @@ public final class ExtraQueries {
             List<IndexedOutline> before,
             List<IndexedOutline> after,
             PendingChanges changes) {
-        Set<Object> excused = new HashSet<>();
-        after.forEach(query -> query.nodes(WriteLine.class).forEach(write -> excused.add(write.table())));
+        Set<Object> writtenOrReported = new HashSet<>();
+        after.forEach(query -> query.nodes(WriteLine.class).forEach(write -> writtenOrReported.add(write.table())));
         for (IndexedOutline query : dropped) {
             MatchedNode write = query.root();
-            boolean feedsAnother = write.is(WriteLine.class)
-                    && before.stream()
-                            .filter(reader -> reader.root().is(WriteLine.class)
-                                    && !Objects.equals(reader.root().table(), write.table()))
-                            .flatMap(reader -> reader.nodes(ScanLine.class).stream())
-                            .anyMatch(scan -> Objects.equals(scan.table(), write.table()));
-            if (write.is(WriteLine.class) && !feedsAnother && excused.add(write.table())) {
+            if (write.is(WriteLine.class)
+                    && !feedsAnotherWrite(write, before)
+                    && writtenOrReported.add(write.table())) {
                 String how = ", which may be a mistake and no improvement";
                 changes.add(
                         ChangeKind.UNKNOWN,
@@ -86,6 +82,14 @@ public final class ExtraQueries {
         }
     }
 
+    private static boolean feedsAnotherWrite(MatchedNode write, List<IndexedOutline> queries) {
+        return queries.stream()
+                .filter(reader -> reader.root().is(WriteLine.class)
+                        && !Objects.equals(reader.root().table(), write.table()))
+                .flatMap(reader -> reader.nodes(ScanLine.class).stream())
+                .anyMatch(scan -> Objects.equals(scan.table(), write.table()));
+    }
+
     private static List<IndexedOutline> queries(Outline job, boolean isBefore, Identities ids) {
         List<IndexedOutline> queries = new ArrayList<>();
         job.root()
@@ -94,7 +98,7 @@ public final class ExtraQueries {
         return queries;
     }
 
-    /** Whether it does no more than look at, or count, rows that are at hand. */
+    /** Whether the query does no more than look at, or count, rows that are at hand. */
     private static boolean isFree(IndexedOutline query, boolean sharesCache) {
         for (int position = 0; position < query.nodes().size(); ) {
             MatchedNode node = query.nodes().get(position);

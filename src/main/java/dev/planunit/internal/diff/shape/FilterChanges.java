@@ -94,19 +94,7 @@ final class FilterChanges {
         // Whoever prunes by another column instead, or pushes a filter on one, has changed the filter and not lost it.
         boolean replaced = !where(costly.partition, this::isNewlyPruned).isEmpty()
                 || !newlyPushed().isEmpty();
-        List<Name> lost = where(cheap.pushed, column -> {
-            if (cheap.partition.tests(column) || costly.partition.tests(column)) {
-                return false;
-            } else if (costly.pushed.tests(column)) {
-                return costly.pushed.on(column).size() < cheap.pushed.on(column).size()
-                        && costly.late(column) > cheap.late(column);
-            }
-            // As one side of an OR it skipped nothing that the filter on the other side does not.
-            boolean wasAlternative = cheap.pushed.boundedEnds(column) == 0
-                    && cheap.pushed.on(column).stream()
-                            .allMatch(test -> test.columns().stream().anyMatch(costly.pushed::tests));
-            return tests(column) || skippedFiles(column) || !(replaced || wasAlternative || sliced.contains(column));
-        });
+        List<Name> lost = where(cheap.pushed, column -> lostPushedFilter(column, replaced || sliced.contains(column)));
         List<Name> keys = lost.stream().filter(this::skippedFiles).toList();
         reportLost(ChangeKind.PUSHED_FILTER, Detail.PUSHED_FILTERS, "pushed filter", lost)
                 .filter(change -> !keys.isEmpty())
@@ -134,6 +122,22 @@ final class FilterChanges {
                 searched,
                 "the filter of " + table + " on " + Phrases.names(searched) + how,
                 "a filter" + how);
+    }
+
+    /** @param isObsolete whether the edit explains that the scan no longer tests the column at all */
+    private boolean lostPushedFilter(Name column, boolean isObsolete) {
+        if (cheap.partition.tests(column) || costly.partition.tests(column)) {
+            return false;
+        } else if (costly.pushed.tests(column)) {
+            boolean pushesFewer =
+                    costly.pushed.on(column).size() < cheap.pushed.on(column).size();
+            return pushesFewer && costly.late(column) > cheap.late(column);
+        }
+        // As one side of an OR, the filter skipped nothing that the filter on the other side does not.
+        boolean wasAlternative = cheap.pushed.boundedEnds(column) == 0
+                && cheap.pushed.on(column).stream()
+                        .allMatch(test -> test.columns().stream().anyMatch(costly.pushed::tests));
+        return tests(column) || skippedFiles(column) || !(isObsolete || wasAlternative);
     }
 
     /** Delta skips files by the lowest and the highest value of an IN list, and so reads all that lies between. */

@@ -63,13 +63,7 @@ record JoinChanges(Direction direction, MatchedNode join, MatchedNode cheap) {
             String which = side == null ? "" : ", " + Phrases.source(side);
             changes.setDecision(
                     join, report(ChangeKind.BROADCAST_SIDE, direction.now("broadcasts its larger side"), which, ""));
-        } else if (direction.isFirst()
-                && join.builds(BuildSide.LARGER) == cheap.builds(BuildSide.LARGER)
-                && side != null
-                && cheapSide != null
-                && !side.tables.equals(cheapSide.tables)
-                && side.tables.equals(Objects.requireNonNull(cheap.streamedInput()).tables)
-                && cheapSide.tables.equals(Objects.requireNonNull(join.streamedInput()).tables)) {
+        } else if (direction.isFirst() && side != null && cheapSide != null && swappedSides(side, cheapSide)) {
             String sentence = Phrases.the(join) + " now broadcasts " + Phrases.source(direction.either(side, cheapSide))
                     + " instead of " + Phrases.source(direction.either(cheapSide, side));
             changes.setDecision(
@@ -81,6 +75,19 @@ record JoinChanges(Direction direction, MatchedNode join, MatchedNode cheap) {
                             "a join broadcasts its other side",
                             List.of()));
         }
+    }
+
+    /** Whether each join broadcasts what the other streams, and neither is known to be wrong where the other is right. */
+    private boolean swappedSides(MatchedNode side, MatchedNode cheapSide) {
+        boolean areEquallyRight = join.builds(BuildSide.LARGER) == cheap.builds(BuildSide.LARGER);
+        return areEquallyRight
+                && !side.tables.equals(cheapSide.tables)
+                && streams(cheap, side)
+                && streams(join, cheapSide);
+    }
+
+    private static boolean streams(MatchedNode join, MatchedNode input) {
+        return input.tables.equals(Objects.requireNonNull(join.streamedInput()).tables);
     }
 
     private PendingChange report(ChangeKind kind, String how, String names, String withoutNames) {

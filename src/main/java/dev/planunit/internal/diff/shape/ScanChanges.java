@@ -1,6 +1,7 @@
 package dev.planunit.internal.diff.shape;
 
 import dev.planunit.diff.ChangeKind;
+import dev.planunit.internal.analysis.Thresholds;
 import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.diff.match.MatchedNode;
 import dev.planunit.internal.diff.wording.Direction;
@@ -22,8 +23,6 @@ import java.util.TreeSet;
 
 /** Judges what a scan that both outlines have reads, and how. */
 public record ScanChanges(Direction direction, MatchedNode scan, MatchedNode cheap) {
-    // One or two more columns are an ordinary edit of a query. Lost pruning brings in all of them, or many.
-    private static final int MANY_COLUMNS = 3;
 
     public static void check(Direction direction) {
         Map<Name, Set<Name>> sliced = new HashMap<>();
@@ -70,7 +69,9 @@ public record ScanChanges(Direction direction, MatchedNode scan, MatchedNode che
         structs.removeIf(struct -> !hidden && !scan.get(Detail.READS_ALL_OF).contains(struct));
         String sentence = Phrases.the(scan) + direction.went(count(cheap), count(scan));
         String cause = "a scan reads far " + direction.either("more", "fewer") + " columns";
-        if (growth < Math.max(MANY_COLUMNS, had.size()) && !(readsWholeTable(scan) && growth > 1)) {
+        boolean readsFarMore = growth >= Math.max(Thresholds.MANY_ADDED_COLUMNS, had.size());
+        boolean lostPruning = readsWholeTable(scan) && growth > 1;
+        if (!readsFarMore && !lostPruning) {
             if (structs.isEmpty()) {
                 return;
             }

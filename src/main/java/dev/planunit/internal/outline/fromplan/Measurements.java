@@ -44,9 +44,6 @@ final class Measurements {
     private static final List<Quantity> SCENARIOS =
             List.of(Quantity.LEAST_WORK, Quantity.MOST_WORK, Quantity.UNFILTERED_WORK);
 
-    /** A load under this percentage of its limit is not worth a reader's time. */
-    private static final double NOTABLE_LOAD = 10;
-
     private final Plan plan;
     private final Map<Node, OutlineNode> lines = new IdentityHashMap<>();
     private final Map<OutlineNode, Node> tops = new IdentityHashMap<>();
@@ -131,7 +128,7 @@ final class Measurements {
             });
             for (Hazard risk : cost.risks()) {
                 double load = 100 * risk.amount().likely() / risk.limit();
-                sums.merge(loadOf(risk.kind()), load < NOTABLE_LOAD ? 0 : load, Math::max);
+                sums.merge(loadOf(risk.kind()), load < Thresholds.NOTABLE_LOAD_PERCENT ? 0 : load, Math::max);
                 if (risk.kind().overloadsTask() && risk.amount().likely() >= Thresholds.ONE_TASK_BYTES) {
                     sums.merge(Quantity.LARGEST_TASK, risk.amount().likely(), Math::max);
                 }

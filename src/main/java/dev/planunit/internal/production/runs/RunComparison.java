@@ -21,8 +21,6 @@ import java.util.TreeSet;
 
 /** Compares two runs query by query, and says whether the plan, the data or a setting changed. */
 public final class RunComparison {
-    /** Task time varies by this much from run to run for no reason. */
-    private static final long NOTABLE_MILLIS = 10_000;
 
     private final EventLog before;
     private final EventLog after;
@@ -184,7 +182,7 @@ public final class RunComparison {
         List<String> changes = new ArrayList<>();
         long then = first.query().taskMillis();
         long now = second.query().taskMillis();
-        if (differ(then, now) && Math.abs(now - then) >= NOTABLE_MILLIS) {
+        if (differ(then, now) && Math.abs(now - then) >= Thresholds.NOTABLE_TASK_MILLIS) {
             changes.add("task time " + QueryFigures.duration(then) + " -> " + QueryFigures.duration(now));
         }
         long retriedThen = first.query().retriedTasks();

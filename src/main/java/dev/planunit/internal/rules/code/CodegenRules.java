@@ -4,6 +4,7 @@ import dev.planunit.internal.analysis.Duplicates;
 import dev.planunit.internal.analysis.Explosions;
 import dev.planunit.internal.analysis.OperatorTraits;
 import dev.planunit.internal.analysis.RowPaths;
+import dev.planunit.internal.analysis.Thresholds;
 import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.message.CodegenReasons;
 import dev.planunit.internal.model.CodegenStage;
@@ -62,17 +63,6 @@ public final class CodegenRules {
             "set spark.sql.codegen.hugeMethodLimit to 8000, so that Spark compiles such a stage in smaller pieces",
             CodegenRules::hugeMethods);
 
-    /** Views and subqueries leave about this many analyzed operators for each physical one. */
-    private static final int ANALYZED_PER_PHYSICAL = 3;
-
-    private static final int SURPLUS_OPERATORS = 20;
-    private static final int UNION_BRANCHES = 20;
-    private static final int PHYSICAL_OPERATORS = 1_000;
-    private static final int JIT_LIMIT_BYTES = 8_000;
-
-    /** Compiling is slow, and fewer calls than this do not fill a method. */
-    private static final int CALLS_WORTH_COMPILING = 100;
-
     private CodegenRules() {}
 
     private static void explodedExpressions(Inspection inspection) {
@@ -95,14 +85,17 @@ public final class CodegenRules {
         int physical = inspection.nodes(Node.class).size();
         int analyzed = inspection.known(QueryFacts.of(plan).analyzedOperators()).orElse(0);
         Optional<Union> union = plan.nodes(Union.class).stream()
-                .filter(candidate -> candidate.children().size() >= UNION_BRANCHES)
+                .filter(candidate -> candidate.children().size() >= Thresholds.MANY_UNION_BRANCHES)
                 .findFirst();
         if (union.isPresent()) {
             inspection.report(
                     union.get(),
                     "A union has " + union.get().children().size() + " branches.",
                     () -> Explanation.NONE.advice("read or compute all branches in one query"));
-        } else if (physical >= PHYSICAL_OPERATORS || analyzed >= ANALYZED_PER_PHYSICAL * physical + SURPLUS_OPERATORS) {
+        } else if (physical >= Thresholds.MANY_PHYSICAL_OPERATORS
+                || analyzed
+                        >= Thresholds.ANALYZED_PER_PHYSICAL_OPERATOR * physical
+                                + Thresholds.SURPLUS_ANALYZED_OPERATORS) {
             inspection.report(
                     plan.root(),
                     "The query has " + Words.count(Math.max(analyzed, physical), "operator")
@@ -144,15 +137,17 @@ public final class CodegenRules {
         Plan plan = inspection.plan();
         Optional<Node> largest = inspection.nodes(Node.class).stream()
                 .max(Comparator.comparingLong(CodegenRules::calls))
-                .filter(node -> calls(node) >= CALLS_WORTH_COMPILING);
+                .filter(node -> calls(node) >= Thresholds.CALLS_WORTH_COMPILING);
         long limit = QueryFacts.of(plan).number(QueryFacts.HUGE_METHOD_LIMIT).orElse(Long.MAX_VALUE);
-        if (largest.isEmpty() || limit <= JIT_LIMIT_BYTES || inspection.sizes().inputFitsOneTask(largest.get())) {
+        if (largest.isEmpty()
+                || limit <= Thresholds.JIT_LIMIT_BYTES
+                || inspection.sizes().inputFitsOneTask(largest.get())) {
             return;
         }
         for (CodegenStage stage :
                 inspection.known(QueryFacts.of(plan).codegenStages()).orElse(List.of())) {
             Fact<Integer> bytes = stage.largestMethodBytes();
-            if (bytes.orElse(Integer.MAX_VALUE) > JIT_LIMIT_BYTES) {
+            if (bytes.orElse(Integer.MAX_VALUE) > Thresholds.JIT_LIMIT_BYTES) {
                 inspection.report(
                         Duplicates.runsInsteadOf(plan, largest.get()).orElse(largest.get()),
                         "The generated code for " + Words.list(stage.operators())

@@ -3,6 +3,7 @@ package dev.planunit.internal.rules.code;
 import dev.planunit.internal.analysis.OperatorTraits;
 import dev.planunit.internal.analysis.PartitionColumns;
 import dev.planunit.internal.analysis.RowPaths;
+import dev.planunit.internal.analysis.Thresholds;
 import dev.planunit.internal.defect.EngineFallbacks;
 import dev.planunit.internal.message.Names;
 import dev.planunit.internal.model.Operator;
@@ -65,9 +66,6 @@ public final class OpaqueCodeRules {
             "replace the unsupported operator or expression",
             inspection -> fallbacks(inspection, Set.of(Engine.COMET, Engine.GLUTEN, Engine.RAPIDS)));
 
-    /** A table of fewer columns loses little when all are read. */
-    private static final int SEVERAL_COLUMNS = 3;
-
     private OpaqueCodeRules() {}
 
     private static void lambdas(Inspection inspection, boolean hiding) {
@@ -107,7 +105,7 @@ public final class OpaqueCodeRules {
         List<String> stored = scan.table().columns().orElse(List.of()).stream()
                 .filter(column -> !PartitionColumns.contain(scan, column))
                 .toList();
-        return stored.size() >= SEVERAL_COLUMNS
+        return stored.size() >= Thresholds.SEVERAL_COLUMNS
                 && scan.readColumns().orElse(List.of()).size() >= stored.size();
     }
 

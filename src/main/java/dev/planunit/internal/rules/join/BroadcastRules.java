@@ -1,6 +1,7 @@
 package dev.planunit.internal.rules.join;
 
 import dev.planunit.internal.analysis.BroadcastThreshold;
+import dev.planunit.internal.analysis.Thresholds;
 import dev.planunit.internal.message.JoinReasons;
 import dev.planunit.internal.message.Names;
 import dev.planunit.internal.rules.Inspection;
@@ -19,8 +20,6 @@ public final class BroadcastRules {
             "a little growth turns the join into a shuffle of both sides, with no change to the code",
             "wrap the side in broadcast(...), select fewer of its columns, or raise the threshold",
             BroadcastRules::nearThreshold);
-
-    private static final double NEAR = 0.8;
 
     private BroadcastRules() {}
 
@@ -41,7 +40,7 @@ public final class BroadcastRules {
                     .known(join.operand(side).estimate())
                     .map(Estimate::bytes)
                     .orElse(0L);
-            if (threshold > 0 && bytes >= NEAR * threshold) {
+            if (threshold > 0 && bytes >= Thresholds.NEAR_BROADCAST_THRESHOLD * threshold) {
                 inspection.report(
                         join,
                         "The broadcast of " + Names.side(plan, join, side) + " is close to the threshold.",

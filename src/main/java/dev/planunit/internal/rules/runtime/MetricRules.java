@@ -1,6 +1,7 @@
 package dev.planunit.internal.rules.runtime;
 
 import dev.planunit.internal.analysis.RowCounts;
+import dev.planunit.internal.analysis.Thresholds;
 import dev.planunit.internal.analysis.cost.charge.Hazard;
 import dev.planunit.internal.message.Names;
 import dev.planunit.internal.model.QueryFacts;
@@ -57,12 +58,6 @@ public final class MetricRules {
             });
 
     private static final String SKEW_THRESHOLD = "spark.sql.adaptive.skewJoin.skewedPartitionThresholdInBytes";
-    private static final long DEFAULT_SKEW_THRESHOLD = 256L << 20;
-    private static final int SKEW_FACTOR = 5;
-    private static final long MEGABYTE = 1L << 20;
-    private static final int MANY_FILES = 50;
-    private static final int FILES_PER_PARTITION = 5;
-    private static final int BLOW_UP_FACTOR = 10;
 
     private MetricRules() {}
 
@@ -78,7 +73,7 @@ public final class MetricRules {
 
     private static void skew(Inspection inspection) {
         Plan plan = inspection.plan();
-        long threshold = QueryFacts.of(plan).number(SKEW_THRESHOLD).orElse(DEFAULT_SKEW_THRESHOLD);
+        long threshold = QueryFacts.of(plan).number(SKEW_THRESHOLD).orElse(Thresholds.SKEWED_TASK_BYTES);
         for (Exchange shuffle : inspection.nodes(Exchange.class)) {
             boolean split = plan.parent(shuffle).orElse(shuffle) instanceof ShuffleRead read
                     && (read.skewSplit() || read.local());
@@ -95,9 +90,11 @@ public final class MetricRules {
                     .known(shuffle.metric(Metric.MEDIAN_PARTITION_BYTES))
                     .orElse(0L);
             // Test data stays far below AQE's threshold, so a partition that holds most of a shuffle counts too.
-            boolean dominant = largest >= MEGABYTE
-                    && 2 * largest >= shuffle.metric(Metric.SHUFFLE_BYTES).orElse(Long.MAX_VALUE);
-            if (largest > SKEW_FACTOR * median && (largest > threshold || dominant)) {
+            boolean dominant = largest >= Thresholds.TINY_BYTES
+                    && largest
+                            >= Thresholds.DOMINANT_PARTITION_SHARE
+                                    * shuffle.metric(Metric.SHUFFLE_BYTES).orElse(Long.MAX_VALUE);
+            if (largest > Thresholds.SKEW_FACTOR * median && (largest > threshold || dominant)) {
                 inspection.report(
                         shuffle,
                         "One partition of a shuffle holds " + Sizes.format(largest) + ", and the median is "
@@ -122,7 +119,7 @@ public final class MetricRules {
             if (node instanceof Scan scan) {
                 long files = scan.metric(Metric.FILES_READ).orElse(0L);
                 if (files
-                        >= FILES_PER_PARTITION
+                        >= Thresholds.MANY_FILES_PER_PARTITION
                                 * scan.metric(Metric.PARTITIONS_READ).orElse(1L)) {
                     reportIfSmall(
                             inspection,
@@ -153,10 +150,10 @@ public final class MetricRules {
     }
 
     private static void reportIfSmall(Inspection inspection, Node node, String subject, long files, Metric bytes) {
-        if (files >= MANY_FILES) {
+        if (files >= Thresholds.MANY_SMALL_FILES) {
             inspection
                     .known(node.metric(bytes))
-                    .filter(total -> total / files < MEGABYTE)
+                    .filter(total -> total / files < Thresholds.TINY_BYTES)
                     .ifPresent(total -> inspection.report(
                             node,
                             subject + Words.count(files, "file") + " of " + Sizes.format(total / files)
@@ -188,7 +185,8 @@ public final class MetricRules {
             }
             inspection
                     .known(RowCounts.ofJoin(inspection.plan(), join))
-                    .filter(rows -> rows.largerInput() > 0 && rows.output() >= BLOW_UP_FACTOR * rows.largerInput())
+                    .filter(rows -> rows.largerInput() > 0
+                            && rows.output() >= Thresholds.JOIN_BLOW_UP_FACTOR * rows.largerInput())
                     .ifPresent(rows -> inspection.report(
                             join,
                             Words.count(rows.largerInput(), "row") + " became " + Words.number(rows.output()) + " in "

@@ -3,6 +3,7 @@ package dev.planunit.internal.rules.scan;
 import dev.planunit.internal.analysis.FieldUse;
 import dev.planunit.internal.analysis.OperatorTraits;
 import dev.planunit.internal.analysis.RowPaths;
+import dev.planunit.internal.analysis.Thresholds;
 import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.message.ColumnReasons;
 import dev.planunit.internal.rules.Inspection;
@@ -58,8 +59,6 @@ public final class ReadRules {
             "every byte is read and parsed, whatever the columns and filters",
             "convert the data to Parquet once",
             ReadRules::textFormats);
-
-    private static final int SPARE_CACHED_COLUMNS = 3;
 
     private ReadRules() {}
 
@@ -128,7 +127,7 @@ public final class ReadRules {
                 int held = cache.children().get(0) instanceof Project project
                         ? project.expressions().size()
                         : scan.expressions().size();
-                if (held >= 2 * used && held - used >= SPARE_CACHED_COLUMNS) {
+                if (used <= Thresholds.USED_CACHED_SHARE * held && held - used >= Thresholds.SEVERAL_COLUMNS) {
                     inspection.report(
                             cache,
                             "The cache holds " + held + " columns of "

@@ -3,6 +3,7 @@ package dev.planunit.internal.rules.scan;
 import dev.planunit.internal.analysis.OperatorTraits;
 import dev.planunit.internal.analysis.RowChanges;
 import dev.planunit.internal.analysis.RowPaths;
+import dev.planunit.internal.analysis.Thresholds;
 import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.defect.RepeatedCalls;
 import dev.planunit.internal.defect.RepeatedParses;
@@ -65,8 +66,6 @@ public final class RepetitionRules {
             "parse once with json_tuple or from_json, or split the text once",
             RepetitionRules::parses);
 
-    private static final int MANY_BRANCHES = 3;
-
     private RepetitionRules() {}
 
     private static void calls(Inspection inspection) {
@@ -81,17 +80,18 @@ public final class RepetitionRules {
 
     private static void scans(Inspection inspection, boolean perBranch) {
         Plan plan = inspection.plan();
-        for (List<Scan> candidates : ofTheSameData(inspection.scansThatMatter(), perBranch ? MANY_BRANCHES : 2)) {
+        for (List<Scan> candidates :
+                ofTheSameData(inspection.scansThatMatter(), perBranch ? Thresholds.MANY_SCANNING_BRANCHES : 2)) {
             List<Scan> scans = candidates.stream()
                     .filter(scan ->
                             plan.runs(scan) && !servesRuntimeFilter(plan, scan) && !RowChanges.isFormatsOwn(plan, scan))
                     .toList();
             List<Scan> branches = siblings(plan, scans);
-            List<Scan> repeated = branches.size() >= MANY_BRANCHES ? branches : scans;
-            if (repeated.size() > 1 && (branches.size() >= MANY_BRANCHES) == perBranch) {
+            List<Scan> repeated = branches.size() >= Thresholds.MANY_SCANNING_BRANCHES ? branches : scans;
+            if (repeated.size() > 1 && (branches.size() >= Thresholds.MANY_SCANNING_BRANCHES) == perBranch) {
                 Scan first = repeated.get(0);
                 // With each scan after the first as a violation, a baseline does not accept a further one.
-                for (int i = perBranch ? MANY_BRANCHES - 1 : 1; i < repeated.size(); i++) {
+                for (int i = perBranch ? Thresholds.MANY_SCANNING_BRANCHES - 1 : 1; i < repeated.size(); i++) {
                     inspection.report(
                             repeated.get(i),
                             first.table().name() + " is scanned " + repeated.size() + " times; this is scan " + (i + 1)

@@ -2,6 +2,7 @@ package dev.planunit.internal.rules.shuffle;
 
 import dev.planunit.internal.analysis.OperatorTraits;
 import dev.planunit.internal.analysis.RowPaths;
+import dev.planunit.internal.analysis.Thresholds;
 import dev.planunit.internal.defect.RawRowShuffles;
 import dev.planunit.internal.message.Names;
 import dev.planunit.internal.rules.Inspection;
@@ -56,9 +57,6 @@ public final class AggregateRules {
             "avoid collect_list, collect_set, percentiles and Aggregators where a plain aggregate does the job",
             AggregateRules::objectHashAggregates);
 
-    private static final int MANY_SETS = 4;
-    private static final int MANY_COPIES = 8;
-
     private enum Fault {
         DISTINCT,
         GROUPING_SETS,
@@ -87,10 +85,10 @@ public final class AggregateRules {
     private static Fault fault(Expand expand) {
         if (expand.purpose() == Expand.Purpose.DISTINCT_AGGREGATES) {
             return expand.copies() > 1 ? Fault.DISTINCT : Fault.NONE;
-        } else if (expand.copies() >= MANY_COPIES) {
+        } else if (expand.copies() >= Thresholds.MANY_ROW_COPIES) {
             return Fault.MULTIPLICATION;
         }
-        return expand.purpose() == Expand.Purpose.GROUPING_SETS && expand.copies() >= MANY_SETS
+        return expand.purpose() == Expand.Purpose.GROUPING_SETS && expand.copies() >= Thresholds.MANY_GROUPING_SETS
                 ? Fault.GROUPING_SETS
                 : Fault.NONE;
     }

@@ -1,5 +1,6 @@
 package dev.planunit.internal.rules.shuffle;
 
+import dev.planunit.internal.analysis.Thresholds;
 import dev.planunit.internal.analysis.cost.charge.Hazard;
 import dev.planunit.internal.message.Names;
 import dev.planunit.internal.rules.HazardFindings;
@@ -27,9 +28,6 @@ public final class KeyRules {
 
     static final String REBALANCE = "use a REBALANCE hint on the same columns, whose large partitions AQE splits";
 
-    /** A guess at what a filter leaves is rarely too high by more than this. */
-    private static final double BEYOND_DOUBT = 10;
-
     private KeyRules() {}
 
     private static void inspect(Inspection inspection, Hazard.Kind kind) {
@@ -48,8 +46,8 @@ public final class KeyRules {
                     && plan.context().stage() != PlanContext.Stage.STATIC;
             LoadRules.overload(plan, shuffle)
                     .filter(hazard -> hazard.kind() == kind && !split)
-                    .filter(hazard ->
-                            !hazard.restsOnAGuess() || hazard.amount().likely() > BEYOND_DOUBT * hazard.limit())
+                    .filter(hazard -> !hazard.restsOnAGuess()
+                            || hazard.amount().likely() > Thresholds.GUESSED_HAZARD_FACTOR * hazard.limit())
                     .ifPresent(hazard -> inspection.report(
                             shuffle,
                             "The shuffle on " + Names.joined(shuffle.keys()) + " puts too much into one task.",

@@ -2,6 +2,7 @@ package dev.planunit.internal.rules.shuffle;
 
 import dev.planunit.internal.analysis.OperatorTraits;
 import dev.planunit.internal.analysis.RowPaths;
+import dev.planunit.internal.analysis.Thresholds;
 import dev.planunit.internal.rules.Inspection;
 import dev.planunit.internal.rules.RuleDefinition;
 import dev.planunit.internal.text.Words;
@@ -28,8 +29,6 @@ public final class LimitRules {
             "repartition right after it; moving it to the end is cheaper, but changes the result",
             inspection -> inspect(inspection, false));
 
-    private static final int LARGE_ROWS = 100_000;
-
     private LimitRules() {}
 
     private static void inspect(Inspection inspection, boolean large) {
@@ -37,10 +36,13 @@ public final class LimitRules {
             int rows = limit.rows().orElse(Integer.MAX_VALUE);
             boolean inside = limit.kind() == Limit.Kind.GLOBAL
                     || (limit.kind() == Limit.Kind.TOP_N
-                            && rows >= LARGE_ROWS
+                            && rows >= Thresholds.LARGE_LIMIT_ROWS
                             && RowPaths.firstAbove(inspection.plan(), limit, Project.class::isInstance)
                                     .isPresent());
-            if (!inside || rows <= 1 || (rows >= LARGE_ROWS) != large || isSpreadAgain(inspection.plan(), limit)) {
+            if (!inside
+                    || rows <= 1
+                    || (rows >= Thresholds.LARGE_LIMIT_ROWS) != large
+                    || isSpreadAgain(inspection.plan(), limit)) {
                 continue;
             }
             Node input = RowPaths.firstBelow(limit, node -> OperatorTraits.isTransport(node) || node instanceof Limit);

@@ -3,6 +3,7 @@ package dev.planunit.internal.rules.shuffle;
 import dev.planunit.internal.analysis.Duplicates;
 import dev.planunit.internal.analysis.JoinTraits;
 import dev.planunit.internal.analysis.OperatorTraits;
+import dev.planunit.internal.analysis.Thresholds;
 import dev.planunit.internal.analysis.cost.charge.Hazard;
 import dev.planunit.internal.message.Names;
 import dev.planunit.internal.model.PlanWalk;
@@ -32,9 +33,6 @@ public final class LoadRules {
             "a few cores work through gigabytes each while the rest of the cluster waits",
             "raise the number, or leave it to Spark with a REBALANCE hint",
             LoadRules::tasks);
-
-    /** An estimate that may be this many times too high tells nothing. */
-    private static final double WILD_GUESS = 1000;
 
     private LoadRules() {}
 
@@ -87,7 +85,8 @@ public final class LoadRules {
                 .filter(hazard -> !hazard.restsOnAGuess()
                         || !(OperatorTraits.isGrouped(node)
                                 || hazard.amount().likely()
-                                        > WILD_GUESS * hazard.amount().low()));
+                                        > Thresholds.WIDEST_USEFUL_RANGE
+                                                * hazard.amount().low()));
     }
 
     private static void broadcasts(Inspection inspection) {

@@ -54,7 +54,7 @@ final class CatalogOverlay {
         this.beforeCall = beforeCall;
     }
 
-    /** Puts it before the catalog of this session and of those made from now on. Gives what takes it away. */
+    /** Puts the overlay before the catalog of this session and of later ones. The result removes it. */
     synchronized Runnable cover(SparkSession spark) {
         ExternalCatalogWithListener covered = spark.sharedState().externalCatalog();
         real = covered;

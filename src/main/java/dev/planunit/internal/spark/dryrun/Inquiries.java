@@ -13,7 +13,7 @@ record Inquiries(JobLookups lookups, PathLookups paths, TableLookups tables, Pla
         return new Inquiries(lookups, paths, tables, new PlanningErrors(lookups.missedReads(), paths, tables));
     }
 
-    /** Leads the errors that Spark makes to the dry run that their thread works for. Gives what ends that. */
+    /** Leads the errors that Spark makes to the dry run that their thread works for. The result stops that. */
     static Runnable followErrors() {
         return ErrorTap.install(condition -> current().ifPresent(errors -> errors.noteMade(condition)));
     }

@@ -21,7 +21,7 @@ final class MissedReads {
         }
     }
 
-    /** Gives what tells whether this thread has had a miss since now. */
+    /** Returns a test of whether this thread has missed a read since this call. */
     BooleanSupplier fromNow() {
         Count count = counts.get();
         if (count == null || count.owner != Thread.currentThread()) {

@@ -21,7 +21,7 @@ public final class ErrorTap {
 
     private ErrorTap() {}
 
-    /** The JVM has one tap, with its first user's listener. Gives what ends this use. */
+    /** The JVM has one tap, with its first user's listener. The result ends this use of the tap. */
     public static Runnable install(Consumer<String> listener) {
         return Jvm.share(ErrorTap.class, undo -> {
             Jvm.prove("notice planning errors", ErrorTap::hearsAnError);

@@ -28,7 +28,7 @@ final class Fields {
         });
     }
 
-    /** Gives what sets the field back to its present value. */
+    /** Returns an undo that sets the field back to its present value. */
     static Runnable save(Object target, String name) {
         Object original = Reflect.field(target, name);
         return () -> set(target, name, original);

@@ -22,7 +22,7 @@ public final class GuardedBlocks extends BlockManagerMaster {
         super(blocks.master().driverEndpoint(), blocks.master().driverHeartbeatEndPoint(), context.conf(), true);
     }
 
-    /** Gives what removes it. */
+    /** Installs the guard, and returns the undo that removes it. */
     public static Runnable install(SparkContext context) {
         BlockManager blocks = context.env().blockManager();
         return Jvm.share(

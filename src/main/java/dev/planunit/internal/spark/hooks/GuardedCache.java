@@ -43,7 +43,7 @@ final class GuardedCache extends HashMap<Object, FileSystem> {
         }
     }
 
-    /** Gives what withdraws each {@code deleteOnExit} that is asked for from now on. */
+    /** Returns an undo that withdraws each {@code deleteOnExit} asked for from now on. */
     static Runnable saveDeletionsOnExit() {
         Object cache = cache();
         Undo undo = new Undo();

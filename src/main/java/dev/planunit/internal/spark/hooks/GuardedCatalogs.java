@@ -39,7 +39,7 @@ public final class GuardedCatalogs {
 
     private GuardedCatalogs() {}
 
-    /** Covers the catalogs that the session has loaded and those that it will load. Gives what ends that. */
+    /** Covers the catalogs that the session has loaded and those that it will load. The result uncovers them. */
     public static Runnable install(SparkSession spark) {
         Object manager = SessionView.CATALOG_MANAGER.of(spark.sessionState());
         return Jvm.share(List.of(GuardedCatalogs.class, manager), undo -> {

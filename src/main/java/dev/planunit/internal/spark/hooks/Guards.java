@@ -36,7 +36,7 @@ public final class Guards {
     private Guards() {}
 
     /**
-     * Gives what ends this use of the guard. Equal guards are installed once.
+     * Installs the guard, unless an equal one is in place. The result ends this use of it.
      *
      * @param first whether it is asked before the others
      */
@@ -77,7 +77,7 @@ public final class Guards {
         }
     }
 
-    /** Gives what withdraws the {@code deleteOnExit} calls from now on, which no guard hears of. */
+    /** No guard hears of {@code deleteOnExit}, so the result withdraws each such call made from now on. */
     public static Runnable saveDeletionsOnExit() {
         return GuardedCache.saveDeletionsOnExit();
     }

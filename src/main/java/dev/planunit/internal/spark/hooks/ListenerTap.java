@@ -29,7 +29,7 @@ public final class ListenerTap extends AsyncEventQueue {
         addListener(new SparkListener() {});
     }
 
-    /** A context has one tap for each class of listener, with its first user's instance. Gives what ends this use. */
+    /** A context has one tap for each class of listener, with its first user's instance. The result ends this use. */
     public static Runnable install(SparkContext context, Consumer<SparkListenerEvent> listener) {
         LiveListenerBus bus = context.listenerBus();
         return Jvm.share(List.of(bus, listener.getClass()), undo -> {

@@ -74,7 +74,7 @@ public class Owner {
         return isStray ? null : owner;
     }
 
-    /** Gives what closes it. Run that on the same thread. */
+    /** Returns the undo that closes this owner, which must run on the same thread. */
     public final Runnable open() {
         owners().open.add(this);
         if (reach != Reach.APPLICATION) {

@@ -71,6 +71,7 @@ final class Pools {
         }
     }
 
+    /** No API leads from a thread to its pool. A pool's thread runs a Worker, which is an inner class of the pool. */
     static @Nullable ThreadPoolExecutor of(Thread thread) {
         Object worker =
                 Runtime.version().feature() < 19 ? read(thread, "target") : read(read(thread, "holder"), "task");

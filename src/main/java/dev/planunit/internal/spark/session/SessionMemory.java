@@ -55,7 +55,7 @@ public final class SessionMemory {
         return Saved.all(parts);
     }
 
-    /** Gives what puts the context's Hadoop settings back. */
+    /** Returns an undo that puts the context's Hadoop settings back. */
     public static Runnable saveHadoopSettings(SparkContext context) {
         Configuration live = context.hadoopConfiguration();
         Configuration saved = new Configuration(live);

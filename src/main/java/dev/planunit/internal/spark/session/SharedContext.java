@@ -189,7 +189,8 @@ public final class SharedContext extends SparkContext {
     /** Spark's builder passes over the active session if its context has stopped, and so leaves PlanUnit's alone. */
     @Override
     public boolean isStopped() {
-        return super.isStopped() || (!inUse && Call.SESSION_BUILDER.isRunning());
+        boolean isAskedByOtherTestsBuilder = !inUse && Call.SESSION_BUILDER.isRunning();
+        return super.isStopped() || isAskedByOtherTestsBuilder;
     }
 
     /** Each use of RDDs starts here. Another context that has stopped meanwhile has left Spark without an environment. */

@@ -68,7 +68,7 @@ final class TaskEvent {
         return number("\"Records Written\"", taskMetrics);
     }
 
-    /** Gives what the task added to the metrics of these names, which are found by a part that they share. */
+    /** Returns the amount that the task added to the metrics of these names, which are found by a part that they share. */
     List<Accumulated> metricsNamed(String sharedPart, List<String> names) throws IOException {
         List<Accumulated> found = new ArrayList<>(2);
         for (int at = text.indexOf(sharedPart); at >= 0; at = text.indexOf(sharedPart, at)) {

@@ -41,7 +41,7 @@ public final class Interception {
         }
     }
 
-    /** Gives what takes the location from the catalog again, as the session's end does. */
+    /** Returns an undo that takes the location from the catalog again, as the session's end does. */
     public static Runnable mount(SparkSession spark, Path location, String address) {
         Undo undo = new Undo();
         undo.add(Guards.install(new LocationGuard(), false, spark));

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * through, so a wider filter also answers for the larger shuffle above it. Where no change of shape explains a
  * difference, the operator at which it starts gets a change of its own.
  */
-final class Stakes {
+final class CostAttribution {
     private static final List<Quantity> COSTS = Stream.concat(Balance.ADDED_UP.stream(), HazardChanges.LOADS.stream())
             .toList();
 
@@ -30,19 +30,21 @@ final class Stakes {
     private final Map<MatchedNode, PendingChange> workCauses = new IdentityHashMap<>();
     private final Map<MatchedNode, PendingChange> origins = new IdentityHashMap<>();
 
-    private Stakes(PendingChanges changes) {
+    private CostAttribution(PendingChanges changes) {
         this.changes = changes;
     }
 
     /** The operators of both outlines by change. Those that cost what they did belong to none. */
     static Map<PendingChange, List<MatchedNode>> of(
             List<MatchedNode> before, List<MatchedNode> after, PendingChanges changes) {
-        Stakes stakes = new Stakes(changes);
+        CostAttribution attribution = new CostAttribution(changes);
         for (int i = after.size() - 1; i >= 0; i--) {
-            stakes.account(after.get(i));
+            attribution.account(after.get(i));
         }
-        before.stream().filter(node -> node.partner == null).forEach(node -> stakes.give(node, stakes.own(node)));
-        return stakes.nodes;
+        before.stream()
+                .filter(node -> node.partner == null)
+                .forEach(node -> attribution.give(node, attribution.own(node)));
+        return attribution.nodes;
     }
 
     private void account(MatchedNode node) {
@@ -78,7 +80,7 @@ final class Stakes {
                         node.later(), later -> PendingChange.ofVolume(VolumePhrases.origin(later))));
     }
 
-    /** That of the input whose rows moved the most. */
+    /** The cause of the input whose rows moved the most. */
     private static Optional<PendingChange> inherited(MatchedNode node, Map<MatchedNode, PendingChange> causes) {
         return node.inputs().stream()
                 .filter(causes::containsKey)
@@ -91,7 +93,7 @@ final class Stakes {
         return Stream.ofNullable(was)
                 .flatMap(node -> node.inputs().stream())
                 .flatMap(input -> input.upstream().takeWhile(step -> step.partner == null))
-                .filter(Stakes::altersRows)
+                .filter(CostAttribution::altersRows)
                 .findFirst()
                 .map(this::own);
     }
