@@ -173,8 +173,12 @@ class EventLogsTest {
                 -- orders holds at least 5.92 MB: no scan saw all of it.
                 -- Guessed: the type of day.
                 -- Guessed: the values of day, so that the logged filters select as much as they did.
-                CREATE TABLE default.orders (order_id BIGINT, customer_id BIGINT, day DATE)
-                USING parquet PARTITIONED BY (day)
+                CREATE TABLE `default`.`orders` (
+                  `order_id` BIGINT,
+                  `customer_id` BIGINT,
+                  `day` DATE)
+                USING parquet
+                PARTITIONED BY (`day`)
                 TBLPROPERTIES (
                   'planunit.size' = '6203717',
                   'planunit.partitions.day' = '2025-03-05..2025-03-08');

@@ -3,6 +3,7 @@ package dev.planunit.cli;
 import static dev.planunit.PlanAssertions.assertThatJob;
 import static dev.planunit.PlanAssertions.assertThatPlan;
 import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.lit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,6 +15,8 @@ import dev.planunit.junit.SparkPlanTest;
 import dev.planunit.junit.SparkSetting;
 import dev.planunit.plan.JobPlans;
 import dev.planunit.plan.JoinStrategy;
+import dev.planunit.plan.Plan;
+import dev.planunit.plan.Scan;
 import dev.planunit.rule.PlanRules;
 import dev.planunit.table.Tables;
 import java.nio.file.Files;
@@ -200,6 +203,23 @@ class LoggedVerdictsTest {
 
         assertThat(Cli.run("check", "--rule=skew", even).out()).isEqualTo("No new rule violation in 1 check.\n");
         assertThat(Cli.run("check", "--rule=skew", skewed).out()).contains("One partition of a shuffle holds");
+    }
+
+    @Test
+    void aLoggedValueThatLooksLikeAVariableIsDeclaredAsText(SparkSession spark, Tables tables) throws Exception {
+        String value = "${region}";
+        spark.range(3).withColumn("k", lit(value)).write().partitionBy("k").saveAsTable("odd");
+        Path log = log(
+                spark,
+                "odd",
+                () -> spark.table("odd").where(col("k").equalTo(value)).collectAsList());
+        spark.sql("DROP TABLE odd");
+
+        tables.loadSql(Cli.run("tables", log, "--show-constants").out());
+
+        Plan plan = Plans.of(spark.table("odd").where(col("k").equalTo(value)));
+        assertThat(plan.nodes(Scan.class).get(0).selected().value().partitions())
+                .isOne();
     }
 
     /** Sets Spark's default sizes, divided by 128. */

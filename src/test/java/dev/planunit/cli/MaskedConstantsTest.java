@@ -116,8 +116,8 @@ class MaskedConstantsTest {
                 """);
         assertThat(Cli.run("tables", log).out()).contains("""
                 -- Masked: the values of tenant. Only --show-constants declares it as a partition column.
-                """, "PARTITIONED BY (day)", "/owner=masked-");
-        assertThat(Cli.run("tables", log, "--show-constants").out()).contains("PARTITIONED BY (tenant, day)");
+                """, "PARTITIONED BY (`day`)", "/owner=masked-");
+        assertThat(Cli.run("tables", log, "--show-constants").out()).contains("PARTITIONED BY (`tenant`, `day`)");
         assertThat(with(SHOWN, () -> Cli.run("tables", log)).out()).contains("qqtenant");
         assertThat(with(SHOWN, () -> Cli.run("tables", log, "--show-constants")).out())
                 .contains("qqtenant");

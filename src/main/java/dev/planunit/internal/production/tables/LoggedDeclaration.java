@@ -6,6 +6,7 @@ import dev.planunit.internal.data.layout.Sizing;
 import dev.planunit.internal.data.layout.ValueList;
 import dev.planunit.internal.read.Sources;
 import dev.planunit.internal.read.text.expression.MaskedTableName;
+import dev.planunit.internal.sql.DdlWriter;
 import dev.planunit.internal.text.Secrets;
 import dev.planunit.internal.text.Sizes;
 import dev.planunit.internal.text.Words;
@@ -19,8 +20,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -48,7 +49,7 @@ public final class LoggedDeclaration {
         Set<String> names = tables.stream().map(SeenTable::name).collect(Collectors.toCollection(HashSet::new));
         StringBuilder file = new StringBuilder(
                 "-- Tables as event logs show them. A log has only the columns that were read: add any that your code names.\n");
-        remarks.forEach(remark -> file.append(comment(remark)));
+        remarks.forEach(remark -> file.append(DdlWriter.comment(remark)));
         tables.forEach(table -> file.append('\n').append(new LoggedDeclaration(table).statement(names)));
         return Secrets.redactOutput(file.toString());
     }
@@ -61,29 +62,26 @@ public final class LoggedDeclaration {
                 .format();
         TableFormat known = TableFormat.of(format);
         if (!known.hasOwnMetadata() && (!known.isPlainFiles() || known == TableFormat.HIVE)) {
-            return comment(seen.name() + " is left out: a log does not show the size of a " + format + " source.");
+            return DdlWriter.comment(
+                    seen.name() + " is left out: a log does not show the size of a " + format + " source.");
         } else if (seen.location.endsWith("...") || seen.table.identity().key().isEmpty()) {
-            return comment(seen.name() + " is left out: the log does not have its whole name.");
+            return DdlWriter.comment(seen.name() + " is left out: the log does not have its whole name.");
         } else if (!seen.scans.isEmpty() && seen.leastBytes() == 0) {
-            return comment(seen.name() + " is left out: the log shows no bytes that a scan read of it.");
+            return DdlWriter.comment(seen.name() + " is left out: the log shows no bytes that a scan read of it.");
         }
         addColumns();
         addSize();
         noteMaskedValues();
         explainJoins(known);
-        String statement = "CREATE TABLE " + name(takenNames) + " (" + join(columns, "%s %s", ", ", SeenType::quoted)
-                + ")\n"
-                + "USING " + format
-                + clause(
-                        " PARTITIONED BY",
-                        declaredPartitions().stream()
-                                .map(column -> column.column)
-                                .toList()) + buckets()
-                + (seen.location.isEmpty() ? "" : "\nLOCATION " + literal(seen.location))
-                + "\nTBLPROPERTIES (\n" + join(properties, "  %s = %s", ",\n", LoggedDeclaration::literal) + ");\n";
-        return notes.stream().map(LoggedDeclaration::comment).collect(Collectors.joining())
+        List<String> partitionColumns =
+                declaredPartitions().stream().map(column -> column.column).toList();
+        List<String> clauses = List.of(DdlWriter.columns("PARTITIONED BY", partitionColumns), buckets());
+        Optional<String> location = Optional.of(seen.location).filter(place -> !place.isEmpty());
+        String statement = DdlWriter.createTable(name(takenNames), columns, known, clauses, location, properties);
+        return notes.stream().map(DdlWriter::comment).collect(Collectors.joining())
                 + (seen.created
-                        ? comment("The job creates this table, so only a test of a later step needs it:\n" + statement)
+                        ? DdlWriter.comment(
+                                "The job creates this table, so only a test of a later step needs it:\n" + statement)
                         : statement);
     }
 
@@ -127,7 +125,7 @@ public final class LoggedDeclaration {
     }
 
     private void addSize() {
-        properties.put(Sizing.SIZE, literal(Long.toString(partitions.bytes())));
+        properties.put(Sizing.SIZE, partitions.bytes());
         if (seen.scans.isEmpty()) {
             notes.add("The job only writes to " + seen.name() + ", so its size is unknown.");
             return;
@@ -140,17 +138,17 @@ public final class LoggedDeclaration {
                                 : " holds at least " + Sizes.format(seen.leastBytes()) + ": no scan saw all of it."));
         long files = seen.most(SeenScan::tableFiles);
         if (files >= partitions.count() && files <= Math.min(Layout.MAX_FILES, partitions.bytes())) {
-            properties.put(Sizing.FILES, literal(Long.toString(files)));
+            properties.put(Sizing.FILES, files);
         }
         if (seen.most(SeenScan::tableRows) > 0) {
-            properties.put(Sizing.ROWS, literal(Long.toString(seen.most(SeenScan::tableRows))));
+            properties.put(Sizing.ROWS, seen.most(SeenScan::tableRows));
         }
         for (SeenValues column : declaredPartitions()) {
-            properties.put(Sizing.PARTITIONS + column.column, literal(ValueList.format(column.sorted(), column.type)));
+            properties.put(Sizing.PARTITIONS + column.column, ValueList.format(column.sorted(), column.type));
             if (!partitions.weights().isEmpty()) {
                 properties.put(
                         Sizing.WEIGHTS + column.column,
-                        literal(partitions.weights().toString().replaceAll("[\\[\\]]", "")));
+                        partitions.weights().toString().replaceAll("[\\[\\]]", ""));
             }
             notes.add("Guessed: the values of " + column.column
                     + ", so that the logged filters select as much as they did.");
@@ -193,7 +191,7 @@ public final class LoggedDeclaration {
         }
         boolean inCatalog = seen.location.isEmpty() && !format.hasOwnMetadata();
         if (excess > 1 && inCatalog && !isPartitioned) {
-            properties.put(Sizing.CATALOG_SIZE, literal(Long.toString((long) (partitions.bytes() / excess) - 1)));
+            properties.put(Sizing.CATALOG_SIZE, (long) (partitions.bytes() / excess) - 1);
             notes.add(
                     "Guessed: the catalog's size. Spark broadcast the table, for a hint or since it has columns that were not read.");
         } else if (excess > 1) {
@@ -206,7 +204,7 @@ public final class LoggedDeclaration {
             notes.add(
                     "Guessed: the column unread. Spark broadcast the table, for a hint or since it has columns that were not read.");
         } else if (shuffledThoughSmall && inCatalog && isPartitioned) {
-            properties.put(Sizing.CATALOG_SIZE, literal(Sizing.UNKNOWN));
+            properties.put(Sizing.CATALOG_SIZE, Sizing.UNKNOWN);
             notes.add("Guessed: that the catalog has no size, since Spark did not broadcast the table.");
         }
     }
@@ -216,19 +214,16 @@ public final class LoggedDeclaration {
             Matcher count = BUCKETS.matcher(scan.part("SelectedBucketsCount"));
             if (count.find() && !scan.bucketColumns().isEmpty()) {
                 notes.add("Guessed: the bucket columns, from the keys that needed no shuffle.");
-                return clause(" CLUSTERED BY", scan.bucketColumns()) + " INTO " + count.group(1) + " BUCKETS";
+                return DdlWriter.buckets(scan.bucketColumns(), List.of(), Integer.parseInt(count.group(1)));
             }
         }
         return "";
     }
 
-    private String name(Set<String> taken) {
+    private List<String> name(Set<String> taken) {
         List<String> parts = seen.table.identity().identifier();
         if (!parts.isEmpty()) {
-            return parts.stream()
-                    .dropWhile("spark_catalog"::equals)
-                    .map(SeenType::quoted)
-                    .collect(Collectors.joining("."));
+            return parts.stream().dropWhile("spark_catalog"::equals).toList();
         }
         String label = seen.table.name();
         String stem = label.substring(label.lastIndexOf('/') + 1)
@@ -239,26 +234,6 @@ public final class LoggedDeclaration {
         for (int number = 2; !taken.add(name); number++) {
             name = stem + "_" + number;
         }
-        return name;
-    }
-
-    private static String clause(String words, List<String> names) {
-        return names.isEmpty()
-                ? ""
-                : names.stream().map(SeenType::quoted).collect(Collectors.joining(", ", words + " (", ")"));
-    }
-
-    private static String join(Map<String, ?> items, String format, String separator, UnaryOperator<String> key) {
-        return items.entrySet().stream()
-                .map(item -> String.format(Locale.ROOT, format, key.apply(item.getKey()), item.getValue()))
-                .collect(Collectors.joining(separator));
-    }
-
-    private static String literal(String text) {
-        return "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'";
-    }
-
-    private static String comment(String text) {
-        return text.lines().map(line -> "-- " + line + "\n").collect(Collectors.joining());
+        return List.of(name);
     }
 }

@@ -1,6 +1,7 @@
 package dev.planunit.internal.production.tables;
 
 import dev.planunit.internal.data.SqlType;
+import dev.planunit.internal.sql.DdlWriter;
 import dev.planunit.internal.text.Secrets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -96,15 +97,12 @@ final class SeenType {
         return ROW_OVERHEAD + columns.mapToInt(SeenType::width).sum();
     }
 
-    static String quoted(String identifier) {
-        return identifier.matches("[A-Za-z_]\\w*") ? identifier : "`" + identifier.replace("`", "``") + "`";
-    }
-
     /** As in DDL. */
     @Override
     public String toString() {
         List<String> inner = new ArrayList<>();
-        parts.forEach((key, type) -> inner.add(name.equals("struct") ? quoted(key) + ": " + type : type.toString()));
+        parts.forEach(
+                (key, type) -> inner.add(name.equals("struct") ? DdlWriter.quote(key) + ": " + type : type.toString()));
         return name.toUpperCase(Locale.ROOT) + (inner.isEmpty() ? "" : "<" + String.join(", ", inner) + ">");
     }
 }
