@@ -18,7 +18,7 @@ import java.util.Set;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** Reads PlanUnit's settings from JUnit's configuration, and Spark's from annotations. */
-public final class Configuration {
+final class Configuration {
     private static final String CLASSPATH = "classpath:";
 
     private Configuration() {}

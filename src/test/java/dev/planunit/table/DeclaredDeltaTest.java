@@ -101,6 +101,18 @@ class DeclaredDeltaTest {
     }
 
     @Test
+    void aColumnWithoutDeclaredBoundsSkipsNoFileEvenForTheFirstAndLastDay() {
+        tables.loadSql("""
+                CREATE TABLE history (valid_to TIMESTAMP, born DATE) USING delta
+                TBLPROPERTIES ('planunit.size' = '8 MB', 'planunit.files' = '8')""");
+
+        assertThat(List.of("valid_to = '9999-12-31 23:59:59'", "born = '0001-01-01'", "born = '9999-12-31'"))
+                .map(filter ->
+                        selected(plan("SELECT * FROM history WHERE " + filter)).files())
+                .containsOnly(8L);
+    }
+
+    @Test
     void aLimitAndACountComeFromTheLog() {
         tables.loadSql("""
                 CREATE TABLE few (id INT, p INT) USING delta PARTITIONED BY (p) TBLPROPERTIES ('planunit.size' = '8 MB',

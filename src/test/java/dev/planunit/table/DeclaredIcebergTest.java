@@ -17,6 +17,7 @@ import dev.planunit.plan.Scan;
 import dev.planunit.plan.Volume;
 import dev.planunit.rule.PlanRules;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.BeforeAll;
@@ -57,6 +58,18 @@ class DeclaredIcebergTest {
         assertThat(selected(user).partitions()).isEqualTo(7);
         assertThat(PlanDiff.between(week, quarter).verdict()).isEqualTo(Verdict.WORSE);
         assertThat(PlanDiff.between(week, quarter).toString()).contains("clicks is read for 89 days instead of 7");
+    }
+
+    @Test
+    void aColumnWithoutDeclaredBoundsSkipsNoFileEvenForTheFirstAndLastDay(SparkSession spark, Tables tables) {
+        tables.loadSql("""
+                CREATE TABLE lake.web.history (valid_to TIMESTAMP, born DATE) USING iceberg
+                TBLPROPERTIES ('planunit.size' = '8 MB', 'planunit.files' = '8')""");
+
+        assertThat(List.of("valid_to = '9999-12-31 23:59:59'", "born = '0001-01-01'", "born = '9999-12-31'"))
+                .map(filter -> selected(Plans.ofSql(spark, "SELECT * FROM lake.web.history WHERE " + filter))
+                        .files())
+                .containsOnly(8L);
     }
 
     @ParameterizedTest

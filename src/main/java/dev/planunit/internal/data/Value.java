@@ -7,8 +7,6 @@ import java.util.List;
 
 /** A constant of a query, or a value of a declaration. Its text is the same for equal values, as in a directory's name. */
 public sealed interface Value extends Comparable<Value> {
-    Value NULL = new Opaque("NULL");
-
     /** A number, or a date or timestamp in days since 1970. Anything else is not a number. */
     default double number() {
         return Double.NaN;

@@ -13,6 +13,8 @@ import java.util.regex.Pattern;
 
 /** Makes a {@link Value} of its text, and a Java object of a value. */
 public final class Values {
+    public static final Value NULL = new Value.Opaque("NULL");
+
     private static final Pattern SQL_NUMBER =
             Pattern.compile("(?:CAST\\(')?(-?\\d+(?:\\.\\d+)?(?:E[-+]?\\d{1,4})?)(?:BD|[LSYDF]|' AS FLOAT\\))?");
     private static final Pattern SQL_TEXT = Pattern.compile("(?s)(?:DATE |TIMESTAMP\\w* )?['\"](.*).");
@@ -26,7 +28,7 @@ public final class Values {
         if (number.matches()) {
             return new Value.Numeric(new BigDecimal(number.group(1)));
         } else if (sql.startsWith("CAST(NULL") || sql.equalsIgnoreCase("null")) {
-            return Value.NULL;
+            return NULL;
         }
         return DateTexts.ofSql(sql)
                 .orElseGet(() -> text.matches() ? new Value.Text(text.group(1)) : new Value.Opaque(sql));

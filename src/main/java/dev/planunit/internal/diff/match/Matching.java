@@ -1,6 +1,7 @@
 package dev.planunit.internal.diff.match;
 
 import dev.planunit.internal.outline.Detail;
+import dev.planunit.internal.outline.Headline;
 import dev.planunit.internal.outline.Headline.CoalesceLine;
 import dev.planunit.internal.outline.Headline.FilterLine;
 import dev.planunit.internal.outline.Headline.InputLine;
@@ -25,8 +26,8 @@ import java.util.stream.Stream;
  */
 public final class Matching {
     private static final Predicate<MatchedNode> OPERATORS = node -> !node.isStep;
-    private static final Predicate<MatchedNode> SCANS = node -> node.is(ScanLine.class);
-    private static final Predicate<MatchedNode> JOINS = node -> node.is(JoinLine.class);
+    private static final Predicate<MatchedNode> SCANS = linesOf(ScanLine.class);
+    private static final Predicate<MatchedNode> JOINS = linesOf(JoinLine.class);
 
     private final Pairing<MatchedNode> pairing;
 
@@ -43,6 +44,10 @@ public final class Matching {
         matching.matchSteps();
         markNewBranches(before.nodes());
         markNewBranches(after.nodes());
+    }
+
+    private static Predicate<MatchedNode> linesOf(Class<? extends Headline> kind) {
+        return node -> node.is(kind);
     }
 
     private static void link(MatchedNode one, MatchedNode other) {
@@ -82,7 +87,7 @@ public final class Matching {
         pairing.inOrder(OPERATORS, node -> List.of(family(node), node.tables, node.keySet));
         pairing.inOrder(JOINS, Matching::sides);
         pairing.inOrder(OPERATORS.and(node -> !node.keys().isEmpty()), node -> List.of(family(node), node.keySet));
-        pairing.inOrder(OPERATORS.and(node -> !node.is(FilterLine.class)), node -> List.of(family(node), node.tables));
+        pairing.inOrder(OPERATORS.and(linesOf(FilterLine.class).negate()), node -> List.of(family(node), node.tables));
     }
 
     private void matchReplacedOperators() {
@@ -93,7 +98,7 @@ public final class Matching {
         }
         // What stands over a changed set of tables, or over joins in a new order, is still the same operator.
         pairing.inOrder(OPERATORS.and(node -> !node.children.isEmpty()), node -> List.of(family(node), node.path));
-        pairing.inOrder(JOINS.or(node -> node.is(WriteLine.class)), Matching::family);
+        pairing.inOrder(JOINS.or(linesOf(WriteLine.class)), Matching::family);
     }
 
     private void matchSteps() {

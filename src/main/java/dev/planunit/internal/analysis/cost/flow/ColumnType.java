@@ -64,9 +64,11 @@ public enum ColumnType {
 
     /** The usual bytes of a value, for which the length in {@code char(2)} or {@code varchar(200)} is a clue. */
     static double widthOf(SqlType type) {
+        // Spark takes char(0), and the shares of a struct's fields cannot be worked out from widths of zero.
+        int length = Math.max(1, type.precision());
         return switch (type.kind()) {
-            case CHAR -> type.precision();
-            case VARCHAR -> Math.min(type.precision() / 2.0, 4 * TEXT.width);
+            case CHAR -> length;
+            case VARCHAR -> Math.min(length / 2.0, 4 * TEXT.width);
             default -> of(type).width;
         };
     }

@@ -2,6 +2,7 @@ package dev.planunit.internal.analysis.cost.flow;
 
 import dev.planunit.internal.data.SqlType;
 import dev.planunit.internal.data.Value;
+import dev.planunit.internal.data.Values;
 import dev.planunit.internal.expression.Expr;
 import dev.planunit.plan.Expression;
 import java.util.ArrayList;
@@ -53,7 +54,7 @@ public final class ComputedColumns {
         boolean isText = value instanceof Value.Text;
         ColumnEstimate column = ColumnEstimate.unknown(isText ? ColumnType.TEXT : ColumnType.INT, 1)
                 .withKnownValues(1)
-                .with(new ColumnEstimate.Nulls(value.equals(Value.NULL) ? 1 : 0, true, 0));
+                .with(new ColumnEstimate.Nulls(value.equals(Values.NULL) ? 1 : 0, true, 0));
         return isText
                 ? column.with(column.size().withWidth(value.toString().length()))
                 : column.with(new Interval(value.number(), value.number()));

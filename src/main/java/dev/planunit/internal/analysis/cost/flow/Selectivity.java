@@ -209,7 +209,9 @@ public final class Selectivity {
         boolean isClosed = !Double.isInfinite(range.from) && !Double.isInfinite(range.to);
         double step =
                 column.type().isDiscrete() ? 1 : all.length() / column.values().domain();
-        Interval overlap = new Interval(Math.max(range.from, all.min()), Math.min(range.to, all.max()));
+        double min = Math.max(range.from, all.min());
+        double max = Math.min(range.to, all.max());
+        Interval overlap = new Interval(min, max);
         // A range beyond the bounds is taken to be as densely filled as those are.
         Interval left = overlap.length() + step > 0 || !isClosed ? overlap : new Interval(range.from, range.to);
         double kept = Math.min(1, (left.length() + step) / (all.length() + step));

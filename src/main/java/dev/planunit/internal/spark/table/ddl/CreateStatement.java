@@ -54,7 +54,7 @@ public final class CreateStatement {
                         || Boolean.parseBoolean(conf.getConfString("spark.sql.legacy.createHiveTableByDefault")));
     }
 
-    /** @param added properties that other statements set */
+    /** Returns the table that the statement creates, with the properties that other statements have added. */
     public TableDefinition definition(SQLConf conf, Map<String, String> added) {
         TableDefinition table = new TableDefinition();
         table.schema = plan.tableSchema();
