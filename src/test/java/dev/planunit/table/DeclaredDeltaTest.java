@@ -33,6 +33,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("spark")
 @Tag("slow")
@@ -100,8 +101,10 @@ class DeclaredDeltaTest {
         assertThat(spark.sparkContext().dagScheduler().numTotalJobs()).isEqualTo(jobs);
     }
 
-    @Test
-    void aColumnWithoutDeclaredBoundsSkipsNoFileEvenForTheFirstAndLastDay() {
+    @ParameterizedTest
+    @ValueSource(strings = {"UTC", "America/Los_Angeles", "Asia/Tokyo"})
+    void aColumnWithoutDeclaredBoundsSkipsNoFileEvenForTheFirstAndLastDay(String zone) {
+        spark.conf().set("spark.sql.session.timeZone", zone);
         tables.loadSql("""
                 CREATE TABLE history (valid_to TIMESTAMP, born DATE) USING delta
                 TBLPROPERTIES ('planunit.size' = '8 MB', 'planunit.files' = '8')""");

@@ -72,6 +72,35 @@ class DeclaredIcebergTest {
                 .containsOnly(8L);
     }
 
+    @Test
+    void theFilesOfASortedMonthShareItsDaysEvenly(SparkSession spark, Tables tables) {
+        tables.loadSql("""
+                CREATE TABLE lake.x.months (d DATE) USING iceberg PARTITIONED BY (months(d)) TBLPROPERTIES (
+                  'planunit.size' = '9 GB', 'planunit.files' = '93', 'planunit.partitions.d' = '2025-01-01..2025-01-31');
+                ALTER TABLE lake.x.months WRITE ORDERED BY d""");
+
+        assertThat(List.of("2025-01-01", "2025-01-15", "2025-01-31"))
+                .map(day -> selected(Plans.ofSql(spark, "SELECT * FROM lake.x.months WHERE d = '" + day + "'"))
+                        .files())
+                .containsOnly(3L);
+    }
+
+    @Test
+    void aFilterOnAnotherPartitionColumnLeavesAllDays(SparkSession spark, Tables tables) {
+        tables.loadSql("""
+                CREATE TABLE lake.x.regions (d DATE, region STRING) USING iceberg PARTITIONED BY (days(d), region)
+                TBLPROPERTIES ('planunit.size' = '40 GB', 'planunit.rows' = '1000000000', 'planunit.files' = '400',
+                  'planunit.partitions.d' = '2025-01-01..2025-01-10', 'planunit.partitions.region' = 'eu, us, ap, sa',
+                  'planunit.column.d' = 'distinctCount=10');
+                ALTER TABLE lake.x.regions WRITE ORDERED BY d""");
+        Plan region = Plans.ofSql(spark, "SELECT DISTINCT d FROM lake.x.regions WHERE region = 'eu'");
+        Plan day = Plans.ofSql(spark, "SELECT * FROM lake.x.regions WHERE d = '2025-01-10'");
+        Plan dayOrRegion = Plans.ofSql(spark, "SELECT * FROM lake.x.regions WHERE d = '2025-01-10' OR region = 'eu'");
+
+        assertThat(region.cost().rowsOf(region.root()).value()).isEqualTo(10);
+        assertThat(PlanDiff.between(day, dayOrRegion).toString()).contains("10 days instead of 1");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
             DATE          | c              | partitions.c | 2025-01-01..2025-01-10, NULL | c IS NULL                   | 1  | 11

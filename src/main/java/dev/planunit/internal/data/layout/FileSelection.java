@@ -18,6 +18,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.ToDoubleBiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -26,6 +27,14 @@ public final class FileSelection {
     /** What is kept of one partition. Its values are in the order of the layout's partition columns. */
     public record Partition(List<String> values, long files, long bytes) {}
 
+    /**
+     * How the files divide the ranges of columns.
+     *
+     * @param counts by each column whose range differs between the files, into how many slices they cut it
+     * @param mayShareAFile whether one file may hold several of them
+     */
+    private record Slices(Map<String, Long> counts, boolean mayShareAFile) {}
+
     private final Layout layout;
     private final List<PartitionTransform> transforms;
     private final List<Partition> partitions;
@@ -33,15 +42,14 @@ public final class FileSelection {
     /** Empty for a format that keeps whole partitions. */
     private final List<MadeUpFile> files;
 
-    /** By each column whose range differs between the files, into how many slices they cut it. */
-    private final Map<String, Long> slices;
+    private final Slices slices;
 
     private FileSelection(
             Layout layout,
             List<PartitionTransform> transforms,
             List<Partition> partitions,
             List<MadeUpFile> files,
-            Map<String, Long> slices) {
+            Slices slices) {
         this.layout = layout;
         this.transforms = transforms;
         this.partitions = partitions;
@@ -50,15 +58,16 @@ public final class FileSelection {
     }
 
     public static FileSelection ofPartitions(Layout layout, List<Partition> kept) {
-        return new FileSelection(layout, identities(layout), kept, List.of(), Map.of());
+        return new FileSelection(layout, identities(layout), kept, List.of(), new Slices(Map.of(), false));
     }
 
     public static FileSelection ofDelta(Layout layout, MadeUpFiles all, List<MadeUpFile> kept) {
-        return new FileSelection(layout, identities(layout), partitionsOf(kept), kept, all.slices());
+        return new FileSelection(layout, identities(layout), partitionsOf(kept), kept, new Slices(all.slices(), true));
     }
 
     public static FileSelection ofIceberg(IcebergLayout table, List<MadeUpFile> kept) {
-        return new FileSelection(table.layout(), table.transforms(), partitionsOf(kept), kept, table.slices());
+        return new FileSelection(
+                table.layout(), table.transforms(), partitionsOf(kept), kept, new Slices(table.slices(), false));
     }
 
     private static List<PartitionTransform> identities(Layout layout) {
@@ -121,13 +130,22 @@ public final class FileSelection {
                 partitions.stream().mapToLong(Partition::bytes).sum());
     }
 
-    /** By each column that has several partitions, the share of them that its filters keep. */
+    /**
+     * By each column that has several partitions, the share of them that its filters keep. A column rules out nothing if
+     * each kept combination of the other columns comes with all of its values.
+     */
     public Map<String, Double> keptShares() {
-        return keptShares(transform -> true);
+        return shares(
+                transform -> true, (position, kept) -> (double) kept.size() / combinationsWithout(position, kept));
     }
 
-    /** A column rules out nothing if each kept combination of the other columns comes with all of its values. */
-    private Map<String, Double> keptShares(Predicate<PartitionTransform> wanted) {
+    /** By each column that has several partitions, the share of them of which any file is left, for whatever reason. */
+    public Map<String, Double> touchedShares() {
+        return shares(transform -> true, FileSelection::countValues);
+    }
+
+    private Map<String, Double> shares(
+            Predicate<PartitionTransform> wanted, ToDoubleBiFunction<Integer, List<Partition>> keptValues) {
         Map<String, Double> shares = new HashMap<>();
         for (int position = 0; position < transforms.size(); position++) {
             int values = layout.partitionColumns()
@@ -138,11 +156,18 @@ public final class FileSelection {
             // Ruling out null alone is no pruning.
             List<Partition> kept = wanted.test(transforms.get(position)) ? withValue(position) : List.of();
             if (values > 1 && !kept.isEmpty()) {
-                double share = kept.size() / ((double) values * combinationsWithout(position, kept));
+                double share = keptValues.applyAsDouble(position, kept) / values;
                 shares.merge(transforms.get(position).column(), share, (one, other) -> one * other);
             }
         }
         return shares;
+    }
+
+    private static long countValues(int position, List<Partition> kept) {
+        return kept.stream()
+                .map(partition -> partition.values.get(position))
+                .distinct()
+                .count();
     }
 
     private List<Partition> withValue(int position) {
@@ -168,9 +193,10 @@ public final class FileSelection {
         if (bytes >= layout.bytes()) {
             return narrowed;
         }
-        keptShares(PartitionTransform::isBucket)
+        shares(PartitionTransform::isBucket, FileSelection::countValues)
                 .forEach((column, share) -> narrowed.put(column, ColumnStats.NONE.with(Statistic.KEPT_SHARE, share)));
-        slices.keySet()
+        slices.counts
+                .keySet()
                 .forEach(column ->
                         narrowed.put(column, ofSlices(column, narrowed.getOrDefault(column, ColumnStats.NONE), bytes)));
         narrowed.values().removeIf(column -> column.get(Statistic.KEPT_SHARE, 1) >= 1);
@@ -189,9 +215,10 @@ public final class FileSelection {
         if (kept.isEmpty()) {
             return ofBuckets;
         }
-        // A file may hold several slices.
-        double share = Math.max(
-                (double) bytes / layout.bytes(), (double) kept.size() / Objects.requireNonNull(slices.get(column)));
+        double share = (double) kept.size() / Objects.requireNonNull(slices.counts.get(column));
+        if (slices.mayShareAFile) {
+            share = Math.max(share, (double) bytes / layout.bytes());
+        }
         return ofBuckets
                 .with(Statistic.KEPT_SHARE, Math.min(1, share) * ofBuckets.get(Statistic.KEPT_SHARE, 1))
                 .withBounds(kept.stream().reduce(Bounds::union));

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The made-up files of a declared Iceberg table, whose partitions derive from the values of its columns. */
 public final class IcebergLayout {
@@ -213,31 +214,34 @@ public final class IcebergLayout {
                 String partition = file.partitionValues().get(position);
                 long slice = file.number() % slices;
                 if (!partition.equals(PartitionValues.NULL)) {
-                    file.bounds()
-                            .put(
-                                    column,
-                                    known.computeIfAbsent(
-                                            List.of(partition, slice),
-                                            key -> new SlicedColumn(
-                                                            column, source.type(), source.bounds(partition), slices)
-                                                    .slice(slice)));
+                    Bounds bounds = known.computeIfAbsent(
+                            List.of(partition, slice), key -> boundsOfSlice(source, partition, slice, slices));
+                    file.bounds().put(column, bounds);
                 }
             }
         }
         return all;
     }
 
-    /** By each column whose range differs between the files, into how many slices they and the partitions cut it. */
+    /** Where a partition has fewer values than slices, as a month has days, the slices share them evenly. */
+    private static Bounds boundsOfSlice(TransformedColumn source, String partition, long slice, long slices) {
+        SlicedColumn cut =
+                new SlicedColumn(source.transform().column(), source.type(), source.bounds(partition), slices);
+        return cut.slice(slice * cut.slices() / slices);
+    }
+
+    /** By each column whose range differs between the files, how many different ranges they have. */
     Map<String, Long> slices() {
-        Map<String, Long> slices = madeUp.slices();
+        Map<String, Long> slices = new HashMap<>();
         for (int position = 0; position < sources.size(); position++) {
-            String column = transforms.get(position).column();
-            long partitions = layout.partitionColumns()
-                    .get(position)
-                    .values()
-                    .withoutNull()
-                    .size();
-            slices.put(column, partitions * Math.max(1, slicesInPartition.getOrDefault(column, 1L)));
+            PartitionValues values = layout.partitionColumns().get(position).values();
+            slices.put(transforms.get(position).column(), (long)
+                    values.withoutNull().size());
+        }
+        for (String column : orderedBy()) {
+            Stream<Bounds> ranges = files().stream()
+                    .flatMap(file -> Stream.ofNullable(file.bounds().get(column)));
+            slices.put(column, ranges.distinct().count());
         }
         return slices;
     }

@@ -37,8 +37,7 @@ record SlicedColumn(String name, SqlType type, Bounds whole, long slices) {
         return last <= first ? start : new Bounds(start.min(), slice(last).max());
     }
 
-    Bounds slice(long wanted) {
-        long position = Math.min(wanted, slices - 1);
+    Bounds slice(long position) {
         if (type.is(SqlType.Kind.BOOLEAN) && slices > 1) {
             Value only = position == 0 ? whole.min() : whole.max();
             return new Bounds(only, only);

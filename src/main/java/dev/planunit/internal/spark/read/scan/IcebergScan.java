@@ -110,7 +110,7 @@ final class IcebergScan {
                     query.lazily(() -> Fact.of(FileSelection.ofIceberg(declared.layout(), declared.filesOf(scan))));
             Layout layout = declared.layout().layout();
             if (layout.valuesKnown()) {
-                facts.keptShares = files.map(FileSelection::keptShares);
+                facts.keptShares = files.map(FileSelection::touchedShares);
             }
             facts.selection = query.lazily(() -> {
                 boolean filtersPartitions = !filters.partitionFilters().stream().allMatch(Predicates::isNullCheck);
