@@ -52,6 +52,19 @@ class ProductionDdlTest {
     }
 
     @Test
+    void anAddedColumnIsAddedOrRefusedButNeverLost(SparkSession spark, Tables tables) {
+        tables.loadSql("""
+                CREATE TABLE phones (id INT, home STRUCT<city: STRING>) USING parquet TBLPROPERTIES ('planunit.size' = '1 GB');
+                ALTER TABLE phones ADD COLUMNS (primary BOOLEAN, foreign BOOLEAN)""");
+
+        assertThat(spark.table("phones").columns()).containsExactly("id", "home", "primary", "foreign");
+        assertThatThrownBy(() -> tables.loadSql("ALTER TABLE phones ADD COLUMN home.zip STRING"))
+                .hasMessageContaining("line 1");
+        assertThatThrownBy(() -> tables.loadSql("ALTER TABLE phones ADD COLUMNS (untyped)"))
+                .hasMessageContaining("line 1");
+    }
+
+    @Test
     void avroTablesHaveTheirSchemasColumns(SparkSession spark) {
         assertThat(spark.table("web.taps").columns()).containsExactly("screen", "at", "dt");
         assertThat(spark.read().format("avro").load("s3://hourly/swipes").columns())

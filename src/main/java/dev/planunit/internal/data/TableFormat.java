@@ -43,7 +43,7 @@ public enum TableFormat {
         return of(table.format());
     }
 
-    /** Returns the same, and refuses a format whose tables cannot be declared. */
+    /** Returns the format of a provider, and refuses one whose tables cannot be declared. */
     public static TableFormat declarable(String provider) {
         TableFormat format = of(provider);
         if (!format.isPlainFiles() && !format.hasOwnMetadata()) {

@@ -5,7 +5,7 @@ import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 
-/** A constant of a query, or a value of a declaration. Its text is the same for equal values, as in a directory's name. */
+/** A constant of a query, or a value of a declaration. Its text is the one that a directory's name would have. */
 public sealed interface Value extends Comparable<Value> {
     /** A number, or a date or timestamp in days since 1970. Anything else is not a number. */
     default double number() {

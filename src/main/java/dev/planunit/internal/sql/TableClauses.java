@@ -31,10 +31,11 @@ public final class TableClauses {
 
     public List<Property> properties() {
         List<Property> properties = new ArrayList<>();
-        for (int at = 0; at + 1 < tokens.size(); at++) {
+        for (int at = 1; at + 1 < tokens.size(); at++) {
             SqlToken word = tokens.get(at);
             if (word.is("TBLPROPERTIES", "SERDEPROPERTIES", "DBPROPERTIES", "PROPERTIES", "OPTIONS")
-                    && tokens.get(at + 1).is("(")) {
+                    && tokens.get(at + 1).is("(")
+                    && !precedesColumns(at)) {
                 items(at + 2).forEach(item -> properties.add(property(!word.is("TBLPROPERTIES"), item)));
             }
         }
@@ -83,10 +84,12 @@ public final class TableClauses {
             boolean hasParenthesis = tokens.get(at + 1).is("(");
             if (adds || (hasParenthesis && precedesColumns(at))) {
                 items(at + (hasParenthesis ? 2 : 1)).stream()
-                        .filter(TableClauses::isColumn)
+                        .filter(item -> adds || isColumn(item))
                         .map(item -> new ColumnDefinition(
                                 item.get(0).content(),
-                                item.get(1).start(),
+                                item.size() > 1
+                                        ? item.get(1).start()
+                                        : item.get(0).end(),
                                 item.get(item.size() - 1).end()))
                         .forEach(columns::add);
             }
@@ -103,9 +106,15 @@ public final class TableClauses {
     }
 
     private static boolean isColumn(List<SqlToken> item) {
-        return item.size() > 1
-                && item.get(1).kind() == SqlToken.Kind.WORD
-                && !item.get(0).is("CONSTRAINT", "PRIMARY", "FOREIGN");
+        return item.size() > 1 && item.get(1).kind() == SqlToken.Kind.WORD && !isConstraint(item);
+    }
+
+    /** Spark does not reserve the words that start a constraint, so a column may have one of them as its name. */
+    private static boolean isConstraint(List<SqlToken> item) {
+        boolean isNamed = item.size() > 2 && item.get(0).is("CONSTRAINT");
+        return isNamed
+                ? item.get(2).is("PRIMARY", "FOREIGN", "CHECK", "UNIQUE")
+                : item.get(1).is("KEY");
     }
 
     /** Cuts a list at its commas, from its first token up to its closing parenthesis. */
@@ -118,8 +127,8 @@ public final class TableClauses {
             switch (at == tokens.size() ? ")" : tokens.get(at).text()) {
                 case "(" -> parentheses++;
                 case ")" -> parentheses--;
-                // Within parentheses, these signs compare and enclose no type.
-                case "<" -> angles += parentheses == 0 ? 1 : 0;
+                // Anywhere else, these signs compare and enclose no type.
+                case "<" -> angles += parentheses == 0 && tokens.get(at - 1).is("ARRAY", "MAP", "STRUCT") ? 1 : 0;
                 case ">" -> angles -= parentheses == 0 && angles > 0 ? 1 : 0;
                 default -> {}
             }

@@ -23,6 +23,18 @@ class TableClausesTest {
     }
 
     @Test
+    void aNameOrADefaultIsNotTakenForAClause() {
+        TableClauses clauses = new TableClauses("""
+                CREATE TABLE options (path STRING COMMENT 'see: docs', a INT DEFAULT 1 << 2, primary DATE, foreign INT,
+                  constraint INT NOT NULL, PRIMARY KEY (a), CONSTRAINT c CHECK (a > 1))""");
+
+        assertThat(clauses.columns())
+                .map(TableClauses.ColumnDefinition::name)
+                .containsExactly("path", "a", "primary", "foreign", "constraint");
+        assertThat(clauses.locations()).isEmpty();
+    }
+
+    @Test
     void propertiesHaveQuotedOrDottedKeysAndMayLackTheEqualsSign() {
         assertThat(CLAUSES.properties())
                 .map(TableClauses.Property::isOption, TableClauses.Property::key, TableClauses.Property::value)

@@ -28,7 +28,7 @@ import java.util.stream.Stream;
  * What a file of declarations says about the size of one table. It is read without Spark's parser.
  *
  * @param location empty if it has none
- * @param properties by their key in lower case
+ * @param properties PlanUnit's own, by their key in lower case; others may hold a password
  * @param columns by their name in any case; empty if the file does not list them
  */
 public record DeclaredSize(
@@ -63,7 +63,8 @@ public record DeclaredSize(
         clauses.columns()
                 .forEach(column ->
                         columns.put(column.name(), SeenType.ofDdl(syntax.substring(column.start(), column.end()))));
-        clauses.properties()
+        clauses.properties().stream()
+                .filter(property -> Sizing.isOurs(property.key()))
                 .forEach(property -> properties.put(property.key().toLowerCase(Locale.ROOT), property.value()));
         requireSize(Sizing.SIZE, file, statement);
         if (hasCatalogSize()) {

@@ -60,6 +60,7 @@ public final class Subclass {
     }
 
     private Subclass(Class<?> base, Predicate<String> overridden) {
+        // IcebergCatalogs knows PlanUnit's sessions by this name.
         self = Type.getObjectType("dev/planunit/internal/spark/hooks/PlanUnit" + Reflect.simpleName(base));
         writer.visit(Opcodes.V17, Opcodes.ACC_PUBLIC, self.getInternalName(), null, Type.getInternalName(base), null);
         writer.visitField(Opcodes.ACC_FINAL | Opcodes.ACC_TRANSIENT, FIELD, OVERRIDES.getDescriptor(), null, null);

@@ -6,7 +6,7 @@ public interface PendingTable {
     /** Whether it takes the place of a table that was declared before. */
     boolean replaces();
 
-    /** Puts the table into the session, or nothing if that fails. The result unhides its location. */
+    /** Puts the table into the session, or nothing if that fails. The result frees its location. */
     Runnable apply();
 
     /** Takes the table out of the catalog. Its location stays closed to the real file system. */

@@ -89,12 +89,11 @@ record TableSource(DdlStep create, List<DdlStep> amendments) {
         TableClauses clauses = new TableClauses(code);
         clauses.locations().forEach(location -> table.location = location);
         for (TableClauses.ColumnDefinition column : clauses.columns()) {
+            String type = code.substring(column.start(), column.end()).replaceFirst("(?i)\\s+(CASCADE|RESTRICT)$", "");
+            StructType added = StructType.fromDDL(DdlWriter.quote(column.name()) + " " + type);
             // A folder may hold both a table's latest CREATE statement and the change that led to it.
             if (Arrays.stream(table.schema.fieldNames()).noneMatch(column.name()::equalsIgnoreCase)) {
-                String type =
-                        code.substring(column.start(), column.end()).replaceFirst("(?i)\\s+(CASCADE|RESTRICT)$", "");
-                table.schema = table.schema.add(StructType.fromDDL(DdlWriter.quote(column.name()) + " " + type)
-                        .fields()[0]);
+                table.schema = table.schema.add(added.fields()[0]);
             }
         }
     }
