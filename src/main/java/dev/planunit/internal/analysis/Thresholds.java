@@ -35,6 +35,9 @@ public final class Thresholds {
     /** A write with about one file for each task is as fine-grained as its input, however small the files are. */
     public static final int MOST_FILES_PER_TASK = 2;
 
+    /** Spark's default, which a test may have lowered for speed. A query that asks for fewer may overload its tasks. */
+    public static final int USUAL_SHUFFLE_PARTITIONS = 200;
+
     /** A key has too few values for a shuffle if each of them fills this many partitions' share. */
     public static final int FEW_KEY_VALUES_FACTOR = 2;
 
@@ -156,6 +159,9 @@ public final class Thresholds {
 
     /** Task time varies by this much from run to run for no reason. */
     public static final long NOTABLE_TASK_MILLIS = 10_000;
+
+    /** A snapshot gives a load as a percentage of its limit, so one above this is a hazard. */
+    public static final double FULL_LOAD_PERCENT = 100;
 
     /** A load under this percentage of its limit is not worth a reader's time. */
     public static final double NOTABLE_LOAD_PERCENT = 10;

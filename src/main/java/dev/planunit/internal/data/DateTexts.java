@@ -91,7 +91,8 @@ public final class DateTexts {
         return PERIOD.matcher(text).results().findFirst().map(found -> {
             int year = part(found, 1, 0);
             LocalDate first = date(year, part(found, 2, 1), part(found, 3, 1));
-            LocalDate last = date(year, part(found, 2, 12), part(found, 3, 31));
+            LocalDate nextMonth = date(year, part(found, 2, 12) + 1, 1);
+            LocalDate last = found.group(3) != null ? first : nextMonth.minusDays(1);
             return Bounds.ofNumbers((double) first.toEpochDay(), (double) last.toEpochDay());
         });
     }

@@ -152,6 +152,7 @@ final class Estimator {
                 : demands.getOrDefault(parent, Demand.ALL).on(node, flow, parent, parent == plan.root());
         demands.put(node, demand);
         boolean stopsEarly = demand.rows().likely() < 1 && !(node instanceof Exchange);
-        return new OperatorCost(flow, demand.applyTo(node, charges), stopsEarly ? List.of() : estimate.risks());
+        return new OperatorCost(
+                flow, demand.applyTo(node, charges), stopsEarly ? List.of() : estimate.possibleHazards());
     }
 }

@@ -12,9 +12,9 @@ import java.util.Map;
  *
  * @param flow the rows that it puts out
  * @param measures only those that apply to it
- * @param risks the hazards that such an operator can have, whether or not they are over their limit
+ * @param possibleHazards the hazards that such an operator can have, whether or not they are over their limit
  */
-public record OperatorCost(Flow flow, Map<Measure, Amount> measures, List<Hazard> risks) {
+public record OperatorCost(Flow flow, Map<Measure, Amount> measures, List<Hazard> possibleHazards) {
     public Amount rows() {
         return flow.rows;
     }

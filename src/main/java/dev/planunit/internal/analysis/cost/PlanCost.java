@@ -49,9 +49,9 @@ public final class PlanCost implements Cost {
                 if (work.missing() != null) {
                     doubts.merge(work.missing(), work.atMost() - work.atLeast(), Double::sum);
                 }
-                for (Hazard risk : cost.value().risks()) {
-                    if (risk.isOverLimit()) {
-                        hazards.add(risk);
+                for (Hazard hazard : cost.value().possibleHazards()) {
+                    if (hazard.isOverLimit()) {
+                        hazards.add(hazard);
                     }
                 }
             } else if (whyUnknown.isEmpty()) {
@@ -100,7 +100,7 @@ public final class PlanCost implements Cost {
     }
 
     public List<Hazard> hazards(Node node) {
-        return of(node).map(OperatorCost::risks).orElse(List.of()).stream()
+        return of(node).map(OperatorCost::possibleHazards).orElse(List.of()).stream()
                 .filter(Hazard::isOverLimit)
                 .toList();
     }
@@ -110,7 +110,7 @@ public final class PlanCost implements Cost {
         return of(Duplicates.runsInsteadOf(plan, node).orElse(node))
                 .optional()
                 .map(cost -> cost.flow().withRows(cost.rows().times(growth)))
-                .map(grown -> BroadcastLimits.risk(
+                .map(grown -> BroadcastLimits.hazard(
                         node, CostSettings.of(QueryFacts.of(plan)), grown, false, BroadcastLimits.bytes(grown)))
                 .filter(Hazard::isOverLimit);
     }

@@ -34,7 +34,7 @@ public final class CostLedger {
     /** A guess of what a new filter drops must not pay for other work, so the less favourable ratio counts. */
     private final boolean isUnfiltered;
 
-    private final Map<PendingChange, List<MatchedNode>> stakes;
+    private final Map<PendingChange, List<MatchedNode>> chargedNodes;
     private final Map<PendingChange, Balance> balances = new IdentityHashMap<>();
 
     public CostLedger(Direction forward, double factor) {
@@ -52,8 +52,8 @@ public final class CostLedger {
                 && likely.unfiltered().workFactor().orElse(0)
                         > likely.workFactor().orElse(0);
         total = balance(all);
-        stakes = hasNoCost ? Map.of() : CostAttribution.of(before, after, forward.changes());
-        stakes.forEach((change, nodes) -> balances.put(change, balance(nodes)));
+        chargedNodes = hasNoCost ? Map.of() : CostAttribution.of(before, after, forward.changes());
+        chargedNodes.forEach((change, nodes) -> balances.put(change, balance(nodes)));
         newHazards = HazardChanges.onlyIn(after, before, factor);
         endedHazards = HazardChanges.onlyIn(before, after, factor);
     }
@@ -70,12 +70,12 @@ public final class CostLedger {
 
     /** Those that account for any cost. */
     Set<PendingChange> changes() {
-        return stakes.keySet();
+        return chargedNodes.keySet();
     }
 
     /** The operators whose cost the change accounts for. */
     List<MatchedNode> nodes(PendingChange change) {
-        return stakes.getOrDefault(change, List.of());
+        return chargedNodes.getOrDefault(change, List.of());
     }
 
     Balance of(PendingChange change) {

@@ -1,6 +1,7 @@
 package dev.planunit.internal.diff.cost;
 
 import dev.planunit.diff.ChangeKind;
+import dev.planunit.internal.analysis.Thresholds;
 import dev.planunit.internal.diff.match.MatchedNode;
 import dev.planunit.internal.diff.wording.Direction;
 import dev.planunit.internal.diff.wording.Phrases;
@@ -14,8 +15,6 @@ import java.util.PriorityQueue;
 
 /** Finds the hazards that an edit brings or makes much larger. */
 final class HazardChanges {
-    private static final double LIMIT = 100;
-
     /** An operator that is over a limit. */
     record Found(MatchedNode node, Quantity load) {
         ChangeKind kind() {
@@ -77,6 +76,6 @@ final class HazardChanges {
     }
 
     private static boolean isOver(MatchedNode node, Quantity load) {
-        return node.measure(load) > LIMIT;
+        return node.measure(load) > Thresholds.FULL_LOAD_PERCENT;
     }
 }

@@ -51,19 +51,21 @@ public final class Pairing<T> {
         Map<Object, Deque<T>> waiting = before.stream()
                 .filter(wanted)
                 .collect(Collectors.groupingBy(key, Collectors.toCollection(ArrayDeque::new)));
-        Set<T> paired = Collections.newSetFromMap(new IdentityHashMap<>());
+        Map<T, T> partners = new IdentityHashMap<>();
         // The items are chosen before any is paired, since being wanted can depend on what else is paired.
         for (T item : after.stream().filter(wanted).toList()) {
             Deque<T> candidates = waiting.get(key.apply(item));
             if (candidates != null && !candidates.isEmpty()) {
                 T partner = choice.apply(item, candidates);
                 candidates.remove(partner);
-                paired.addAll(List.of(partner, item));
+                partners.put(item, partner);
                 onPair.accept(partner, item);
             }
         }
-        before.removeIf(paired::contains);
-        after.removeIf(paired::contains);
+        Set<T> taken = Collections.newSetFromMap(new IdentityHashMap<>());
+        taken.addAll(partners.values());
+        before.removeIf(taken::contains);
+        after.removeIf(partners::containsKey);
     }
 
     /** The items of the first list that have no partner yet. */

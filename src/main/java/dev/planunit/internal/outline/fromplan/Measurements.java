@@ -126,11 +126,11 @@ final class Measurements {
                     sums.merge(quantity, amount.likely(), Double::sum);
                 }
             });
-            for (Hazard risk : cost.risks()) {
-                double load = 100 * risk.amount().likely() / risk.limit();
-                sums.merge(loadOf(risk.kind()), load < Thresholds.NOTABLE_LOAD_PERCENT ? 0 : load, Math::max);
-                if (risk.kind().overloadsTask() && risk.amount().likely() >= Thresholds.ONE_TASK_BYTES) {
-                    sums.merge(Quantity.LARGEST_TASK, risk.amount().likely(), Math::max);
+            for (Hazard hazard : cost.possibleHazards()) {
+                double load = Thresholds.FULL_LOAD_PERCENT * hazard.amount().likely() / hazard.limit();
+                sums.merge(loadOf(hazard.kind()), load < Thresholds.NOTABLE_LOAD_PERCENT ? 0 : load, Math::max);
+                if (hazard.kind().overloadsTask() && hazard.amount().likely() >= Thresholds.ONE_TASK_BYTES) {
+                    sums.merge(Quantity.LARGEST_TASK, hazard.amount().likely(), Math::max);
                 }
             }
         }

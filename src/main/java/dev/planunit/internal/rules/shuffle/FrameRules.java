@@ -41,11 +41,12 @@ public final class FrameRules {
                     .of(window)
                     .optional()
                     .filter(cost -> inspection.sizes().isDeclared(window))
-                    .flatMap(cost -> cost.risks().stream().findFirst());
+                    .flatMap(cost -> cost.possibleHazards().stream().findFirst());
             boolean flagged = runsToTheEnd
-                    ? pairs.map(risk -> risk.amount().high() > risk.limit()).orElse(true)
+                    ? pairs.map(hazard -> hazard.amount().high() > hazard.limit())
+                                    .orElse(true)
                             && !inspection.sizes().fitsOneTask(window)
-                    : pairs.filter(risk -> countsManyRows ? risk.isOverLimit() : !risk.restsOnAGuess())
+                    : pairs.filter(hazard -> countsManyRows ? hazard.isOverLimit() : !hazard.restsOnAGuess())
                             .isPresent();
             if (flagged) {
                 inspection.report(
@@ -56,7 +57,8 @@ public final class FrameRules {
                         () -> pairs.filter(Hazard::isOverLimit)
                                 .map(HazardFindings::explain)
                                 .orElse(Explanation.because("Spark goes through the window's frame again for each row")
-                                        .note(pairs.map(risk -> risk.amount().howToNarrow())
+                                        .note(pairs.map(hazard ->
+                                                        hazard.amount().howToNarrow())
                                                 .orElse("")))
                                 .advice(
                                         runsToTheEnd

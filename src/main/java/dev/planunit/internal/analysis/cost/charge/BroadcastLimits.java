@@ -20,7 +20,7 @@ public final class BroadcastLimits {
     }
 
     /** The driver collects the rows, compressed, before it builds the table that it sends. A broadcast that ran did fit. */
-    public static Hazard risk(Node node, CostSettings settings, Flow flow, boolean ran, Amount bytes) {
+    public static Hazard hazard(Node node, CostSettings settings, Flow flow, boolean ran, Amount bytes) {
         Amount rows = flow.rows;
         Amount collected = rows.times(RowWidths.shuffled(flow.columns)).withSpread(RowWidths.COMPRESSION_SPREAD);
         boolean beyondSize = ran || bytes.likely() > settings.largestBroadcast();

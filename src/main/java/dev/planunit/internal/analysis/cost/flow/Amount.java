@@ -29,6 +29,7 @@ public record Amount(
         likely = Math.min(likely, LARGEST);
         low = Math.min(low, likely);
         high = Math.min(Math.max(high, likely), LARGEST);
+        Plausibility.require(!Double.isNaN(low + high + spread), "amount", low + high + spread);
     }
 
     public static Amount of(double exact) {

@@ -5,8 +5,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What is known or guessed of one column's values at one place in the plan. Each part checks its own figures, since a
- * figure that is not a number would pass every comparison with a limit.
+ * What is known or guessed of one column's values at one place in the plan. Each count, share and width is checked.
  *
  * @param label the column's name at this place in the plan
  */
@@ -29,8 +28,8 @@ public record ColumnEstimate(
      */
     public record Nulls(double share, boolean isKnown, double defaultShare) {
         public Nulls {
-            require(share >= 0 && share <= 1, "share of nulls", share);
-            require(Math.abs(defaultShare) <= 1, "share of defaults", defaultShare);
+            Plausibility.require(share >= 0 && share <= 1, "share of nulls", share);
+            Plausibility.require(defaultShare >= 0 && defaultShare <= 1, "share of defaults", defaultShare);
         }
 
         public Nulls withShare(double newShare, boolean known) {
@@ -43,7 +42,7 @@ public record ColumnEstimate(
 
         /** The share of the rows that are known to hash alike, because they hold null or its stand-in. */
         public double sameKeyShare() {
-            return (isKnown ? share : 0) + defaultShare;
+            return Math.min(1, (isKnown ? share : 0) + defaultShare);
         }
     }
 
@@ -68,8 +67,8 @@ public record ColumnEstimate(
      */
     public record Origin(Source source, String name, double population, double sourceRows, Calendars.Role calendar) {
         public Origin {
-            require(population >= 1, "population", population);
-            require(sourceRows >= 0, "number of source rows", sourceRows);
+            Plausibility.require(population >= 1, "population", population);
+            Plausibility.require(sourceRows >= 0, "number of source rows", sourceRows);
         }
 
         Origin withSource(Source newSource, String newName) {
@@ -96,17 +95,11 @@ public record ColumnEstimate(
      */
     public record Placement(double run, int placingKeys, Optional<Prefilter> prefilter) {
         public Placement {
-            require(run >= 1, "length of a run", run);
+            Plausibility.require(run >= 1, "length of a run", run);
         }
     }
 
     private static final Source NO_TABLE = new Source("");
-
-    static void require(boolean holds, String figure, double value) {
-        if (!holds) {
-            throw new IllegalArgumentException("The estimate of a column has " + value + " as its " + figure);
-        }
-    }
 
     /** The column that the expression defines or refers to, of which only the type is known. */
     public static ColumnEstimate unknown(Expression column, double rows) {

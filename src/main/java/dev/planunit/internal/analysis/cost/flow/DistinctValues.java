@@ -18,10 +18,10 @@ public record DistinctValues(Basis basis, double distinct, double domain, double
     }
 
     public DistinctValues {
-        ColumnEstimate.require(distinct >= 0, "number of values", distinct);
-        ColumnEstimate.require(domain > 0, "domain", domain);
-        ColumnEstimate.require(fullDomain > 0, "full domain", fullDomain);
-        ColumnEstimate.require(listed >= 0, "number of listed values", listed);
+        Plausibility.require(distinct >= 0, "number of values", distinct);
+        Plausibility.require(domain > 0, "domain", domain);
+        Plausibility.require(fullDomain > 0, "full domain", fullDomain);
+        Plausibility.require(listed >= 0, "number of listed values", listed);
     }
 
     static DistinctValues guessed(double distinct, double rows) {

@@ -17,6 +17,9 @@ public final class JoinKeys {
     private static final Amount BY_STATISTICS = Amount.between(0.7, 1, 1.3);
     private static final Amount BY_GUESS = Amount.between(0.2, 1, 3);
 
+    /** The join divides by the share that its filter has kept, which is none where the other side has no rows. */
+    private static final double SMALLEST_SHARE = 1e-30;
+
     private final Flow left;
     private final Flow right;
     private final List<ColumnEstimate> leftKeys = new ArrayList<>(2);
@@ -83,7 +86,7 @@ public final class JoinKeys {
         return key.placement()
                 .prefilter()
                 .filter(filter -> filter.otherTable().equals(other.origin().source().table))
-                .map(filter -> filter.share().likely())
+                .map(filter -> Math.max(SMALLEST_SHARE, filter.share().likely()))
                 .orElse(1.0);
     }
 

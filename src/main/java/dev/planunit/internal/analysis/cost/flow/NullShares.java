@@ -23,7 +23,8 @@ final class NullShares {
             double allNull = product(
                     arguments.stream().mapToDouble(argument -> argument.nulls().share()));
             double variablesNull = product(variables.stream().mapToDouble(Nulls::share));
-            return new Nulls(allNull, main.isKnown(), arguments.get(0).distinct() > 1 ? variablesNull - allNull : 0);
+            double replaced = arguments.get(0).distinct() > 1 ? Math.max(0, variablesNull - allNull) : 0;
+            return new Nulls(allNull, main.isKnown(), replaced);
         } else if (call.name().equals("if") || call.name().equals("case")) {
             return choice(call, arguments, main, input);
         } else if (TAKE_NULLS.contains(call.name())) {

@@ -11,9 +11,9 @@ import java.util.OptionalDouble;
  */
 public record ValueSize(ColumnType type, double width, OptionalDouble elements, double entropy) {
     public ValueSize {
-        ColumnEstimate.require(width >= 0, "width", width);
-        ColumnEstimate.require(elements.orElse(0) >= 0, "number of elements", elements.orElse(0));
-        ColumnEstimate.require(entropy > 0, "entropy", entropy);
+        Plausibility.require(width >= 0, "width", width);
+        Plausibility.require(elements.orElse(0) >= 0, "number of elements", elements.orElse(0));
+        Plausibility.require(entropy > 0, "entropy", entropy);
     }
 
     static ValueSize usual(ColumnType type) {
@@ -28,10 +28,10 @@ public record ValueSize(ColumnType type, double width, OptionalDouble elements, 
         return new ValueSize(newType, bytes, elements, entropy);
     }
 
-    /** A count that is not a number stands for an unknown one. */
+    /** A count that is not finite stands for an unknown one. */
     ValueSize withElements(double count) {
         return new ValueSize(
-                type, width, Double.isNaN(count) ? OptionalDouble.empty() : OptionalDouble.of(count), entropy);
+                type, width, Double.isFinite(count) ? OptionalDouble.of(count) : OptionalDouble.empty(), entropy);
     }
 
     ValueSize withEntropy(double factor) {

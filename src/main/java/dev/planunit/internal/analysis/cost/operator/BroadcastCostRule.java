@@ -30,7 +30,7 @@ record BroadcastCostRule(Exchange exchange, OperatorInputs inputs) implements Co
 
     @Override
     public List<Hazard> hazards() {
-        return List.of(BroadcastLimits.risk(exchange, inputs.settings(), collected(), inputs.isMeasured(), bytes()));
+        return List.of(BroadcastLimits.hazard(exchange, inputs.settings(), collected(), inputs.isMeasured(), bytes()));
     }
 
     private Flow collected() {

@@ -59,6 +59,7 @@ public final class CostRules {
     /** An operator without a rule costs nothing, and passes on its rows if it has any. */
     public static CostRule of(OperatorInputs inputs) {
         Node node = inputs.node();
+        // The rules in the list need the rows of an input, which a scan or another leaf does not have.
         if (node instanceof ScanNode scan) {
             return new ScanCostRule(scan, inputs);
         } else if (node instanceof Input input) {

@@ -16,15 +16,14 @@ import java.util.List;
  * @param share 0 if nothing in the query limits it
  */
 record LargestPartition(double share, Hazard.Kind kind, String cause) {
-    static final int DEFAULT_PARTITIONS = 200;
-
     /** Tests often lower spark.sql.shuffle.partitions for speed, so only a number that the query states counts. */
     static LargestPartition ofCount(Exchange exchange, boolean isAuthorsCount, CostSettings settings) {
-        int partitions = exchange.partitions().orElse(DEFAULT_PARTITIONS);
+        int partitions = exchange.partitions().orElse(Thresholds.USUAL_SHUFFLE_PARTITIONS);
         if (exchange.kind() == ExchangeKind.SinglePartition) {
             return new LargestPartition(1, Hazard.Kind.OVERLOADED_TASK, "all rows go to one partition");
         }
-        boolean isFew = isAuthorsCount && partitions < Math.max(DEFAULT_PARTITIONS, settings.shufflePartitions());
+        boolean isFew = isAuthorsCount
+                && partitions < Math.max(Thresholds.USUAL_SHUFFLE_PARTITIONS, settings.shufflePartitions());
         return new LargestPartition(
                 isFew ? 1.0 / partitions : 0,
                 Hazard.Kind.OVERLOADED_TASK,
@@ -41,7 +40,7 @@ record LargestPartition(double share, Hazard.Kind kind, String cause) {
             nulls *= key.type() == ColumnType.BOOLEAN ? 1 : key.nulls().sameKeyShare();
         }
         LargestPartition largest = this;
-        double evenShare = 1 / Math.max(DEFAULT_PARTITIONS, partitions);
+        double evenShare = 1 / Math.max(Thresholds.USUAL_SHUFFLE_PARTITIONS, partitions);
         if (!keys.isEmpty() && 1 / values > Math.max(share, Thresholds.FEW_KEY_VALUES_FACTOR * evenShare)) {
             largest = new LargestPartition(
                     1 / values,

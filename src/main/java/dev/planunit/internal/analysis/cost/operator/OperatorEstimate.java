@@ -8,7 +8,7 @@ import dev.planunit.internal.analysis.cost.flow.Flow;
 import java.util.List;
 
 /** What its rule has found for one operator, before it is known how much of its output is asked for. */
-public record OperatorEstimate(Flow flow, Charges charges, List<Hazard> risks, boolean dropsRowsByGuess) {
+public record OperatorEstimate(Flow flow, Charges charges, List<Hazard> possibleHazards, boolean dropsRowsByGuess) {
     public static OperatorEstimate of(OperatorInputs inputs) {
         CostRule rule = CostRules.of(inputs);
         Flow output = rule.output();

@@ -44,7 +44,7 @@ final class ShuffleCostRule implements CostRule {
         this.inputs = inputs;
         input = inputs.first();
         List<ColumnEstimate> keys = ComputedColumns.of(exchange.keys(), input);
-        partitions = exchange.partitions().orElse(LargestPartition.DEFAULT_PARTITIONS);
+        partitions = exchange.partitions().orElse(Thresholds.USUAL_SHUFFLE_PARTITIONS);
         rows = inputs.measuredOr(Metric.SHUFFLE_RECORDS, input.rows);
         filled = keys.isEmpty() ? partitions : Math.min(partitions, Groups.count(keys, Math.max(1, rows.likely())));
         columns = placed(exchange, keys, input);

@@ -13,7 +13,7 @@ class ColumnEstimateTest {
     private static final ColumnEstimate COLUMN = ColumnEstimate.unknown(ColumnType.TEXT, 10_000);
 
     @ParameterizedTest
-    @ValueSource(doubles = {Double.NaN, -2})
+    @ValueSource(doubles = {Double.NaN, -0.5})
     void eachPartRefusesAnImpossibleFigure(double figure) {
         List<ThrowingCallable> changes = List.of(
                 () -> COLUMN.withDistinct(figure),
