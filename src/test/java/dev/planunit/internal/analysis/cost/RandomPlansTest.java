@@ -46,7 +46,7 @@ class RandomPlansTest extends OnDeclaredTables {
     }
 
     @Test
-    void aUnionOfNullsAndTheirStandInHasAllRowsUnderTwoKeys() {
+    void aUnionOfNullsAndTheirStandInHasACost() {
         Plan plan = plan("""
                 SELECT xxhash64(k) AS hashed FROM (
                   SELECT customer_id, coalesce(coupon, 'none') AS k FROM orders UNION ALL SELECT customer_id, NULL FROM orders)
@@ -56,17 +56,20 @@ class RandomPlansTest extends OnDeclaredTables {
     }
 
     @Test
-    void aRunWhoseDynamicPruningKeptNothingHasACost(Tables tables) {
+    void aRunWhoseBloomFilterKeptNothingHasACost(Tables tables) {
         spark.conf().set("spark.sql.adaptive.enabled", false);
         createSmallTables(tables);
 
-        Plan run = run("SELECT facts.s, count(*) FROM facts JOIN days USING (d) WHERE days.s = 'nothing' GROUP BY 1");
+        Plan run = run(
+                "SELECT /*+ MERGE(days) */ facts.s, count(*) FROM facts JOIN days USING (k) WHERE days.s = 'nothing' GROUP BY 1");
 
         assertThat(run.cost().rowsOf(run.root()).value()).isZero();
         assertThat(run.cost().work().value()).isPositive();
     }
 
     private void createSmallTables(Tables tables) {
+        spark.conf().set("spark.sql.optimizer.runtime.bloomFilter.applicationSideScanSizeThreshold", 0);
+        spark.conf().set("spark.sql.autoBroadcastJoinThreshold", -1);
         String[] columns = {
             "nullif(id % 9, 0) k", "double(id) n", "nullif(string(id % 3), '0') s", "DATE '2025-01-01' + int(id % 4) d"
         };
