@@ -176,6 +176,21 @@ class SqlFolderTest {
     }
 
     @Test
+    void theViewsOfAScriptAreSeenInTheDatabaseThatItUses() throws IOException {
+        write("views.sql", """
+                CREATE DATABASE IF NOT EXISTS marts;
+                USE marts;
+                CREATE VIEW days AS SELECT id, event_date FROM default.orders;
+                CREATE VIEW third AS SELECT id FROM days WHERE event_date = '2025-01-03';
+                """);
+        write("report.sql", "SELECT id FROM marts.third");
+
+        new Engine(folder).with("planunit.update", "true").passes(2, Models.class);
+
+        assertThat(snapshot("[report.sql]")).contains("Scan orders", "2 GB");
+    }
+
+    @Test
     void aBrokenInputOrACircleIsNamed() throws IOException {
         write("a.sql", "SELECT * FROM b");
         write("b.sql", "SELECT * FROM a");

@@ -178,6 +178,8 @@ final class FileModel extends SqlModel {
         for (DdlStatement ddl : statements) {
             if (ddl.kind() == Kind.USE || ddl.kind() == Kind.USE_CATALOG) {
                 spark.sql(ddl.statement().text());
+            } else if (ddl.kind() == Kind.DATABASE) {
+                spark.sql("CREATE NAMESPACE IF NOT EXISTS " + DdlWriter.name(ddl.name()));
             } else if (ddl.kind() == Kind.VIEW) {
                 TableNames.ensureDatabaseOf(spark, ddl.name());
                 if (!spark.catalog().tableExists(DdlWriter.name(ddl.name()))) {
