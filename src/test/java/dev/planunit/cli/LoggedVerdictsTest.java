@@ -194,6 +194,24 @@ class LoggedVerdictsTest {
     @Test
     @Tag("slow")
     @Tag("main-lines")
+    @EnabledIf("dev.planunit.job.Jobs#hasIceberg")
+    @SparkSetting(key = "spark.sql.catalog.lake", value = "org.apache.iceberg.spark.SparkCatalog")
+    void anIcebergTableIsDeclaredWithTheColumnsThatItsScansPutOut(SparkSession spark) throws Exception {
+        spark.sql("CREATE TABLE lake.db.seen USING iceberg AS SELECT id k, string(id) v, id other FROM range(9)");
+
+        Path log = log(
+                spark,
+                "seen",
+                () -> spark.sql("SELECT k, v FROM lake.db.seen WHERE k > 3").collectAsList());
+
+        assertThat(Cli.run("tables", log).out())
+                .contains("`k` ", "`v` STRING", "Guessed: the type of k and v", "USING iceberg")
+                .doesNotContain("`other`");
+    }
+
+    @Test
+    @Tag("slow")
+    @Tag("main-lines")
     void norAreThoseOfARaisedMinimumSize(SparkSession spark) throws Exception {
         scaleDownAqe(spark);
         spark.conf().set("spark.sql.adaptive.coalescePartitions.minPartitionSize", "3m");

@@ -77,6 +77,8 @@ class AnswersTest {
             SELECT DISTINCT day FROM orders ORDER BY day DESC LIMIT 2                             | [[2025-03-10], [2025-03-09]]
             SELECT concat_ws('+', sort_array(collect_set(region))) FROM orders                    | [[eu+us]]
             SELECT max(day) FROM (SELECT day FROM silver UNION ALL SELECT day + 5 FROM silver)    | [[2025-03-13]]
+            SELECT DISTINCT o.day FROM orders o ANTI JOIN silver s ON o.day <= s.day ORDER BY 1   | [[2025-03-09], [2025-03-10]]
+            SELECT DISTINCT o.day FROM orders o ANTI JOIN silver s ON o.day BETWEEN s.day AND s.day + 1 | [[2025-03-10]]
             SELECT count(*) FROM orders WHERE day = '2030-01-01'                                  | [[0]]
             SELECT DISTINCT p FROM orders LATERAL VIEW posexplode(array(id, qty)) AS p, v         | [[0], [1]]
             SELECT size(approx_percentile(qty, array(0.1, 0.5, 0.9))) FROM orders                 | [[3]]

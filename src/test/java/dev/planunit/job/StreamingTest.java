@@ -67,9 +67,19 @@ class StreamingTest {
         assertThat(plan.nodes(Stateful.class))
                 .map(state -> state.kind() + " " + state.watermarked().value())
                 .containsExactly("AGGREGATE false", "DEDUPLICATE true");
+        assertThat(Plans.parse(explain(query)).nodes(Stateful.class))
+                .map(state -> state.kind() + " " + state.watermarked().orElse(false) + " "
+                        + state.keys().size())
+                .containsExactly("AGGREGATE false 1", "DEDUPLICATE true 2");
         assertThat(plan.scans("clicks")).hasSize(1);
         assertThat(plan.nodes(Exchange.class)).hasSize(2);
         query.stop();
+    }
+
+    /** Returns what {@code query.explain()} prints. The class that has the method moves between Spark versions. */
+    private static String explain(StreamingQuery query) throws ReflectiveOperationException {
+        return (String)
+                query.getClass().getMethod("explainInternal", boolean.class).invoke(query, false);
     }
 
     @Test

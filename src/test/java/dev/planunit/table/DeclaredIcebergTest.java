@@ -326,6 +326,9 @@ class DeclaredIcebergTest {
             lake.x.t        |                               | ,'sort-order'='id'   | the files are ordered by id
             lake.x.t        |                               | ,'sort-order'='id up'| is not a sort order
             lake.x.t        |                               | ,'planunit.deletes'='9' | as 'files=120, size=3 GB'
+            lake.x.t        | CLUSTER BY (id)               |                      | Iceberg has no CLUSTER BY: write 'sort-order' = 'id'
+            lake.x.t        | PARTITIONED BY (ts, days(ts)) |                      | only one of the transforms of ts
+            lake.x.t        |                               | ,'planunit.catalogSize'='1 GB' | takes no size from the catalog
             lake.web.users  |                               |                      | already declared
             lake.`..`.t     |                               |                      | cannot hold /
             x.t             |                               |                      | value = "org.apache.iceberg.spark.SparkSessionCatalog")

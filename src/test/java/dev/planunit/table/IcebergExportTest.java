@@ -110,6 +110,16 @@ class IcebergExportTest {
     }
 
     @Test
+    void distinctCountsAreExportedOnlyWhileTheyAreThoseOfTheCurrentSnapshot(SparkSession real, Tables tables) {
+        real.sql("CREATE TABLE lake.w.counted USING iceberg AS SELECT id % 7 AS kind FROM range(0, 70, 1, 1)");
+        real.sql("CALL lake.system.compute_table_stats('w.counted')");
+        assertThat(tables.export("lake.w.counted").ddl()).contains("distinctCount=7");
+
+        real.sql("INSERT INTO lake.w.counted VALUES (8)");
+        assertThat(tables.export("lake.w.counted").ddl()).doesNotContain("distinctCount");
+    }
+
+    @Test
     void aScanOfARealTableCountsItsDeleteFiles(SparkSession real) {
         assertThat(files(Plans.ofSql(real, "SELECT id FROM lake.w.items"))).containsExactly(9L);
         assertThatPlan(real.table("lake.w.items").where("id > 700"))

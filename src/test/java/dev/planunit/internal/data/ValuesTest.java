@@ -1,7 +1,9 @@
 package dev.planunit.internal.data;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.time.ZoneId;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -58,6 +60,24 @@ class ValuesTest {
 
         assertThat(rounded.min()).hasToString(roundedMin);
         assertThat(rounded.max()).hasToString(roundedMax);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            smallint      | 7                   | Short         | 7                    | 40000      | a SMALLINT
+            float         | 1.5                 | Float         | 1.5                  | NaN        | a number
+            decimal(4,2)  | 1.5                 | BigDecimal    | 1.50                 | 1,5        | a number
+            boolean       | TRUE                | Boolean       | true                 | yes        | true or false
+            timestamp     | 2025-03-01 09:00:00 | Instant       | 2025-03-01T00:00:00Z | 2025-02-30 | a timestamp such as
+            timestamp_ntz | 2025-03-01 09:00:00 | LocalDateTime | 2025-03-01T09:00     | noon       | a timestamp such as
+            """)
+    void aDeclaredValueBecomesWhatSparksRowsHoldOrIsRefused(
+            SqlType type, String text, String javaClass, String javaText, String wrong, String expected) {
+        Object value = Values.toJava(Values.parse(text, type), type, ZoneId.of("Asia/Tokyo"));
+
+        assertThat(value.getClass().getSimpleName()).isEqualTo(javaClass);
+        assertThat(value).hasToString(javaText);
+        assertThatThrownBy(() -> Values.parse(wrong, type)).hasMessageContaining("'" + wrong + "' is not " + expected);
     }
 
     @Test

@@ -258,7 +258,7 @@ class LoggedJobTest {
         JobPlans dry = Plans.dryRun(spark, () -> job.accept(spark));
 
         assertThat(declarations)
-                .contains("Masked: the values of region", "PARTITIONED BY (hour)")
+                .contains("Masked: the values of region", "PARTITIONED BY (`hour`)")
                 .doesNotContain("'eu");
         assertThat(dry.stream().map(LoggedJobTest::joinsAndExchanges))
                 .as(declarations)
