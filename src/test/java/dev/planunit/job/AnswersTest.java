@@ -71,6 +71,7 @@ class AnswersTest {
             SELECT min(day), max(day) FROM orders WHERE day BETWEEN '2025-03-02' AND '2025-03-04' | [[2025-03-02,2025-03-04]]
             SELECT date_format(max(day) + 1, 'yyyyMMdd') FROM orders                              | [[20250311]]
             SELECT min(qty), max(qty), string(max(ts)) FROM orders                                | [[1,4,2025-03-10 23:59:59]]
+            SELECT string(min(ts)) FROM orders WHERE day = '2025-03-05'                           | [[2025-03-05 00:00:00]]
             SELECT DISTINCT qty FROM orders ORDER BY qty DESC                                     | [[4], [3], [2], [1]]
             SELECT region, max(day) FROM orders WHERE region = 'eu' OR day < '2025-03-03' GROUP BY 1 ORDER BY 1 | [[eu,2025-03-10], [us,2025-03-02]]
             SELECT count(DISTINCT day) FROM orders WHERE day > (SELECT max(day) FROM silver)      | [[2]]
