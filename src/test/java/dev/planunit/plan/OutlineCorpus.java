@@ -2,10 +2,12 @@ package dev.planunit.plan;
 
 import dev.planunit.PlanSessions;
 import dev.planunit.Plans;
+import dev.planunit.internal.outline.fromplan.Outliner;
 import dev.planunit.internal.text.TextFiles;
 import dev.planunit.testing.Cases;
 import dev.planunit.testing.Tpcds;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -25,8 +27,13 @@ public final class OutlineCorpus {
         List<String> files = new ArrayList<>(queries.keySet());
         Collections.reverse(files);
         files.forEach(file -> TextFiles.write(
-                Path.of(arguments[0], file), queries.get(file).get().outline()));
+                Path.of(arguments[0], file), outline(queries.get(file).get())));
         System.exit(0);
+    }
+
+    /** An outline records the machine's date, which differs between time zones for a part of each day, so it is fixed here. */
+    static String outline(Plan plan) {
+        return Outliner.on(LocalDate.of(2026, 6, 1), plan).toString();
     }
 
     static Map<String, Supplier<Plan>> tpcds(boolean adaptive) {

@@ -84,7 +84,7 @@ class OutlineCorpusTest {
 
     private static Map<String, String> outlines(Map<String, Supplier<Plan>> queries) {
         Map<String, String> outlines = new LinkedHashMap<>();
-        queries.forEach((file, plan) -> outlines.put(file, plan.get().outline()));
+        queries.forEach((file, plan) -> outlines.put(file, OutlineCorpus.outline(plan.get())));
         return outlines;
     }
 }
