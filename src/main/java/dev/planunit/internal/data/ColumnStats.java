@@ -7,8 +7,12 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** What is known of the values of one column, in a declaration, an export, a pruned scan or a dry run's output. */
-public record ColumnStats(Map<Statistic, Double> figures, Optional<Bounds> bounds) {
+public record ColumnStats(Map<Statistic, Double> figures, Optional<Bounds> bounds, Distribution distribution) {
     public static final ColumnStats NONE = new ColumnStats(Map.of(), Optional.empty());
+
+    public ColumnStats(Map<Statistic, Double> figures, Optional<Bounds> bounds) {
+        this(figures, bounds, Distribution.UNKNOWN);
+    }
 
     public ColumnStats with(Statistic statistic, double figure) {
         return changed(all -> all.put(statistic, figure));
@@ -19,19 +23,25 @@ public record ColumnStats(Map<Statistic, Double> figures, Optional<Bounds> bound
     }
 
     public ColumnStats withBounds(Optional<Bounds> other) {
-        return new ColumnStats(figures, other);
+        return new ColumnStats(figures, other, distribution);
+    }
+
+    public ColumnStats with(Distribution other) {
+        return new ColumnStats(figures, bounds, other);
     }
 
     /** These statistics, and the other's where these have none. */
     public ColumnStats orElse(ColumnStats other) {
-        return changed(all -> other.figures.forEach(all::putIfAbsent)).withBounds(bounds.or(other::bounds));
+        return changed(all -> other.figures.forEach(all::putIfAbsent))
+                .withBounds(bounds.or(other::bounds))
+                .with(distribution.orElse(other.distribution));
     }
 
     private ColumnStats changed(Consumer<Map<Statistic, Double>> change) {
         Map<Statistic, Double> all = new EnumMap<>(Statistic.class);
         all.putAll(figures);
         change.accept(all);
-        return new ColumnStats(Collections.unmodifiableMap(all), bounds);
+        return new ColumnStats(Collections.unmodifiableMap(all), bounds, distribution);
     }
 
     public boolean has(Statistic statistic) {

@@ -6,6 +6,8 @@ public enum Statistic {
     NULL_COUNT("nullCount"),
     AVERAGE_LENGTH("avgLen"),
     MAX_LENGTH("maxLen"),
+    /** The elements in an array or a map that is not null, on average. Spark's catalog has no such statistic. */
+    AVERAGE_ELEMENTS("avgElements"),
     /** The bytes that the column takes in all files together. Spark's catalog has no such statistic. */
     STORED_BYTES("size"),
     /** Into how many parts the files of a Delta or Iceberg table divide the column's range. */
