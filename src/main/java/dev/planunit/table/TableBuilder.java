@@ -158,6 +158,22 @@ public final class TableBuilder {
     }
 
     /**
+     * The values that many rows have, each with its share of all rows: {@code "completed=91%, cancelled=8.5%"}. They
+     * are quoted as {@link #partitionValues} are, and {@code "?=30%"} is a value that stays hidden.
+     */
+    public TableBuilder frequentValues(String column, String shares) {
+        return property(Sizing.FREQUENT + column, shares);
+    }
+
+    /**
+     * Numbers, dates or timestamps from the least to the greatest, with equally many non-null rows between two. With
+     * {@code "0.1, 2.4, 4.1, 7.0, 240"}, a quarter of them are over 7.
+     */
+    public TableBuilder quantiles(String column, String values) {
+        return property(Sizing.QUANTILES + column, values);
+    }
+
+    /**
      * Declares the table at its size, without data.
      *
      * @throws IllegalArgumentException if the description is wrong or the name is taken

@@ -56,6 +56,25 @@ class BadDeclarationsTest {
             rows' = '9000  | column.id' = 'min=9, max=1    | 9 | min=9 is greater than max=1
             rows' = '9000  | column.id' = 'min=a, max=b    | 9 | 'a' is not a BIGINT
             rows' = '9000  | column.note' = 'min=a, max=b  | 9 | only for numbers, dates
+            planunit.rows  | planuint.frequent.id          | 9 | the property 'planuint.frequent.id' is unknown
+            planunit.rows  | planunit.frequent.note.first  | 9 | names no column; the columns are: id, note and day
+            rows' = '9000  | frequent.note' = 'a=70%, b=40% | 9 | in 'planunit.frequent.note', the shares add up to 110% of the rows
+            '9000' | '9000', 'planunit.column.id' = 'nullCount=4500', 'planunit.frequent.id' = '1=60% '| 9 | add up to 110% of the rows, with the 50% that nullCount says are null
+            '9000' | '9000', 'planunit.column.id' = 'distinctCount=1', 'planunit.frequent.id' = '1=6%, ?=5%' | 9 | more values than the column's distinctCount of 1
+            rows' = '9000  | frequent.note' = 'a=0.7       | 9 | 'a=0.7' is not a value with its share of the rows
+            rows' = '9000  | frequent.note' = 'a=7,5%      | 9 | 'a=7,5%' is not a value with its share of the rows
+            rows' = '9000  | frequent.note' = 'a=7%; b=5%  | 9 | is not a value with its share of the rows
+            rows' = '9000  | frequent.note' = 'a=-7%       | 9 | is not a value with its share of the rows
+            rows' = '9000  | frequent.note' = 'a=0%        | 9 | a share is 0%
+            rows' = '9000  | frequent.note' = '=7%         | 9 | put it in double quotes
+            rows' = '9000  | frequent.note' = 'null=7%     | 9 | NULL is not a value: give nullCount
+            rows' = '9000  | frequent.id' = '1=7%, 01=5%   | 9 | the value '1' is there twice
+            rows' = '9000  | frequent.id' = 'paid=7%       | 9 | 'paid' is not a BIGINT
+            rows' = '9000  | quantiles.id' = '1, 5, 3      | 9 | in 'planunit.quantiles.id', 3 comes after 5
+            rows' = '9000  | quantiles.id' = '1            | 9 | at least two values
+            rows' = '9000  | quantiles.day' = '1, 2        | 9 | '1' is not a date
+            rows' = '9000  | quantiles.note' = 'a, b       | 9 | only numbers, dates and timestamps can have quantiles
+            rows' = '9000  | column.note' = 'avgElements=2 | 9 | only an array or a map can have avgElements
             rows' = '9000  | files' = '10                  | 9 | at least 365 files, one for each partition
             rows' = '9000  | files' = '20000000            | 9 | the limit is 10,000,000 files
             rows' = '9000  | weights.day' = '1, 2          | 9 | there are 2 weights and 365 values

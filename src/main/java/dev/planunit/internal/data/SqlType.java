@@ -121,9 +121,14 @@ public record SqlType(Kind kind, int precision, int scale) {
         return is(Kind.ARRAY, Kind.MAP, Kind.STRUCT);
     }
 
+    /** Whether its values lie on a scale, as numbers, dates and timestamps do. */
+    public boolean isRange() {
+        return isInteger() || isFraction() || isTime();
+    }
+
     /** Whether Spark keeps a minimum and a maximum for it. */
     public boolean hasBounds() {
-        return isInteger() || isFraction() || isTime() || kind == Kind.BOOLEAN;
+        return isRange() || kind == Kind.BOOLEAN;
     }
 
     /** Whether a declaration can spell out its values. */

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /**
@@ -24,10 +25,11 @@ public final class DeclarationDigests {
         long sizes = 0;
         for (Map.Entry<String, String> property : properties.entrySet()) {
             String key = property.getKey().strip().toLowerCase(Locale.ROOT);
-            long digest =
-                    Digests.of(key + property.getValue().replaceAll("\\s", "").toLowerCase(Locale.ROOT));
-            if (key.startsWith(Sizing.COLUMN)) {
-                statistics.merge(nameDigest(key.substring(Sizing.COLUMN.length())), digest, Long::sum);
+            long digest = Digests.of(key + significantPart(key, property.getValue()));
+            Optional<String> prefix =
+                    Sizing.OF_COLUMNS.stream().filter(key::startsWith).findFirst();
+            if (prefix.isPresent()) {
+                statistics.merge(nameDigest(key.substring(prefix.get().length())), digest, Long::sum);
             } else if (key.startsWith(Sizing.PREFIX)) {
                 sizes += digest;
             }
@@ -36,6 +38,13 @@ public final class DeclarationDigests {
         statistics.forEach((name, digest) ->
                 text.append('-').append(name).append(digest == 0 ? "" : Digests.hex(digest, VALUE_DIGITS)));
         return text.toString();
+    }
+
+    /** Case and blanks within a frequent value decide which constants are equal to it. */
+    private static String significantPart(String key, String value) {
+        return key.startsWith(Sizing.FREQUENT)
+                ? value.strip().replaceAll("(\"[^\"]*+\")|\\s*+([,=%])\\s*+", "$1$2")
+                : value.replaceAll("\\s", "").toLowerCase(Locale.ROOT);
     }
 
     /** Whether the sizes differ, or the statistics of a column that both declarations have. */

@@ -15,6 +15,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -26,9 +27,10 @@ public final class PartitionValues {
     private static final int VALUES_SHOWN = 6;
     private static final String BLANK = "[\\s\\p{Z}]";
     private static final Pattern PADDING = Pattern.compile("\\A" + BLANK + "++|" + BLANK + "++\\z");
-    private static final Pattern ITEM = Pattern.compile("(?:" + BLANK
+    static final String QUOTED = BLANK
             + "*+(?:\"(?<double>(?:[^\"]++|\"\")*+)\"|['`\u2018\u201C](?<single>[^'`\u2019\u201D]*+)['`\u2019\u201D])"
-            + BLANK + "*+|(?<bare>[^,\"]*+))(?<comma>,|\\z)");
+            + BLANK + "*+";
+    private static final Pattern ITEM = Pattern.compile("(?:" + QUOTED + "|(?<bare>[^,\"]*+))(?<comma>,|\\z)");
     /** Several values that are separated by something else than commas, or the start of a list in brackets. */
     private static final Pattern OTHER_SYNTAX = Pattern.compile("(?s).+[;|\\n\\t].+|'.*'|[\\[({][^\\])}]*");
 
@@ -47,22 +49,37 @@ public final class PartitionValues {
     }
 
     private PartitionValues addAll(String text, LocalDate today) {
-        Matcher item = ITEM.matcher(text);
+        forEachItem(text, item -> {
+            if (item.group("bare") == null) {
+                add(textOf(item));
+            } else {
+                addUnquoted(textOf(item), today);
+            }
+        });
+        return this;
+    }
+
+    static void forEachItem(String list, Consumer<Matcher> action) {
+        Matcher item = ITEM.matcher(list);
         int at = 0;
         do {
-            if (!item.region(at, text.length()).lookingAt()) {
+            if (!item.region(at, list.length()).lookingAt()) {
                 throw new BadDeclaration("a double quote is out of place in '"
-                        + Words.abbreviate(text.substring(at).strip(), 40) + "'");
-            } else if (item.group("double") != null) {
-                add(item.group("double").replace("\"\"", "\""));
-            } else if (item.group("single") != null) {
-                add(item.group("single"));
-            } else {
-                addUnquoted(PADDING.matcher(item.group("bare")).replaceAll(""), today);
+                        + Words.abbreviate(list.substring(at).strip(), 40) + "'");
             }
+            action.accept(item);
             at = item.end();
         } while (!item.group("comma").isEmpty());
-        return this;
+    }
+
+    /** Returns the text of an item of a list, without its quotes or the blanks around it. */
+    static String textOf(Matcher item) {
+        if (item.group("bare") != null) {
+            return PADDING.matcher(item.group("bare")).replaceAll("");
+        }
+        return item.group("single") != null
+                ? item.group("single")
+                : item.group("double").replace("\"\"", "\"");
     }
 
     /** Whether the value would be read as something else, or refused, without double quotes around it. */

@@ -8,6 +8,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -15,7 +16,11 @@ import java.util.regex.Pattern;
  * a filter on {@code current_date()} would soon select nothing.
  */
 public final class RelativeBounds {
-    private static final Pattern BOUND = Pattern.compile("(?i)(?<==)\\s*(" + ValueRange.TODAY.pattern() + ")");
+    private static final Pattern BOUND = Pattern.compile("(?<==)\\s*(?<day>" + ValueRange.TODAY.pattern() + ")");
+
+    /** It also matches a value in quotes, so that the text inside stays as it is. */
+    private static final Pattern LISTED = Pattern.compile("(?<=^|,)(?:" + PartitionValues.QUOTED + "|\\s*(?<day>"
+            + ValueRange.TODAY.pattern() + ")(?=\\s*(?:[,=]|$)|[ T]\\d\\d:))");
 
     /** Dates that come this close to today are taken to keep up with it. */
     public static final int LIVE_DAYS = 3;
@@ -29,11 +34,14 @@ public final class RelativeBounds {
 
     /** The value of a table property, with dates in place of relative bounds. */
     public static String resolve(String key, String value, LocalDate today) {
-        return Sizing.startsWith(key.strip(), Sizing.COLUMN)
-                ? BOUND.matcher(value)
-                        .replaceAll(bound -> LocalDate.ofEpochDay(ValueRange.day(bound.group(1), today))
-                                .toString())
-                : value;
+        if (Sizing.OF_COLUMNS.stream().noneMatch(prefix -> Sizing.startsWith(key.strip(), prefix))) {
+            return value;
+        }
+        Matcher found = (Sizing.startsWith(key.strip(), Sizing.COLUMN) ? BOUND : LISTED).matcher(value);
+        return found.replaceAll(unused -> found.group("day") == null
+                ? "$0"
+                : LocalDate.ofEpochDay(ValueRange.day(found.group("day"), today))
+                        .toString());
     }
 
     /**

@@ -2,6 +2,7 @@ package dev.planunit.internal.data.layout;
 
 import dev.planunit.internal.data.BadDeclaration;
 import dev.planunit.internal.data.ColumnStats;
+import dev.planunit.internal.data.Distribution;
 import dev.planunit.internal.data.SqlType;
 import dev.planunit.internal.data.TableStats;
 import dev.planunit.internal.data.Values;
@@ -32,12 +33,17 @@ public final class Sizing {
     public static final String PARTITIONS = PREFIX + "partitions.";
     public static final String WEIGHTS = PREFIX + "weights.";
     public static final String COLUMN = PREFIX + "column.";
+    public static final String FREQUENT = PREFIX + "frequent.";
+    public static final String QUANTILES = PREFIX + "quantiles.";
+
+    /** The properties that describe the values of any one column. */
+    static final List<String> OF_COLUMNS = List.of(COLUMN, FREQUENT, QUANTILES);
 
     /** For a catalog size or a column: the production catalog has no statistics on it. */
     public static final String UNKNOWN = "unknown";
 
-    private static final Pattern PREFIX_AND_PROPERTY =
-            Pattern.compile("(?:spark)?(.{6,10}?)(?:size|rows|files|catalogsize|(?:partitions|weights|column).+)");
+    private static final Pattern PREFIX_AND_PROPERTY = Pattern.compile(
+            "(?:spark)?(.{6,10}?)(?:size|rows|files|catalogsize|(?:partitions|weights|column|frequent|quantiles).+)");
 
     /** A column of the table. */
     public record Column(String name, SqlType type) {}
@@ -90,12 +96,22 @@ public final class Sizing {
         Optional<Long> rows = read(ROWS, Sizing::count);
         Map<String, ColumnStats> statistics = new LinkedHashMap<>();
         for (Column column : columns) {
-            if (!lacksStatistics(column.name())) {
-                read(COLUMN + column.name(), text -> StatisticsText.parse(text, column.type()))
-                        .ifPresent(given -> statistics.put(column.name(), given));
-            }
+            statistics.put(column.name(), stats(column.name(), column.type(), rows));
         }
+        statistics.values().removeIf(ColumnStats::isEmpty);
         return new TableStats(rows, statistics);
+    }
+
+    private ColumnStats stats(String column, SqlType type, Optional<Long> rows) {
+        ColumnStats figures = lacksStatistics(column)
+                ? ColumnStats.NONE
+                : read(COLUMN + column, text -> StatisticsText.parse(text, type))
+                        .orElse(ColumnStats.NONE);
+        return figures.with(new Distribution(
+                read(FREQUENT + column, text -> DistributionText.frequent(text, type, figures, rows))
+                        .orElse(List.of()),
+                read(QUANTILES + column, text -> DistributionText.quantiles(text, type))
+                        .orElse(List.of())));
     }
 
     public long files(int partitions, int buckets) {
@@ -214,13 +230,16 @@ public final class Sizing {
     }
 
     private String requireKnown(String key) {
-        for (String prefix : List.of(PARTITIONS, WEIGHTS, COLUMN)) {
+        List<String> known = new ArrayList<>(List.of(SIZE, ROWS, FILES, CATALOG_SIZE));
+        for (String prefix : List.of(PARTITIONS, WEIGHTS, COLUMN, FREQUENT, QUANTILES)) {
+            known.add(prefix + "<column>");
             if (startsWith(key, prefix)) {
-                String kind = prefix.equals(COLUMN) ? "column" : "partition column";
-                List<String> names = (prefix.equals(COLUMN) ? columns : partitionedBy)
+                boolean takesAnyColumn = OF_COLUMNS.contains(prefix);
+                String kind = takesAnyColumn ? "column" : "partition column";
+                List<String> names = (takesAnyColumn ? columns : partitionedBy)
                         .stream().map(Column::name).toList();
                 String name = key.substring(prefix.length());
-                if ((prefix.equals(COLUMN) ? Stream.of(name) : namesIn(name))
+                if ((takesAnyColumn ? Stream.of(name) : namesIn(name))
                         .anyMatch(one -> names.stream().noneMatch(one::equalsIgnoreCase))) {
                     throw new BadDeclaration(
                             key, "'" + key + "' names no " + kind + "; the " + kind + "s are: " + Words.list(names));
@@ -228,8 +247,6 @@ public final class Sizing {
                 return key;
             }
         }
-        List<String> known = List.of(
-                SIZE, ROWS, FILES, CATALOG_SIZE, PARTITIONS + "<column>", WEIGHTS + "<column>", COLUMN + "<column>");
         if (known.stream().noneMatch(key::equalsIgnoreCase)) {
             throw new BadDeclaration(key, "the property '" + key + "' is unknown; there are " + Words.list(known));
         }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.planunit.internal.data.BadDeclaration;
 import dev.planunit.internal.data.Bounds;
 import dev.planunit.internal.data.ColumnStats;
+import dev.planunit.internal.data.Distribution;
 import dev.planunit.internal.data.SqlType;
 import dev.planunit.internal.data.Statistic;
 import dev.planunit.internal.data.TableStats;
@@ -12,6 +13,8 @@ import dev.planunit.internal.data.Value;
 import dev.planunit.internal.data.Values;
 import dev.planunit.internal.text.Sizes;
 import dev.planunit.internal.text.Words;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,13 +44,24 @@ public final class StatisticsText {
     public static Map<String, String> properties(TableStats table, Function<Value, String> spelling) {
         Map<String, String> properties = new LinkedHashMap<>();
         table.rows().ifPresent(count -> properties.put(Sizing.ROWS, count.toString()));
-        table.columns().forEach((name, column) -> properties.put(Sizing.COLUMN + name, format(column, spelling)));
+        table.columns().forEach((name, column) -> {
+            Distribution values = column.distribution();
+            properties.put(Sizing.COLUMN + name, format(column, spelling));
+            properties.put(Sizing.FREQUENT + name, DistributionText.format(values.frequent(), spelling));
+            properties.put(
+                    Sizing.QUANTILES + name,
+                    values.quantiles().stream().map(spelling).collect(joining(", ")));
+        });
+        properties.values().removeIf(String::isEmpty);
         return properties;
     }
 
     private static String format(ColumnStats column, Function<Value, String> spelling) {
         Map<String, Object> texts = new HashMap<>();
-        column.figures().forEach((statistic, figure) -> texts.put(statistic.declaredName(), Math.round(figure)));
+        column.figures()
+                .forEach((statistic, figure) -> texts.put(
+                        statistic.declaredName(),
+                        statistic == Statistic.AVERAGE_ELEMENTS ? fraction(figure) : Math.round(figure)));
         column.bounds().ifPresent(bounds -> {
             texts.put(MIN, spelling.apply(bounds.min()));
             texts.put(MAX, spelling.apply(bounds.max()));
@@ -58,17 +72,31 @@ public final class StatisticsText {
                 .collect(joining(", "));
     }
 
+    static String fraction(double number) {
+        return new BigDecimal(number, new MathContext(6)).stripTrailingZeros().toPlainString();
+    }
+
     static ColumnStats parse(String text, SqlType type) {
         Map<String, String> texts = split(text);
         ColumnStats column = ColumnStats.NONE;
         for (Statistic statistic : Statistic.values()) {
             String figure = texts.get(statistic.declaredName());
             if (figure != null) {
-                long count = statistic == Statistic.STORED_BYTES ? Sizes.parse(figure) : Sizing.count(figure);
-                column = column.with(statistic, (double) count);
+                column = column.with(statistic, figure(statistic, figure, type));
             }
         }
         return column.withBounds(bounds(texts.get(MIN), texts.get(MAX), type));
+    }
+
+    private static double figure(Statistic statistic, String text, SqlType type) {
+        if (statistic != Statistic.AVERAGE_ELEMENTS) {
+            return (double) (statistic == Statistic.STORED_BYTES ? Sizes.parse(text) : Sizing.count(text));
+        } else if (!type.is(SqlType.Kind.ARRAY, SqlType.Kind.MAP)) {
+            throw new BadDeclaration("only an array or a map can have avgElements");
+        } else if (!text.matches("\\d{1,9}(\\.\\d+)?")) {
+            throw new BadDeclaration("'" + text + "' is not a number of elements, such as 12 or 2.5");
+        }
+        return Double.parseDouble(text);
     }
 
     private static Optional<Bounds> bounds(@Nullable String min, @Nullable String max, SqlType type) {

@@ -61,6 +61,10 @@ public final class ValueList {
         if (value.equals(PartitionValues.NULL)) {
             return "NULL";
         }
-        return PartitionValues.needsQuotes(value) ? '"' + value.replace("\"", "\"\"") + '"' : value;
+        return PartitionValues.needsQuotes(value) ? quoted(value) : value;
+    }
+
+    static String quoted(String value) {
+        return '"' + value.replace("\"", "\"\"") + '"';
     }
 }

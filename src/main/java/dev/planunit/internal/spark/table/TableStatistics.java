@@ -2,6 +2,7 @@ package dev.planunit.internal.spark.table;
 
 import dev.planunit.internal.data.Bounds;
 import dev.planunit.internal.data.ColumnStats;
+import dev.planunit.internal.data.Distribution;
 import dev.planunit.internal.data.SqlType;
 import dev.planunit.internal.data.Statistic;
 import dev.planunit.internal.data.TableStats;
@@ -43,6 +44,8 @@ public final class TableStatistics {
             if (!crashes
                     && !column.without(Statistic.STORED_BYTES)
                             .without(Statistic.SLICES)
+                            .without(Statistic.AVERAGE_ELEMENTS)
+                            .with(Distribution.UNKNOWN)
                             .isEmpty()) {
                 columns.put(name, toCatalog(column, SqlType.of(type), zone));
             }
