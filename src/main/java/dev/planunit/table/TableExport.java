@@ -8,7 +8,7 @@ import org.apache.spark.sql.SparkSession;
 
 /**
  * The DDL file that declares existing tables at their present size. It is made from the catalog, directory
- * listings and Parquet footers: no row is read and no Spark job runs.
+ * listings and Parquet footers: no row is read, unless you ask for it {@linkplain #withSample with a sample}.
  *
  * <pre>{@code
  * Tables.of(spark).export("sales.orders", "sales.customers").writeTo(Path.of("tables.sql"));
@@ -19,8 +19,15 @@ public final class TableExport {
     private final List<String> tables;
     private final boolean withMinAndMax;
     private final boolean withPartitionValues;
+    private final boolean withSample;
 
-    TableExport(SparkSession spark, List<String> tables, boolean withMinAndMax, boolean withPartitionValues) {
+    TableExport(
+            SparkSession spark,
+            List<String> tables,
+            boolean withMinAndMax,
+            boolean withPartitionValues,
+            boolean withSample) {
+        this.withSample = withSample;
         this.withPartitionValues = withPartitionValues;
         this.spark = spark;
         this.tables = tables;
@@ -32,7 +39,7 @@ public final class TableExport {
      * default they are rounded outwards, by up to a hundredth of the range or to midnight.
      */
     public TableExport withMinAndMax() {
-        return new TableExport(spark, tables, true, withPartitionValues);
+        return new TableExport(spark, tables, true, withPartitionValues, withSample);
     }
 
     /**
@@ -40,7 +47,23 @@ public final class TableExport {
      * addresses, gets numbers in their place.
      */
     public TableExport withPartitionValues() {
-        return new TableExport(spark, tables, withMinAndMax, true);
+        return new TableExport(spark, tables, withMinAndMax, true, withSample);
+    }
+
+    /**
+     * An export that also reads rows, for what the metadata lack: distinct counts, lengths, frequent values and
+     * quantiles. A Spark job reads up to 64 splits of 128 MB, spread over each table, and keeps 100,000 of their rows.
+     * The executors need PlanUnit's jar.
+     *
+     * <p>A frequent value is written only if it is a category, such as a state or a country, or a stand-in such as
+     * {@code ""} or {@code -1}. Others are written as {@code ?}, and quantiles are rounded.
+     *
+     * <pre>{@code
+     * Tables.of(spark).export("trips").withSample().writeTo(Path.of("tables.sql"));
+     * }</pre>
+     */
+    public TableExport withSample() {
+        return new TableExport(spark, tables, withMinAndMax, withPartitionValues, true);
     }
 
     /**
@@ -49,7 +72,7 @@ public final class TableExport {
      * @throws IllegalArgumentException if a table does not exist or cannot be declared
      */
     public String ddl() {
-        return DdlExporter.export(spark, tables, withMinAndMax, withPartitionValues);
+        return DdlExporter.export(spark, tables, withMinAndMax, withPartitionValues, withSample);
     }
 
     /** Replaces the file in one step. If any table cannot be exported, the file stays as it was. */

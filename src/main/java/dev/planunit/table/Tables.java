@@ -104,6 +104,7 @@ public final class Tables {
                         .map(name -> Words.requireText(name, "table name"))
                         .toList(),
                 false,
+                false,
                 false);
     }
 

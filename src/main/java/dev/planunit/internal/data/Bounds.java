@@ -53,6 +53,14 @@ public record Bounds(Value min, Value max) {
                 min.compareTo(other.min) <= 0 ? min : other.min, max.compareTo(other.max) >= 0 ? max : other.max);
     }
 
+    /** Returns the value, or the bound beyond which it lies. */
+    public Value nearestTo(Value value) {
+        if (value.compareTo(min) < 0) {
+            return min;
+        }
+        return value.compareTo(max) > 0 ? max : value;
+    }
+
     /** Returns the same instants on another clock. Only a {@code TIMESTAMP} has a time zone. */
     public Bounds inZone(SqlType type, ZoneId from, ZoneId to) {
         UnaryOperator<Value> shift = value -> type.is(SqlType.Kind.TIMESTAMP) && value instanceof Value.Time time

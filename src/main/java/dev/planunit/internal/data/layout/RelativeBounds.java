@@ -1,5 +1,6 @@
 package dev.planunit.internal.data.layout;
 
+import dev.planunit.internal.data.Bounds;
 import dev.planunit.internal.data.DateTexts;
 import dev.planunit.internal.data.TableStats;
 import dev.planunit.internal.data.Value;
@@ -7,9 +8,9 @@ import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Bounds such as {@code min=today-1095, max=today}. Delta and Iceberg skip files by a column's bounds, so with fixed ones
@@ -29,8 +30,15 @@ public final class RelativeBounds {
     private static final int MOST_DAYS_AHEAD = 3650;
 
     private static final int FIRST_YEAR = 1900;
+    private static final int MOST_YEARS_APART = 500;
 
-    private RelativeBounds() {}
+    private final LocalDate today;
+    private final boolean isLive;
+
+    private RelativeBounds(LocalDate today, boolean isLive) {
+        this.today = today;
+        this.isLive = isLive;
+    }
 
     /** The value of a table property, with dates in place of relative bounds. */
     public static String resolve(String key, String value, LocalDate today) {
@@ -45,24 +53,38 @@ public final class RelativeBounds {
     }
 
     /**
-     * Returns how to spell the table's bounds. If it keeps up with today, all its dates and timestamps count from today,
+     * Returns how to spell the table's statistics. If it keeps up with today, all its dates and timestamps count from today,
      * so that they move together.
      *
      * @param hasLivePartitions whether its partition values are relative
      */
-    public static Function<Value, String> spelling(TableStats table, LocalDate today, boolean hasLivePartitions) {
+    public static RelativeBounds of(TableStats table, LocalDate today, boolean hasLivePartitions) {
         boolean hasLiveColumn = table.columns().values().stream()
-                .flatMap(column -> column.bounds().flatMap(bounds -> daysAhead(bounds.max(), today)).stream())
+                .flatMap(column -> Stream.concat(
+                        column.bounds().map(Bounds::max).stream(), column.distribution().quantiles().stream()))
+                .flatMap(value -> daysAhead(value, today).stream())
                 .anyMatch(days -> days >= -LIVE_DAYS);
-        return hasLivePartitions || hasLiveColumn ? bound -> relative(bound, today) : Value::toString;
+        return new RelativeBounds(today, hasLivePartitions || hasLiveColumn);
     }
 
-    private static String relative(Value bound, LocalDate today) {
-        return daysAhead(bound, today)
-                .map(days -> DateTexts.DAY
-                        .matcher(bound.toString())
-                        .replaceFirst(String.format(Locale.ROOT, "today%+d", days)))
-                .orElseGet(bound::toString);
+    String bound(Value value) {
+        return daysAhead(value, today).isPresent() ? quantile(value) : value.toString();
+    }
+
+    /** A date that stands in for a missing one stays as it is, since queries name it. */
+    String frequent(Value value) {
+        return value.toString().matches("19[07]0-01-01.*") ? value.toString() : bound(value);
+    }
+
+    /** Even distant dates move, since a quantile that stayed behind would be overtaken by its neighbour. */
+    String quantile(Value value) {
+        if (isLive
+                && value instanceof Value.Time time
+                && Math.abs(time.at().getYear() - today.getYear()) < MOST_YEARS_APART) {
+            long days = ChronoUnit.DAYS.between(today, time.at());
+            return DateTexts.DAY.matcher(value.toString()).replaceFirst(String.format(Locale.ROOT, "today%+d", days));
+        }
+        return value.toString();
     }
 
     /** Returns nothing for a value that is no time, or that only stands for "always" or "never". */

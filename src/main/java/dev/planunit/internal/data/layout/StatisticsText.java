@@ -40,17 +40,17 @@ public final class StatisticsText {
 
     private StatisticsText() {}
 
-    /** Returns the table properties that declare these statistics, with each bound as the function spells it. */
-    public static Map<String, String> properties(TableStats table, Function<Value, String> spelling) {
+    /** Returns the table properties that declare these statistics. */
+    public static Map<String, String> properties(TableStats table, RelativeBounds spelling) {
         Map<String, String> properties = new LinkedHashMap<>();
         table.rows().ifPresent(count -> properties.put(Sizing.ROWS, count.toString()));
         table.columns().forEach((name, column) -> {
             Distribution values = column.distribution();
-            properties.put(Sizing.COLUMN + name, format(column, spelling));
-            properties.put(Sizing.FREQUENT + name, DistributionText.format(values.frequent(), spelling));
+            properties.put(Sizing.COLUMN + name, format(column, spelling::bound));
+            properties.put(Sizing.FREQUENT + name, DistributionText.format(values.frequent(), spelling::frequent));
             properties.put(
                     Sizing.QUANTILES + name,
-                    values.quantiles().stream().map(spelling).collect(joining(", ")));
+                    values.quantiles().stream().map(spelling::quantile).collect(joining(", ")));
         });
         properties.values().removeIf(String::isEmpty);
         return properties;

@@ -9,6 +9,7 @@ public interface IcebergView {
     Member<Object> PLANNED_SCAN = Member.value("DataSourceV2ScanRelation.scan", Object.class);
     Member<Object> TASKS = Member.value("iceberg.SparkPartitioningAwareScan.tasks", Object.class);
     Member<Object> TASK_GROUPS = Member.value("iceberg.SparkPartitioningAwareScan.taskGroups", Object.class);
+    Member<Object> GROUPED_TASKS = Member.value("iceberg.ScanTaskGroup.tasks", Object.class);
     Member<Object> TABLE = Member.value("iceberg.SparkTable.table", Object.class);
     Member<Object> NEW_SCAN = Member.value("iceberg.Table.newScan", Object.class);
     Member<Closeable> PLAN_FILES = Member.value("iceberg.Scan.planFiles", Closeable.class);

@@ -1,11 +1,13 @@
 package dev.planunit.internal.spark.compat;
 
 import java.util.Optional;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.util.LongAccumulator;
 import scala.collection.mutable.Map;
 
 /** What a session remembers, which a test's isolation saves and restores. Most of it is private to Spark. */
 public interface SessionView {
+    Member<SparkSession> CLONE = Member.value("SparkSession.cloneSession", SparkSession.class);
     Member<Object> CATALOG_MANAGER = Member.value("SessionState.catalogManager", Object.class);
     Member<Map<Object, Object>> CATALOGS = Member.mutableMap("DefaultCatalogManager|CatalogManager.catalogs");
     Member<Optional<Object>> CURRENT_CATALOG =

@@ -8,7 +8,6 @@ import dev.planunit.internal.data.DateTexts;
 import dev.planunit.internal.data.SqlType;
 import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.data.TableStats;
-import dev.planunit.internal.data.Value;
 import dev.planunit.internal.model.Provenance;
 import dev.planunit.internal.model.TableProfile;
 import java.time.LocalDate;
@@ -40,7 +39,7 @@ class FileBoundsTest {
         FileStatistics files = new FileStatistics(List.of(new Sizing.Column("c", type)));
         LongStream.range(0, column.slices()).forEach(i -> files.add(2L, Map.of("c", column.slice(i)), Map.of("c", 1L)));
 
-        assertThat(StatisticsText.properties(files.stats(List.of()), Value::toString))
+        assertThat(StatisticsText.properties(files.stats(List.of()), RelativeBounds.of(TableStats.NONE, TODAY, false)))
                 .containsEntry(Sizing.ROWS, Long.toString(2 * possible))
                 .containsEntry(
                         Sizing.COLUMN + "c",
@@ -104,7 +103,8 @@ class FileBoundsTest {
         files.add(2L, Map.of("c", Bounds.parse("1", "2", SqlType.INT)), Map.of("c", 0L));
         files.add(null, Map.of(), Map.of());
 
-        assertThat(StatisticsText.properties(files.stats(List.of("c")), Value::toString))
+        assertThat(StatisticsText.properties(
+                        files.stats(List.of("c")), RelativeBounds.of(TableStats.NONE, TODAY, false)))
                 .isEqualTo(Map.of(Sizing.COLUMN + "c", "slices=1"));
     }
 
@@ -133,6 +133,6 @@ class FileBoundsTest {
     private static Map<String, String> export(Bounds bounds, boolean hasLivePartitions) {
         TableStats table =
                 new TableStats(Optional.empty(), Map.of("c", ColumnStats.NONE.withBounds(Optional.of(bounds))));
-        return StatisticsText.properties(table, RelativeBounds.spelling(table, TODAY, hasLivePartitions));
+        return StatisticsText.properties(table, RelativeBounds.of(table, TODAY, hasLivePartitions));
     }
 }

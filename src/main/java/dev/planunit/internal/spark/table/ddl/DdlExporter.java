@@ -9,6 +9,7 @@ import dev.planunit.internal.spark.table.delta.DeltaSetUp;
 import dev.planunit.internal.spark.table.export.ExportedStatement;
 import dev.planunit.internal.spark.table.export.ExportedTable;
 import dev.planunit.internal.spark.table.export.FileExport;
+import dev.planunit.internal.spark.table.export.TableSample;
 import dev.planunit.internal.spark.table.iceberg.IcebergTables;
 import java.time.LocalDate;
 import java.util.LinkedHashSet;
@@ -24,13 +25,19 @@ import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
 public final class DdlExporter {
     private DdlExporter() {}
 
-    public static String export(SparkSession spark, List<String> names, boolean exactBounds, boolean keepsText) {
+    public static String export(
+            SparkSession spark, List<String> names, boolean exactBounds, boolean keepsText, boolean readsSample) {
         LocalDate today = LocalDate.now(TableColumns.timeZone(spark));
         ExportedStatement.Style style = new ExportedStatement.Style(today, exactBounds, keepsText);
         Set<String> statements = new LinkedHashSet<>();
         for (String name : names) {
             try {
-                statements.add(new ExportedStatement(read(spark, TableNames.parse(spark, name)), style).sql());
+                List<String> parts = TableNames.parse(spark, name);
+                ExportedTable table = read(spark, parts);
+                if (readsSample) {
+                    TableSample.addTo(table, spark, parts);
+                }
+                statements.add(new ExportedStatement(table, style).sql());
             } catch (BadDeclaration e) {
                 throw new IllegalArgumentException("Cannot export " + name + ": " + e.getMessage());
             }

@@ -38,7 +38,7 @@ final class ExportedPartitions {
     private static final double EVEN_ENOUGH = 1.05;
 
     /** Up to this many texts are categories that queries name, such as regions. More are names or ids from the data. */
-    private static final int MOST_CATEGORIES = 30;
+    static final int MOST_CATEGORIES = 30;
 
     private final List<StructField> columns;
     private final List<Partition> partitions;

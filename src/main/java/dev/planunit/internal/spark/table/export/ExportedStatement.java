@@ -1,8 +1,11 @@
 package dev.planunit.internal.spark.table.export;
 
+import dev.planunit.internal.data.Bounds;
 import dev.planunit.internal.data.ColumnStats;
+import dev.planunit.internal.data.Distribution;
 import dev.planunit.internal.data.SqlType;
 import dev.planunit.internal.data.TableStats;
+import dev.planunit.internal.data.Value;
 import dev.planunit.internal.data.layout.Layout;
 import dev.planunit.internal.data.layout.RelativeBounds;
 import dev.planunit.internal.data.layout.Sizing;
@@ -17,6 +20,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.spark.sql.types.StructField;
 
 /** The statement under which a declared table plans like an existing one. */
@@ -79,8 +83,7 @@ public final class ExportedStatement {
                 .filter(size -> !size.equals(Long.toString(bytes)))
                 .ifPresent(size -> properties.put(Sizing.CATALOG_SIZE, size));
         TableStats shown = shownFigures();
-        properties.putAll(
-                StatisticsText.properties(shown, RelativeBounds.spelling(shown, style.today, values.isLive())));
+        properties.putAll(StatisticsText.properties(shown, RelativeBounds.of(shown, style.today, values.isLive())));
         properties.putAll(table.properties);
         return properties;
     }
@@ -95,12 +98,27 @@ public final class ExportedStatement {
                     .anyMatch(column -> column.name().equals(field.name()));
             boolean staysExact = style.exactBounds || table.hasDeclaredBounds || isPartitionColumn;
             if (!statistics.isEmpty()) {
+                Optional<Bounds> shown = statistics.bounds().map(bounds -> staysExact ? bounds : bounds.rounded(type));
                 columns.put(
                         field.name(),
-                        statistics.withBounds(
-                                statistics.bounds().map(bounds -> staysExact ? bounds : bounds.rounded(type))));
+                        statistics.withBounds(shown).with(within(shown, statistics.distribution(), type)));
             }
         }
         return new TableStats(table.figures.rows(), columns);
+    }
+
+    /** Makes the column's bounds the first and last quantile. Without bounds, those of the sample are rounded. */
+    private Distribution within(Optional<Bounds> bounds, Distribution values, SqlType type) {
+        List<Value> quantiles = new ArrayList<>(values.quantiles());
+        if (quantiles.isEmpty() || table.hasDeclaredBounds) {
+            return values;
+        }
+        int last = quantiles.size() - 1;
+        Bounds ofSample = new Bounds(quantiles.get(0), quantiles.get(last));
+        Bounds ends = bounds.orElseGet(() -> style.exactBounds ? ofSample : ofSample.rounded(type));
+        quantiles.set(0, ends.min());
+        quantiles.set(last, ends.max());
+        quantiles.replaceAll(ends::nearestTo);
+        return new Distribution(values.frequent(), quantiles);
     }
 }

@@ -43,6 +43,9 @@ public final class ExportedTable {
     /** Whether the bounds come from a declaration, and so give away no row's value. */
     boolean hasDeclaredBounds;
 
+    /** Whether production's optimizer uses statistics, so that a declaration may give it no others. */
+    public boolean isPlannedByStatistics;
+
     /** Empty if the format takes no size from the catalog. */
     Optional<String> catalogSize = Optional.empty();
 
@@ -52,5 +55,11 @@ public final class ExportedTable {
         this.name = name;
         this.schema = schema;
         this.format = format;
+    }
+
+    /** Whether the partitions tell all about the column. They do not for one that Iceberg's partitions derive from. */
+    boolean isInFolderNames(String column) {
+        return partitionColumns.stream().anyMatch(field -> field.name().equals(column))
+                && (format != TableFormat.ICEBERG || !figures.columns().containsKey(column));
     }
 }

@@ -82,7 +82,9 @@ public final class FileExport {
         if (footers.isEmpty()) {
             exported.remarks.add("A Parquet footer could not be read, so the figures are the catalog's alone");
         }
-        exported.figures = figures(footers.orElse(TableStats.NONE));
+        SQLConf conf = spark.sessionState().conf();
+        exported.isPlannedByStatistics = table.stats().isDefined() && (conf.cboEnabled() || conf.planStatsEnabled());
+        exported.figures = figures(footers.orElse(TableStats.NONE), exported.isPlannedByStatistics);
         // Spark takes an unpruned partitioned table without statistics to be endless, however small its files are.
         exported.catalogSize = Optional.of(
                 table.stats().isEmpty()
@@ -110,7 +112,7 @@ public final class FileExport {
         }
     }
 
-    private TableStats figures(TableStats footers) {
+    private TableStats figures(TableStats footers, boolean plansByCatalog) {
         TableStats catalog = table.stats().isEmpty()
                 ? TableStats.NONE
                 : TableStatistics.fromCatalog(table.stats().get(), table.schema(), TableColumns.timeZone(spark));
@@ -118,9 +120,7 @@ public final class FileExport {
         if (declared.isPresent()) {
             return declared.get().orElse(catalog);
         }
-        SQLConf conf = spark.sessionState().conf();
         // The cost-based optimizer would plan differently with figures that production's catalog lacks.
-        boolean plansByCatalog = table.stats().isDefined() && (conf.cboEnabled() || conf.planStatsEnabled());
         return plansByCatalog ? catalog.orElse(sizesOnly(footers)) : footers.orElse(catalog);
     }
 

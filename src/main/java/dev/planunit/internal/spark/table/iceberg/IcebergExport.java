@@ -65,6 +65,7 @@ final class IcebergExport {
         exported.figures = DeclaredIcebergTable.behind(table)
                 .map(declared -> declared.layout().layout().profile().declared())
                 .orElseGet(() -> figures.sum(table, sortedBy, partitions));
+        exported.isPlannedByStatistics = spark.sessionState().conf().cboEnabled();
         exported.properties.putAll(properties);
         exported.partitionColumns = partitions.columns();
         exported.partitions = partitions.list();
