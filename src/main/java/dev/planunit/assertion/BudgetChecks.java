@@ -4,6 +4,7 @@ import dev.planunit.internal.analysis.BroadcastThreshold;
 import dev.planunit.internal.analysis.EmptySelections;
 import dev.planunit.internal.analysis.Thresholds;
 import dev.planunit.internal.analysis.cost.PlanCost;
+import dev.planunit.internal.analysis.cost.SharedCaches;
 import dev.planunit.internal.analysis.cost.charge.CostSettings;
 import dev.planunit.internal.analysis.cost.charge.Hazard;
 import dev.planunit.internal.analysis.cost.charge.Measure;
@@ -103,6 +104,7 @@ final class BudgetChecks {
         boolean reading = measure == Measure.BYTES_READ;
         Expectation expected = new Expectation("the " + (given.size() == 1 ? "plan" : "job") + " to "
                 + (reading ? "read" : "shuffle") + " at most " + Sizes.format(limit));
+        SharedCaches caches = new SharedCaches(plans);
         Amount total = Amount.ZERO;
         for (Plan plan : plans) {
             Fact<Amount> part = PlanCost.of(plan).total(measure);
@@ -115,7 +117,7 @@ final class BudgetChecks {
             if (unseen.isPresent()) {
                 return unseen.map(failure -> failure.render(plan));
             }
-            total = total.plus(part.value());
+            total = total.plus(caches.total(plan, PlanCost.of(plan), measure));
         }
         if (total.likely() <= (double) limit) {
             return Optional.empty();

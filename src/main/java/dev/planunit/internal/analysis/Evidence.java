@@ -86,6 +86,23 @@ public final class Evidence {
                 : Optional.empty();
     }
 
+    /** Whether it scans a declared table, or reads a checkpoint of one. */
+    public static boolean readsDeclaredTable(Plan plan) {
+        return PlanAnalysis.of(plan)
+                .answer(
+                        Evidence.class,
+                        same -> plan.nodes(Scan.class).stream()
+                                        .anyMatch(scan -> scan.table().sizeDeclared())
+                                || checkpointQueries(plan).stream().anyMatch(Evidence::readsDeclaredTable));
+    }
+
+    /** The job's earlier queries whose checkpoints the plan reads. */
+    public static List<Plan> checkpointQueries(Plan plan) {
+        return plan.nodes(Input.class).stream()
+                .flatMap(input -> Operator.of(input).filledBy().stream())
+                .toList();
+    }
+
     /** Whether it scans a table, or needs only a table's metadata, as for a count or a DELETE of whole partitions. */
     public static boolean readsTables(Plan plan) {
         return !plan.nodes(Scan.class).isEmpty()

@@ -1,5 +1,6 @@
 package dev.planunit.internal.job;
 
+import dev.planunit.internal.analysis.cost.SharedCaches;
 import dev.planunit.internal.outline.Detail;
 import dev.planunit.internal.outline.Detail.Items;
 import dev.planunit.internal.outline.DetailCodec;
@@ -52,8 +53,9 @@ public final class JobOutline {
         OutlineNode job = new OutlineNode(PlainLine.JOB);
         Details details = new Details();
         Map<Detail<?>, Items> merged = new TreeMap<>(Comparator.comparing(Vocabulary::word));
+        SharedCaches caches = new SharedCaches(plans);
         List<Outline> queries = plans.stream()
-                .map(plan -> Map.entry(name(plan) + "\0" + Outliner.of(plan).shape(), Outliner.of(plan)))
+                .map(plan -> Map.entry(name(plan) + "\0" + Outliner.of(plan).shape(), Outliner.inJob(plan, caches)))
                 .sorted(Map.Entry.<String, Outline>comparingByKey().thenComparing(Map.Entry::getValue, BY_FIGURES))
                 .map(Map.Entry::getValue)
                 .toList();

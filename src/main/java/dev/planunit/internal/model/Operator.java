@@ -8,6 +8,7 @@ import dev.planunit.plan.Expression;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.Metric;
 import dev.planunit.plan.Node;
+import dev.planunit.plan.Plan;
 import dev.planunit.plan.Subquery;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -31,6 +32,8 @@ public final class Operator {
     private final Optional<String> truncation;
     private final IntSupplier sourceHash;
     private final Supplier<SizeFacts> sizeFacts;
+    private final Optional<Plan> filledBy;
+    private final Optional<Object> cacheIdentity;
 
     private Operator(Builder builder) {
         name = builder.name;
@@ -49,6 +52,8 @@ public final class Operator {
         truncation = builder.truncation;
         sourceHash = builder.sourceHash;
         sizeFacts = builder.sizeFacts;
+        filledBy = builder.filledBy;
+        cacheIdentity = builder.cacheIdentity;
     }
 
     /** Starts an operator by Spark's name for it, such as {@code SortMergeJoin}. */
@@ -109,6 +114,16 @@ public final class Operator {
         return sourceHash.getAsInt();
     }
 
+    /** For the input that reads a checkpoint, the query that filled it, if that was a part of the same job. */
+    public Optional<Plan> filledBy() {
+        return filledBy;
+    }
+
+    /** For a cache, an object that is the same in all the queries that read it. */
+    public Optional<Object> cacheIdentity() {
+        return cacheIdentity;
+    }
+
     @Override
     public String toString() {
         return name;
@@ -131,6 +146,8 @@ public final class Operator {
         private Optional<String> truncation = Optional.empty();
         private IntSupplier sourceHash = () -> 0;
         private Supplier<SizeFacts> sizeFacts = () -> SizeFacts.NONE;
+        private Optional<Plan> filledBy = Optional.empty();
+        private Optional<Object> cacheIdentity = Optional.empty();
 
         private Builder(String name) {
             this.name = name;
@@ -186,6 +203,16 @@ public final class Operator {
 
         public Builder sizeFacts(Supplier<SizeFacts> value) {
             sizeFacts = value;
+            return this;
+        }
+
+        public Builder filledBy(Plan query) {
+            filledBy = Optional.of(query);
+            return this;
+        }
+
+        public Builder cacheIdentity(Object value) {
+            cacheIdentity = Optional.of(value);
             return this;
         }
 

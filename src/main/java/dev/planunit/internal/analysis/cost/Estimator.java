@@ -1,5 +1,6 @@
 package dev.planunit.internal.analysis.cost;
 
+import dev.planunit.internal.analysis.Evidence;
 import dev.planunit.internal.analysis.PlanAnalysis;
 import dev.planunit.internal.analysis.cost.charge.Charges;
 import dev.planunit.internal.analysis.cost.charge.CostSettings;
@@ -15,8 +16,8 @@ import dev.planunit.internal.text.Secrets;
 import dev.planunit.plan.Exchange;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.Node;
+import dev.planunit.plan.Plan;
 import dev.planunit.plan.PlanContext;
-import dev.planunit.plan.Scan;
 import dev.planunit.plan.Subquery;
 import dev.planunit.plan.Write;
 import java.util.ArrayDeque;
@@ -45,8 +46,7 @@ final class Estimator {
         settings = CostSettings.of(QueryFacts.of(plan));
         measured =
                 Operator.of(plan.root()).metrics().isKnown() || plan.context().stage() == PlanContext.Stage.EXECUTED;
-        readsDeclaredTable =
-                plan.nodes(Scan.class).stream().anyMatch(scan -> scan.table().sizeDeclared());
+        readsDeclaredTable = Evidence.readsDeclaredTable(plan);
         outcomes = new IdentityHashMap<>(plan.index().nodes().size());
     }
 
@@ -95,6 +95,15 @@ final class Estimator {
                 return outcome(input);
             }
             flows.add(outcome(input).value().flow());
+        }
+        Plan filler = Operator.of(node).filledBy().orElse(null);
+        if (filler != null) {
+            Fact<OperatorCost> rows =
+                    (unfiltered ? PlanCost.of(filler).unfiltered() : PlanCost.of(filler)).of(filler.root());
+            if (!rows.isKnown()) {
+                return Fact.unknown(rows.whyUnknown());
+            }
+            flows.add(rows.value().flow());
         }
         for (Subquery subquery : node.subqueries()) {
             if (subquery.kind() != Subquery.Kind.SCALAR && !outcome(subquery).isKnown()) {

@@ -2,6 +2,7 @@ package dev.planunit.internal.analysis.cost;
 
 import dev.planunit.internal.analysis.Thresholds;
 import dev.planunit.internal.model.LocationNames;
+import dev.planunit.internal.model.Operator;
 import dev.planunit.internal.model.node.ScanNode;
 import dev.planunit.plan.Cache;
 import dev.planunit.plan.Input;
@@ -22,7 +23,7 @@ final class UnknownCosts {
                 && !scan.selection().isKnown()
                 && !(besideDeclaredTable && readsSmallFiles(scan))) {
             return Optional.of(scan.selection().whyUnknown());
-        } else if (node instanceof Input input) {
+        } else if (node instanceof Input input && Operator.of(input).filledBy().isEmpty()) {
             return ofInput(input, besideDeclaredTable);
         } else if (node instanceof UnknownOperator) {
             return Optional.of("PlanUnit does not know the operator " + node.name());

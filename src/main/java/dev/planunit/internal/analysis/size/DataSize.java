@@ -7,6 +7,7 @@ import dev.planunit.internal.analysis.Thresholds;
 import dev.planunit.internal.analysis.cost.OperatorCost;
 import dev.planunit.internal.analysis.cost.PlanCost;
 import dev.planunit.internal.analysis.cost.charge.Measure;
+import dev.planunit.internal.model.Operator;
 import dev.planunit.internal.model.PlanWalk;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.Limit;
@@ -144,6 +145,10 @@ public final class DataSize {
     }
 
     private Scanned read(Node leaf) {
+        Plan filler = Operator.of(leaf).filledBy().orElse(null);
+        if (filler != null) {
+            return of(filler).scanned(filler.root());
+        }
         if (!(leaf instanceof Scan scan) || !(isRealRun || scan.table().sizeDeclared())) {
             return Scanned.UNDECLARED;
         }

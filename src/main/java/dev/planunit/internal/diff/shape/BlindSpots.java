@@ -25,7 +25,7 @@ public final class BlindSpots {
 
     public static void report(Direction forward) {
         PendingChanges changes = forward.changes();
-        if (!readsTables(forward.costly()) && readsTables(forward.cheap())) {
+        if (!readsTables(forward.costly(), changes) && readsTables(forward.cheap(), changes)) {
             String sentence = "the plan no longer reads any table, which may be a mistake and no improvement";
             changes.add(
                     ChangeKind.UNKNOWN, Verdict.INCONCLUSIVE, sentence, "a plan no longer reads any table", List.of());
@@ -55,8 +55,11 @@ public final class BlindSpots {
         }
     }
 
-    private static boolean readsTables(IndexedOutline outline) {
+    /** A query that only one of the jobs runs counts too, since it may fill a checkpoint for the others. */
+    private static boolean readsTables(IndexedOutline outline, PendingChanges changes) {
         return !outline.nodes(ScanLine.class).isEmpty()
+                || changes.extraQueries.stream()
+                        .anyMatch(node -> node.is(ScanLine.class) && node.isBefore == outline.root().isBefore)
                 || outline.nodes(InputLine.class).stream()
                         .anyMatch(input -> input.line.equals(new InputLine(Input.Kind.METADATA)));
     }

@@ -119,6 +119,7 @@ public final class ExtraQueries {
                 : Phrases.aKindOf(root) + (root.tables.isEmpty() ? "" : " over " + Phrases.source(root));
         Verdict verdict = isFree ? Verdict.NEUTRAL : root.isBefore ? Verdict.BETTER : Verdict.WORSE;
         changes.add(ChangeKind.QUERY_COUNT, verdict, "the job" + how + ": " + what, "a job" + how, query.nodes());
-        changes.extraQueries.addAll(isFree ? List.of() : query.nodes());
+        // Even a query that only counts a cache's rows pays its share of filling it.
+        changes.extraQueries.addAll(isFree && !root.isMeasured() ? List.of() : query.nodes());
     }
 }

@@ -1,5 +1,6 @@
 package dev.planunit.internal.outline.fromplan;
 
+import dev.planunit.internal.analysis.Evidence;
 import dev.planunit.internal.analysis.cost.PlanCost;
 import dev.planunit.internal.model.Provenance;
 import dev.planunit.internal.model.QueryFacts;
@@ -40,6 +41,11 @@ public final class Bases {
                 tables.put(name, origin.declaration());
             }
             query += origin.queries();
+        }
+        for (Plan filler : Evidence.checkpointQueries(plan)) {
+            Basis earlier = Outliner.of(filler).basis().orElse(Basis.NOT_KEPT);
+            tables.putAll(earlier.tables());
+            query += Digests.of(earlier.query());
         }
         return new Basis(
                 PlanCost.REVISION,

@@ -5,6 +5,7 @@ import dev.planunit.internal.analysis.FilterPlacement;
 import dev.planunit.internal.analysis.Thresholds;
 import dev.planunit.internal.analysis.cost.OperatorCost;
 import dev.planunit.internal.analysis.cost.PlanCost;
+import dev.planunit.internal.analysis.cost.SharedCaches;
 import dev.planunit.internal.analysis.cost.charge.Hazard;
 import dev.planunit.internal.analysis.cost.charge.Measure;
 import dev.planunit.internal.analysis.cost.flow.Amount;
@@ -45,10 +46,12 @@ final class Measurements {
             List.of(Quantity.LEAST_WORK, Quantity.MOST_WORK, Quantity.UNFILTERED_WORK);
 
     private final Plan plan;
+    private final SharedCaches caches;
     private final Map<Node, OutlineNode> lines = new IdentityHashMap<>();
     private final Map<OutlineNode, Node> tops = new IdentityHashMap<>();
 
-    Measurements(Plan plan) {
+    Measurements(Plan plan, SharedCaches caches) {
+        this.caches = caches;
         this.plan = plan;
     }
 
@@ -96,7 +99,7 @@ final class Measurements {
 
     /** What a run measured on a fixture's few rows says nothing of production. */
     private boolean hasCost() {
-        if (plan.nodes(Scan.class).stream().anyMatch(scan -> scan.table().sizeDeclared())) {
+        if (Evidence.readsDeclaredTable(plan)) {
             return true;
         } else if (plan.root() instanceof Write delete && delete.children().isEmpty()) {
             return delete.replaced()
@@ -112,18 +115,20 @@ final class Measurements {
                 && PlanCost.of(plan).knownPart(Measure.BYTES_READ).likely() >= Thresholds.NOTABLE_BYTES;
     }
 
-    private static void measure(OutlineNode line, List<Node> nodes, PlanCost ofPlan) {
+    private void measure(OutlineNode line, List<Node> nodes, PlanCost ofPlan) {
         Map<Quantity, Double> sums = new EnumMap<>(Quantity.class);
         Amount work = Amount.ZERO;
         double unfilteredWork = 0;
         for (Node node : nodes) {
             OperatorCost cost = ofPlan.of(node).value();
-            unfilteredWork += ofPlan.unfiltered().of(node).value().work().likely();
-            work = work.plus(cost.work());
+            double share = caches.shareOf(node);
+            unfilteredWork +=
+                    share * ofPlan.unfiltered().of(node).value().work().likely();
+            work = work.plus(cost.work().times(share));
             cost.measures().forEach((measure, amount) -> {
                 Quantity quantity = VOLUMES.get(measure);
                 if (quantity != null) {
-                    sums.merge(quantity, amount.likely(), Double::sum);
+                    sums.merge(quantity, share * amount.likely(), Double::sum);
                 }
             });
             for (Hazard hazard : cost.possibleHazards()) {

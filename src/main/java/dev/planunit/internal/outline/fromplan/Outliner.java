@@ -4,6 +4,7 @@ import dev.planunit.internal.analysis.Duplicates;
 import dev.planunit.internal.analysis.FilterPlacement;
 import dev.planunit.internal.analysis.Lineage;
 import dev.planunit.internal.analysis.PlanAnalysis;
+import dev.planunit.internal.analysis.cost.SharedCaches;
 import dev.planunit.internal.model.PlanWalk;
 import dev.planunit.internal.outline.Headline.PlainLine;
 import dev.planunit.internal.outline.Outline;
@@ -45,13 +46,13 @@ public final class Outliner {
     private final Set<Node> shownQueries = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Deque<Step> open = new ArrayDeque<>();
 
-    private Outliner(Plan plan) {
+    private Outliner(Plan plan, SharedCaches caches) {
         this.plan = plan;
         Shapes shapes = new Shapes(Lineage.of(plan));
         headlines = new Headlines(plan, shapes);
         buildSides = new BuildSides(plan);
         details = new OperatorDetails(plan, shapes, buildSides);
-        measurements = new Measurements(plan);
+        measurements = new Measurements(plan, caches);
     }
 
     /** The plan's own outline, which is built once. */
@@ -61,7 +62,14 @@ public final class Outliner {
 
     /** A new outline, as on a machine with this date. */
     public static Outline on(LocalDate machineDate, Plan plan) {
-        return new Outliner(plan).outline(machineDate);
+        return new Outliner(plan, SharedCaches.NONE).outline(machineDate);
+    }
+
+    /** The outline with the figures that the plan adds to its job. */
+    public static Outline inJob(Plan plan, SharedCaches caches) {
+        return caches.areReadBy(plan)
+                ? new Outliner(plan, caches).outline(LocalDate.now(ZoneId.systemDefault()))
+                : of(plan);
     }
 
     public static String headline(Plan plan, Node node) {

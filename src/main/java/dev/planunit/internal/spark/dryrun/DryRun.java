@@ -38,6 +38,7 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.regex.Pattern;
 import org.apache.spark.SparkContext;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.SparkSession;
@@ -46,6 +47,7 @@ import org.apache.spark.sql.execution.CommandExecutionMode;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.SQLExecution;
 import org.jspecify.annotations.Nullable;
+import scala.Option;
 
 /**
  * Runs a job's code, and lets Spark plan but not act. There are four ways from a job to its data, and each is closed
@@ -63,6 +65,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DryRun extends Capture {
     static final String STREAM = "starts a streaming query";
+
+    /** A checkpoint has no partitions in a dry run, so all that Spark writes for it is an empty folder. */
+    private static final Pattern MAKES_CHECKPOINT_FOLDER =
+            Pattern.compile(".*(SparkContext\\.setCheckpointDir|Dataset\\.checkpoint)");
 
     private final Undo restore = new Undo();
     private final Set<SparkSession> otherSessions = ConcurrentHashMap.newKeySet();
@@ -156,8 +162,11 @@ public final class DryRun extends Capture {
         hooks.add(restore);
         restore.add(Guards.saveDeletionsOnExit());
         // Dry runs that overlap would put each other's settings back, so the last one does it for all.
-        restore.add(
-                Jvm.share(List.of(DryRun.class, context), undo -> undo.add(SessionMemory.saveHadoopSettings(context))));
+        restore.add(Jvm.share(List.of(DryRun.class, context), undo -> {
+            undo.add(SessionMemory.saveHadoopSettings(context));
+            Option<String> checkpointFolder = context.getCheckpointDir();
+            undo.add(() -> context.checkpointDir_$eq(checkpointFolder));
+        }));
         restore.add(spark.sessionState().catalog()::invalidateAllCachedTables);
         restore.add(SessionMemory.save(spark)::restore);
         restore.add(catalog.cover(spark));
@@ -311,7 +320,9 @@ public final class DryRun extends Capture {
     /** Whether the change that this thread is making to a file is only noted. Any other is refused. */
     boolean pretendsChange() {
         return !over
-                && (JobCall.isCallingHadoop() || (settings.microBatchBytes() > 0 && Call.STREAM_START.isRunning()))
+                && (JobCall.isCallingHadoop()
+                        || JobCall.isTo(MAKES_CHECKPOINT_FOLDER)
+                        || (settings.microBatchBytes() > 0 && Call.STREAM_START.isRunning()))
                 && Origin.ofThisThread() != Origin.MAINTENANCE
                 && isSurelyOwn();
     }

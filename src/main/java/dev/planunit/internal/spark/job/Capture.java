@@ -29,6 +29,7 @@ public class Capture extends Watch {
     protected final SparkSession spark;
     private final boolean holdsThreads;
     private final List<Execution> executions = new CopyOnWriteArrayList<>();
+    private final Undo checkpoints = new Undo();
 
     public Capture(SparkSession spark) {
         this(spark, Reach.SESSION);
@@ -77,6 +78,7 @@ public class Capture extends Watch {
         JobThreads threads = new JobThreads(holdsThreads, classLoader());
         Undo hooks = Undo.of(undo -> {
             undo.add(listenTo(spark.sparkContext()));
+            undo.add(checkpoints);
             undo.add(ShuffleSpills.follow(spark.sparkContext()));
             prepare(undo);
             undo.add(open());
@@ -135,6 +137,7 @@ public class Capture extends Watch {
 
     @Override
     protected void started(Execution execution) {
+        execution.followCheckpoint(checkpoints);
         if (execution.isRoot()) {
             executions.add(execution);
         }

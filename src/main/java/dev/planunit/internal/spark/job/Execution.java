@@ -1,6 +1,7 @@
 package dev.planunit.internal.spark.job;
 
 import dev.planunit.internal.job.ExecutionPlans;
+import dev.planunit.internal.jvm.Undo;
 import dev.planunit.internal.spark.compat.QueryView;
 import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.SparkVersion;
@@ -8,6 +9,7 @@ import dev.planunit.internal.spark.hooks.Call;
 import dev.planunit.internal.spark.hooks.Origin;
 import dev.planunit.internal.spark.read.PlanReader;
 import dev.planunit.internal.spark.read.Run;
+import dev.planunit.internal.spark.read.query.Checkpoints;
 import dev.planunit.internal.spark.table.ddl.LoadedTables;
 import dev.planunit.plan.Fact;
 import dev.planunit.plan.Plan;
@@ -31,6 +33,7 @@ public final class Execution {
 
     private final List<Execution> nested = new CopyOnWriteArrayList<>();
 
+    private final Undo atEnd = new Undo();
     private volatile @Nullable Plan plan;
     private volatile @Nullable Throwable unreadable;
     private volatile @Nullable Thread runningOn = Thread.currentThread();
@@ -76,7 +79,16 @@ public final class Execution {
         return takesOneRow ? ExecutionPlans.limitedToOneRow(read) : read;
     }
 
+    /** If this is the query of a checkpoint, lets the job's later queries know it. */
+    void followCheckpoint(Undo jobsEnd) {
+        Plan own = plan;
+        if (own != null && !isCommand && Call.CHECKPOINT.isRunning()) {
+            atEnd.add(Checkpoints.fillBy(own, session().sparkContext(), jobsEnd));
+        }
+    }
+
     void end(boolean success) {
+        atEnd.run();
         succeeded = success;
         runningOn = null;
         watches.forEach(watch -> watch.ended(this));

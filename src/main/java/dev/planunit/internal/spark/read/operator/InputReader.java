@@ -6,6 +6,7 @@ import dev.planunit.internal.model.node.InputNode;
 import dev.planunit.internal.read.Sources;
 import dev.planunit.internal.spark.compat.OperatorView;
 import dev.planunit.internal.spark.compat.TreeView;
+import dev.planunit.internal.spark.read.query.Checkpoints;
 import dev.planunit.internal.spark.read.query.SizeEstimates;
 import dev.planunit.plan.Input;
 import dev.planunit.plan.Node;
@@ -31,7 +32,11 @@ final class InputReader {
         if (kind == Input.Kind.RDD) {
             // Older Spark lines scan the one row of a query without FROM as an RDD.
             boolean oneRow = step.plan.nodeName().contains("OneRowRelation");
-            kind = oneRow ? Input.Kind.ONE_ROW : kindOf((RDD<?>) step.get(OperatorView.INPUT_RDD), operator);
+            RDD<?> rdd = (RDD<?>) step.get(OperatorView.INPUT_RDD);
+            kind = oneRow ? Input.Kind.ONE_ROW : kindOf(rdd, operator);
+            if (!step.tree.hasRun) {
+                Checkpoints.queryOf(rdd).ifPresent(operator::filledBy);
+            }
         }
         OptionalLong rows =
                 switch (kind) {

@@ -12,6 +12,7 @@ import dev.planunit.internal.spark.compat.JoinView;
 import dev.planunit.internal.spark.compat.OperatorView;
 import dev.planunit.internal.spark.compat.TreeView;
 import dev.planunit.internal.spark.read.expression.ExpressionReader;
+import dev.planunit.internal.spark.read.query.PinnedTime;
 import dev.planunit.internal.spark.read.query.Query;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Metric;
@@ -184,6 +185,7 @@ public final class TreeReader {
         List<Expression> aliases = Expressions.aliases(outputOf(cached), outputOf(step.get(OperatorView.CACHE)));
         return new CacheNode(step.builder(SharedWork.cachedColumns(aliases, step.output()))
                 .children(List.of(child))
+                .cacheIdentity(PinnedTime.originalOf(cached))
                 .build());
     }
 

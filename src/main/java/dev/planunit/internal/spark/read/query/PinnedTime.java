@@ -23,7 +23,9 @@ import org.apache.spark.sql.catalyst.expressions.LocalTimestamp;
 import org.apache.spark.sql.catalyst.expressions.RuntimeReplaceable;
 import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
 import org.apache.spark.sql.catalyst.util.DateTimeUtils;
+import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.columnar.CachedRDDBuilder;
 import org.apache.spark.sql.execution.columnar.InMemoryRelation;
 import org.apache.spark.sql.execution.columnar.InMemoryRelation$;
@@ -32,7 +34,8 @@ import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 
 /** Puts noon of one day in the place of each expression that reads the clock, as Spark's optimizer puts the real time. */
-final class PinnedTime {
+public final class PinnedTime {
+    private static final TreeNodeTag<SparkPlan> ORIGINAL = new TreeNodeTag<>("planunit.cache");
     private static final String SPECIAL = "now|today|yesterday|tomorrow";
     private static final Pattern SPECIAL_TEXT = Pattern.compile("(?i)\\s*(" + SPECIAL + ")\\b.*");
 
@@ -51,6 +54,11 @@ final class PinnedTime {
                 keepsCaches && !query.session().sharedState().cacheManager().isEmpty();
         this.query = query;
         this.day = day;
+    }
+
+    /** The plan of the session's own cache, for one that may have been planned again for another day. */
+    public static SparkPlan originalOf(SparkPlan cached) {
+        return cached.getTagValue(ORIGINAL).getOrElse(() -> cached);
     }
 
     /** Takes an analyzed plan, and returns that very plan if it does not read the clock. */
@@ -174,6 +182,7 @@ final class PinnedTime {
                 original,
                 key -> InMemoryRelation$.MODULE$.apply(
                         original.storageLevel(), query.withoutRunning(plan), original.tableName()));
+        cache.cachedPlan().setTagValue(ORIGINAL, original.cachedPlan());
         return QueryView.CACHE_WITH_OUTPUT.of(cache, Scala.seq(TreeView.OUTPUT.of(plan)));
     }
 }
