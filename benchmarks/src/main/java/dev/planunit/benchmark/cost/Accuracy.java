@@ -29,6 +29,9 @@ public final class Accuracy {
     private Accuracy() {}
 
     public static void main(String[] none) throws IOException {
+        if (!Options.SCHEMAS.contains(Schema.TPCDS)) {
+            return;
+        }
         for (Knowledge knowledge : Options.KNOWLEDGE) {
             SparkSession spark = knowledge.declare(Schema.TPCDS);
             List<Estimate> estimates = estimate(spark);

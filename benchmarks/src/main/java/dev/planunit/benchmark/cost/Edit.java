@@ -3,6 +3,7 @@ package dev.planunit.benchmark.cost;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -16,11 +17,14 @@ record Edit(Schema schema, Part part, String name, String text) {
     private static final Pattern EDIT = Pattern.compile("(?s)-- (\\S+)\n(.*?);\n");
     private static final Pattern CHANGE = Pattern.compile("\\{\\{(.*?)=>(.*?)}}");
 
-    static List<Edit> of(Schema schema, Part part) throws IOException {
-        return EDIT.matcher(Files.readString(StoredEdits.FOLDER.resolve(schema.id() + "-" + part.id() + ".sql")))
-                .results()
-                .map(edit -> new Edit(schema, part, edit.group(1), edit.group(2)))
-                .toList();
+    static List<Edit> of(Schema schema) throws IOException {
+        List<Edit> edits = new ArrayList<>();
+        for (Part part : schema.parts) {
+            EDIT.matcher(Files.readString(StoredEdits.FOLDER.resolve(schema.id() + "-" + part.id() + ".sql")))
+                    .results()
+                    .forEach(edit -> edits.add(new Edit(schema, part, edit.group(1), edit.group(2))));
+        }
+        return edits;
     }
 
     /** Gives a session the function and the folder for results that the edits use. */

@@ -11,7 +11,7 @@ record EditRuns(List<Run> before, List<Run> after) {
     static final double HARMLESS_BELOW = 1.2;
     static final double DOUBLED_FROM = 2;
 
-    /** The sides take turns, so that both meet the same JVM, and more of them the nearer the factor is to a border. */
+    /** The sides take turns, so that both meet the same JVM, and more of them if the factor is near a border. */
     static EditRuns measure(SparkSession spark, Edit edit) throws TimeoutException {
         EditRuns runs = new EditRuns(new ArrayList<>(), new ArrayList<>());
         while (runs.before.size() < 2 || runs.before.size() < runs.roundsNeeded()) {
@@ -35,10 +35,8 @@ record EditRuns(List<Run> before, List<Run> after) {
 
     private int roundsNeeded() {
         double either = Math.max(factor(), 1 / factor());
-        if (Math.abs(either / HARMLESS_BELOW - 1) < 0.1 || Math.abs(either / DOUBLED_FROM - 1) < 0.15) {
-            return 5;
-        }
-        return either > 2 * DOUBLED_FROM ? 2 : 3;
+        boolean nearBorder = Math.abs(either / HARMLESS_BELOW - 1) < 0.06 || Math.abs(either / DOUBLED_FROM - 1) < 0.08;
+        return nearBorder ? 5 : 2;
     }
 
     private static Run fastest(List<Run> runs) {

@@ -24,7 +24,7 @@ enum Knowledge {
     /** A session with the schema's tables declared. */
     SparkSession declare(Schema schema) throws IOException {
         String ddl = schema.declarationsAt("s3a://" + schema.id() + "-" + label.replace(' ', '-'));
-        SparkSession spark = PlanSessions.create(Schema.SETTINGS);
+        SparkSession spark = PlanSessions.create(schema.settings());
         Tables.of(spark).loadSql(this == SIZES ? BEYOND_SIZES.matcher(ddl).replaceAll("") : ddl);
         spark.sql("USE " + schema.id());
         return spark;

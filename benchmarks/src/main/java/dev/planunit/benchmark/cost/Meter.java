@@ -18,6 +18,7 @@ import org.apache.spark.sql.execution.CommandResultExec;
 import org.apache.spark.sql.execution.LimitExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.TakeOrderedAndProjectExec;
+import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
 
 /** Runs a statement and adds up the metrics of its tasks. */
 final class Meter extends SparkListener {
@@ -52,7 +53,8 @@ final class Meter extends SparkListener {
         if (plan instanceof CommandResultExec write) {
             return write.commandPhysicalPlan();
         }
-        if (plan instanceof TakeOrderedAndProjectExec || plan instanceof LimitExec) {
+        SparkPlan root = plan instanceof AdaptiveSparkPlanExec adaptive ? adaptive.inputPlan() : plan;
+        if (root instanceof TakeOrderedAndProjectExec || root instanceof LimitExec) {
             query.collectAsList();
         } else {
             query.queryExecution().toRdd().count();

@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
+import org.apache.spark.sql.execution.adaptive.QueryStageExec;
 import org.apache.spark.sql.execution.exchange.ReusedExchangeExec;
 import scala.collection.JavaConverters;
 
@@ -35,6 +37,11 @@ final class Operators {
             return;
         }
         operators.add(operator);
+        if (operator instanceof AdaptiveSparkPlanExec adaptive) {
+            collect(adaptive.executedPlan(), seen, operators);
+        } else if (operator instanceof QueryStageExec stage) {
+            collect(stage.plan(), seen, operators);
+        }
         JavaConverters.seqAsJavaList(operator.children()).forEach(child -> collect(child, seen, operators));
         JavaConverters.seqAsJavaList(operator.subqueries()).forEach(child -> collect(child, seen, operators));
     }

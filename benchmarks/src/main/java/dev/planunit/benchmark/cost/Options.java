@@ -19,5 +19,11 @@ final class Options {
             .map(name -> Knowledge.valueOf(name.toUpperCase(Locale.ROOT)))
             .toList();
 
+    /** The schemas to measure and store. What is stored for the others stays as it is. */
+    static final List<Schema> SCHEMAS = Arrays.stream(
+                    System.getProperty("cost.schemas", "tpcds,lake,rides,clinic").split(","))
+            .map(name -> Schema.valueOf(name.toUpperCase(Locale.ROOT)))
+            .toList();
+
     private Options() {}
 }

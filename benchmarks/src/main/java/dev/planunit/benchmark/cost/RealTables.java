@@ -1,5 +1,6 @@
 package dev.planunit.benchmark.cost;
 
+import dev.planunit.table.TableExport;
 import dev.planunit.table.Tables;
 import java.io.IOException;
 import java.io.ObjectInputStream;
@@ -20,36 +21,44 @@ import org.apache.spark.sql.types.AtomicType;
 import org.apache.spark.sql.types.StructField;
 import scala.Option;
 
-/** A schema's tables with their rows. Each is generated and analyzed once, and found again by later runs. */
+/** A schema's tables with their rows. Each is generated once, and found again by later runs. */
 final class RealTables {
     private static final Pattern STATEMENT = Pattern.compile("(?s)(CREATE TABLE (\\w+) .*?);\n");
 
+    /** The statistics are null for a table that was not analyzed. */
     private record CatalogEntry(String ddl, CatalogStatistics statistics) implements Serializable {}
 
     private RealTables() {}
 
-    /** A session whose current database has the tables. Their declarations are exported afresh. */
+    /** A session whose current database has the tables. */
     static SparkSession open(Schema schema) throws IOException, ClassNotFoundException {
         SparkSession spark = session().newSession();
         SparkSession.setActiveSession(spark);
+        schema.settings().forEach(spark.conf()::set);
         spark.conf().set("tables", schema.tables().toString());
         spark.sql("CREATE DATABASE IF NOT EXISTS " + schema.id());
         spark.sql("USE " + schema.id());
-        Map<String, Runnable> writers = schema == Schema.TPCDS ? TpcdsData.writers(spark) : lakeWriters(spark);
+        Map<String, Runnable> writers = writers(spark, schema);
         for (String name : writers.keySet()) {
             if (!spark.catalog().tableExists(name)) {
                 findOrCreate(spark, schema, name, writers.get(name));
             }
         }
-        Tables.of(spark)
-                .export(writers.keySet().toArray(String[]::new))
-                .withMinAndMax()
-                .writeTo(schema.declarations());
         return spark;
     }
 
+    static void export(SparkSession spark, Schema schema) throws IOException {
+        TableExport export = Tables.of(spark)
+                .export(writers(spark, schema).keySet().toArray(String[]::new))
+                .withMinAndMax();
+        if (schema.isSkewed()) {
+            export = export.withSample();
+        }
+        export.writeTo(schema.declarations());
+    }
+
     private static SparkSession session() {
-        SparkSession.Builder builder = SparkSession.builder()
+        return SparkSession.builder()
                 .master("local[2]")
                 .config("spark.ui.enabled", false)
                 .config("spark.driver.host", "localhost")
@@ -61,15 +70,17 @@ final class RealTables {
                 .config("spark.sql.sources.parallelPartitionDiscovery.threshold", Integer.MAX_VALUE)
                 .config("spark.hadoop.fs.file.impl", LocalDisk.class.getName())
                 // Hadoop counts what it reads ahead, by default 64 KB for each column of each file.
-                .config("spark.buffer.size", 256);
-        Schema.SETTINGS.forEach(builder::config);
-        return builder.getOrCreate();
+                .config("spark.buffer.size", 256)
+                .getOrCreate();
     }
 
-    private static Map<String, Runnable> lakeWriters(SparkSession spark) throws IOException {
+    private static Map<String, Runnable> writers(SparkSession spark, Schema schema) throws IOException {
+        if (schema == Schema.TPCDS) {
+            return TpcdsData.writers(spark);
+        }
         Map<String, Runnable> writers = new LinkedHashMap<>();
         STATEMENT
-                .matcher(Schema.LAKE.resource("tables.sql"))
+                .matcher(schema.resource("tables.sql"))
                 .results()
                 .forEach(statement -> writers.put(statement.group(2), () -> spark.sql(statement.group(1))));
         return writers;
@@ -94,15 +105,21 @@ final class RealTables {
         System.out.println("  generating " + name);
         FileUtil.fullyDelete(schema.tables().resolve(name).toFile());
         writer.run();
+        if (!schema.isSkewed()) {
+            analyze(spark, name);
+        }
+        try (var out = new ObjectOutputStream(Files.newOutputStream(saved))) {
+            out.writeObject(new CatalogEntry(
+                    spark.sql("SHOW CREATE TABLE " + name).first().getString(0),
+                    catalog.getTable(schema.id(), name).stats().getOrElse(() -> null)));
+        }
+    }
+
+    private static void analyze(SparkSession spark, String name) {
         String columns = Arrays.stream(spark.table(name).schema().fields())
                 .filter(field -> field.dataType() instanceof AtomicType)
                 .map(StructField::name)
                 .collect(Collectors.joining(", "));
         spark.sql("ANALYZE TABLE " + name + " COMPUTE STATISTICS FOR COLUMNS " + columns);
-        try (var out = new ObjectOutputStream(Files.newOutputStream(saved))) {
-            out.writeObject(new CatalogEntry(
-                    spark.sql("SHOW CREATE TABLE " + name).first().getString(0),
-                    catalog.getTable(schema.id(), name).stats().get()));
-        }
     }
 }

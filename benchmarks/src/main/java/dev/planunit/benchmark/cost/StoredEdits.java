@@ -3,8 +3,7 @@ package dev.planunit.benchmark.cost;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
@@ -16,24 +15,50 @@ public final class StoredEdits {
     private StoredEdits() {}
 
     public static void main(String[] none) throws IOException {
-        Map<String, String> settings = new TreeMap<>(Schema.SETTINGS);
-        settings.putAll(Scaling.SETTINGS);
-        Files.write(
-                FOLDER.resolve("settings.properties"),
-                settings.entrySet().stream().map(Object::toString).toList());
-        List<String> ratios = new ArrayList<>();
-        for (Schema schema : Schema.values()) {
-            String declarations = schema.declarationsAt("s3a://" + schema.id());
-            Files.writeString(FOLDER.resolve(schema.id() + "-declarations.sql"), Scaling.declarations(declarations));
-            for (Part part : Part.values()) {
-                for (Edit edit : Edit.of(schema, part)) {
-                    double factor =
-                            Runs.load(edit.measurement(), EditRuns.class).factor();
-                    ratios.add(String.format(Locale.ROOT, "%s=%.3f", edit.id(), factor));
+        Map<String, String> scaledSettings = new TreeMap<>(Schema.FIXED_PLAN_SETTINGS);
+        scaledSettings.putAll(Scaling.SETTINGS);
+        write("settings", scaledSettings);
+        write("skewed-settings", new TreeMap<>(Schema.SKEWED_SETTINGS));
+        Map<String, String> ratios = ofOtherSchemas("ratios");
+        Map<String, String> shuffles = ofOtherSchemas("shuffles");
+        for (Schema schema : Options.SCHEMAS) {
+            writeDeclarations(schema);
+            for (Edit edit : Edit.of(schema)) {
+                EditRuns runs = Runs.load(edit.measurement(), EditRuns.class);
+                ratios.put(edit.id(), String.format(Locale.ROOT, "%.3f", runs.factor()));
+                if (schema.isSkewed()) {
+                    long before = runs.fastestBefore().bytesShuffled();
+                    shuffles.put(edit.id(), before + "," + runs.fastestAfter().bytesShuffled());
                 }
             }
         }
-        Files.write(FOLDER.resolve("ratios.properties"), ratios);
+        write("ratios", ratios);
+        write("shuffles", shuffles);
         System.out.println("  Wrote " + FOLDER + "; MeasuredEditsTest judges the edits");
+    }
+
+    static void writeDeclarations(Schema schema) throws IOException {
+        String declarations = schema.declarationsAt("s3a://" + schema.id());
+        Files.writeString(
+                FOLDER.resolve(schema.id() + "-declarations.sql"),
+                schema.isSkewed() ? declarations : Scaling.declarations(declarations));
+    }
+
+    /** Returns the stored figures of the schemas that this run leaves alone. */
+    private static Map<String, String> ofOtherSchemas(String name) throws IOException {
+        Map<String, String> figures = new LinkedHashMap<>();
+        for (String line : Files.readAllLines(FOLDER.resolve(name + ".properties"))) {
+            if (Options.SCHEMAS.stream().noneMatch(schema -> line.startsWith(schema.id() + "-"))) {
+                String[] entry = line.split("=", 2);
+                figures.put(entry[0], entry[1]);
+            }
+        }
+        return figures;
+    }
+
+    private static void write(String name, Map<String, String> properties) throws IOException {
+        Files.write(
+                FOLDER.resolve(name + ".properties"),
+                properties.entrySet().stream().map(Object::toString).toList());
     }
 }
