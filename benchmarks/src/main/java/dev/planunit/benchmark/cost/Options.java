@@ -20,8 +20,8 @@ final class Options {
             .toList();
 
     /** The schemas to measure and store. What is stored for the others stays as it is. */
-    static final List<Schema> SCHEMAS = Arrays.stream(
-                    System.getProperty("cost.schemas", "tpcds,lake,rides,clinic").split(","))
+    static final List<Schema> SCHEMAS = Arrays.stream(System.getProperty("cost.schemas", "tpcds,lake,rides,clinic")
+                    .split(","))
             .map(name -> Schema.valueOf(name.toUpperCase(Locale.ROOT)))
             .toList();
 
