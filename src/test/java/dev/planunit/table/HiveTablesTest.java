@@ -1,23 +1,34 @@
 package dev.planunit.table;
 
+import static dev.planunit.PlanAssertions.assertThatPlan;
+import static dev.planunit.plan.JoinStrategy.BROADCAST_HASH;
+import static dev.planunit.plan.JoinStrategy.SORT_MERGE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.planunit.PlanSessions;
 import dev.planunit.Plans;
 import dev.planunit.diff.PlanDiff;
+import dev.planunit.diff.Verdict;
 import dev.planunit.internal.outline.Outline;
 import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.junit.SparkPlanTest;
 import dev.planunit.junit.SparkSetting;
+import dev.planunit.plan.Plan;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("spark")
 @Tag("slow")
@@ -93,6 +104,75 @@ class HiveTablesTest {
                     .as(real.get(i) + declared.get(i))
                     // Of a real SerDe table, PlanUnit cannot tell how the files are split.
                     .allMatch(change -> change.sentence().endsWith("unsplittable unknown"));
+        }
+    }
+
+    @Test
+    void aSerdeTableThatWasNeverAnalyzedIsNotBroadcast(SparkSession spark, Tables tables) {
+        String ddl = """
+                CREATE OR REPLACE TABLE facts (k STRING, v BIGINT) USING parquet TBLPROPERTIES ('planunit.size' = '700 GB');
+                CREATE OR REPLACE TABLE tiny (k STRING) STORED AS TEXTFILE
+                TBLPROPERTIES ('planunit.size' = '4 KB', 'planunit.catalogSize' = 'unknown')""";
+        String join = "SELECT %s * FROM facts LEFT JOIN tiny USING (k)";
+        tables.loadSql(ddl);
+        Plan plain = Plans.ofSql(spark, join.formatted(""));
+
+        assertThatPlan(plain).usesJoin(SORT_MERGE);
+        assertThat(PlanDiff.between(Plans.ofSql(spark, join.formatted("/*+ BROADCAST(tiny) */")), plain)
+                        .verdict())
+                .isEqualTo(Verdict.WORSE);
+        assertThat(tables.export("tiny").ddl()).contains("'planunit.catalogSize' = 'unknown'");
+
+        spark.conf().set("spark.sql.statistics.fallBackToHdfs", true);
+        tables.loadSql(ddl);
+        assertThatPlan(Plans.ofSql(spark, join.formatted(""))).usesJoin(BROADCAST_HASH);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"USING csv", "STORED AS TEXTFILE", "STORED AS PARQUET", "STORED AS ORC"})
+    void sparkSizesAnExportedTableAsTheRealOneInEachStateOfStatistics(
+            String format, SparkSession real, Tables tables, @TempDir Path folder) {
+        String files = format.replaceAll(".* ", "").replace("TEXTFILE", "csv");
+        Dataset<Row> rows = real.range(0, 600, 1, 1).selectExpr("id", "md5(string(id)) s", "int(id % 2) p");
+        Map<String, String> options = format.endsWith("TEXTFILE") ? Map.of("sep", "\u0001") : Map.of();
+        tables.loadSql("""
+                CREATE TABLE flat (id BIGINT, s STRING) %1$s LOCATION '%2$s/t/p=0';
+                CREATE TABLE cut (id BIGINT, s STRING, p INT) %1$s PARTITIONED BY (p) LOCATION '%2$s/t'""".formatted(format, folder));
+        // The metastore would measure files that are there when the table is created.
+        rows.write()
+                .mode("append")
+                .format(files)
+                .options(options)
+                .partitionBy("p")
+                .save(folder.resolve("t").toString());
+        real.sql("MSCK REPAIR TABLE cut");
+        List<String> queries = List.of(
+                "SELECT * FROM flat",
+                "SELECT id FROM flat WHERE id < 60",
+                "SELECT * FROM cut",
+                "SELECT id FROM cut WHERE p = 1");
+
+        try (SparkSession declared = PlanSessions.create()) {
+            SoftAssertions softly = new SoftAssertions();
+            for (String state : List.of("never", "NOSCAN", "", "FOR ALL COLUMNS")) {
+                if (!state.equals("never")) {
+                    Stream.of("flat", "cut")
+                            .forEach(table -> real.sql("ANALYZE TABLE " + table + " COMPUTE STATISTICS " + state));
+                }
+                for (boolean costBased : List.of(false, true)) {
+                    List.of(real, declared).forEach(spark -> spark.conf().set("spark.sql.cbo.enabled", costBased));
+                    String ddl = tables.export("flat", "cut").withMinAndMax().ddl();
+                    assertThat(ddl.split("catalogSize' = 'unknown'", -1)).hasSize(state.equals("never") ? 3 : 1);
+                    Tables.of(declared)
+                            .loadSql(ddl.replace("CREATE TABLE", "CREATE OR REPLACE TABLE")
+                                    .replaceAll("LOCATION '.*'", ""));
+                    real.sessionState().catalog().invalidateAllCachedTables();
+                    queries.forEach(query -> softly.assertThat(Planned.bytes(declared.sql(query)))
+                            .as("%s, analyzed %s, cost-based %s", query, state, costBased)
+                            .isCloseTo(Planned.bytes(real.sql(query)), withinPercentage(10)));
+                }
+            }
+            softly.assertAll();
         }
     }
 

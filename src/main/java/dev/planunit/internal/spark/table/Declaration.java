@@ -79,7 +79,10 @@ public final class Declaration implements PendingTable {
                 TableProfiles.of(definition, sizing, files, columns.schema(), partitioning, valuesKnown));
         WriteTarget.remember(layout, definition);
         TableLog log = logOf.apply(layout);
-        statistics = log == null ? TableStatistics.toCatalog(sizing, layout, columns.schema(), zone) : Optional.empty();
+        statistics = log == null
+                ? TableStatistics.toCatalog(sizing, layout, columns.schema(), zone)
+                        .or(() -> HiveFormats.assumedStatistics(layout, conf))
+                : Optional.empty();
         location = definition.location == null ? null : Interception.qualify(spark, definition.location);
         if (definition.name.isEmpty()) {
             address = Mount.address(Secrets.redact(Objects.requireNonNull(definition.location)), layout, log);

@@ -2,6 +2,7 @@ package dev.planunit.internal.spark.table;
 
 import dev.planunit.internal.data.BadDeclaration;
 import dev.planunit.internal.data.TableFormat;
+import dev.planunit.internal.data.layout.Layout;
 import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.spark.table.files.SerdeFormat;
 import dev.planunit.internal.sql.PortableDdl;
@@ -9,10 +10,13 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.apache.spark.sql.catalyst.catalog.CatalogStatistics;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.plans.logical.FormatClasses;
 import org.apache.spark.sql.catalyst.plans.logical.SerdeInfo;
 import org.apache.spark.sql.internal.SQLConf;
+import scala.Option;
+import scala.math.BigInt;
 
 /** Finds the format in which Spark would really read a table, behind the ways in which Hive's DDL states it. */
 public final class HiveFormats {
@@ -57,6 +61,18 @@ public final class HiveFormats {
         return properties.entrySet().stream().anyMatch(HiveFormats::marksIceberg)
                 ? TableFormat.ICEBERG
                 : ofHiveTable(serde, properties, conf);
+    }
+
+    /**
+     * Spark takes a SerDe table without statistics to be endless, but would measure the files that stand in for it. With
+     * partitions it treats both alike.
+     */
+    static Optional<CatalogStatistics> assumedStatistics(Layout layout, SQLConf conf) {
+        if (layout.format() != TableFormat.HIVE || layout.listsPartitions() || conf.fallBackToHdfsForStatsEnabled()) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                new CatalogStatistics(BigInt.apply(conf.defaultSizeInBytes()), Option.empty(), Scala.map(Map.of())));
     }
 
     private static boolean marksIceberg(Map.Entry<String, String> property) {
