@@ -10,6 +10,7 @@ import dev.planunit.plan.Plan;
 import dev.planunit.table.Tables;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.spark.sql.SparkSession;
@@ -77,7 +78,7 @@ class LakeRulesTest {
                 CREATE TABLE raw (id BIGINT, shop INT) USING parquet
                 TBLPROPERTIES ('planunit.size' = '100 GB', 'planunit.column.shop' = 'distinctCount=900');
                 CREATE TABLE plain (id BIGINT, shop INT) USING delta PARTITIONED BY (shop) TBLPROPERTIES ('planunit.size' = '0');
-                CREATE TABLE tidy (id BIGINT, shop INT) USING delta PARTITIONED BY (shop)
+                CREATE TABLE tidy (id BIGINT, shop INT) USING delta PARTITIONED BY (shop) LOCATION 's3a://lake/tidy'
                 TBLPROPERTIES ('planunit.size' = '0', 'delta.autoOptimize.optimizeWrite' = 'true');
                 """);
         String insert = "INSERT INTO %s SELECT * FROM raw";
@@ -96,6 +97,18 @@ class LakeRulesTest {
                                 .saveAsTable("plain"))
                 .get(0);
         assertThat(Fired.ids(PlanRules.recommended(), withOption)).isEmpty();
+        assertThat(List.of("s3a://lake/tidy", "s3a://lake/new"))
+                .map(path -> Plans.dryRun(
+                                spark,
+                                () -> spark.table("raw")
+                                        .write()
+                                        .format("delta")
+                                        .partitionBy("shop")
+                                        .mode("append")
+                                        .save(path))
+                        .get(0))
+                .map(plan -> Fired.ids(PlanRules.recommended(), plan).size())
+                .containsExactly(0, 1);
         spark.conf().set("spark.databricks.delta.optimizeWrite.enabled", true);
         assertThat(Fired.ids(PlanRules.recommended(), Plans.ofSql(spark, insert.formatted("plain"))))
                 .isEmpty();

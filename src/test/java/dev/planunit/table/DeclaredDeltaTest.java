@@ -340,6 +340,20 @@ class DeclaredDeltaTest {
     }
 
     @Test
+    void aTableMayBeClusteredByAStructsField() {
+        spark.sql("CREATE TABLE real (n STRUCT<x: INT>, `my key` STRING) USING delta CLUSTER BY (n.x, `my key`)"
+                + " TBLPROPERTIES ('delta.columnMapping.mode' = 'name')");
+        spark.sql("INSERT INTO real VALUES (struct(1), 'a')");
+        String ddl = tables.export("real").ddl();
+        spark.sql("DROP TABLE real");
+        tables.loadSql(ddl);
+
+        assertThat(ddl).contains("CLUSTER BY (n.x, `my key`)");
+        assertThat(tables.export("real").ddl()).contains("CLUSTER BY (n.x, `my key`)");
+        assertThat(selected(plan("SELECT * FROM real WHERE n.x = 5")).files()).isEqualTo(1);
+    }
+
+    @Test
     void theExportTellsHowTheFilesDivideEachColumn() {
         spark.sql("""
                 CREATE TABLE real USING delta TBLPROPERTIES ('delta.columnMapping.mode' = 'name', 'secret' = 'x') AS
@@ -365,6 +379,9 @@ class DeclaredDeltaTest {
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
             CLUSTER BY (id)                 |                                          | add 'planunit.column.id' = 'min=1, max=100'
             CLUSTER BY (nope)               |                                          | CLUSTER BY names nope
+            CLUSTER BY (id, ts, a, b, n.x)  |                                          | up to 4 clustering columns
+            CLUSTER BY (a)                  | , 'delta.dataSkippingNumIndexedCols' = '2' | stats
+            CLUSTER BY (n)                  |                                          | the columns are: id, ts, a, b
             PARTITIONED BY (days(ts))       |                                          | add a column that is GENERATED ALWAYS AS
             CLUSTERED BY (id) INTO 4 BUCKETS|                                          | Delta has no buckets
                                             | , 'delta.enableDeletionVectors' = 'maybe' | in 'delta.enableDeletionVectors'
@@ -372,7 +389,7 @@ class DeclaredDeltaTest {
     void aWrongDeclarationIsRefused(String clause, String property, String cause) {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> tables.loadSql(
-                        "CREATE TABLE bad (id INT, ts TIMESTAMP) USING delta %s TBLPROPERTIES ('planunit.size' = '1 GB'%s)"
+                        "CREATE TABLE bad (id INT, ts TIMESTAMP, a STRING, b STRING, n STRUCT<x: INT>) USING delta %s TBLPROPERTIES ('planunit.size' = '1 GB'%s)"
                                 .formatted(clause == null ? "" : clause, property == null ? "" : property)))
                 .withMessageContaining(cause);
         assertThat(spark.catalog().tableExists("bad")).isFalse();

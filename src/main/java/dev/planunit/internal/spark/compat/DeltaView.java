@@ -21,6 +21,11 @@ public interface DeltaView {
     Member<Optional<Object>> FEATURE = Member.option("delta.TableFeature$.featureNameToFeature(name)", Object.class);
     Member<Optional<Object>> VALIDATE_GENERATED =
             Member.nullable("delta.GeneratedColumn$.validateGeneratedColumns(session, schema)");
+    Member<Object> CLUSTER_BY = Member.value("delta.ClusterBySpec$.fromProperty(json)", Object.class);
+    Member<Optional<Object>> VALIDATE_CLUSTERING_COUNT =
+            Member.nullable("delta.ClusteredTableUtilsBase.validateNumClusteringColumns(columns, log)");
+    Member<Optional<Object>> VALIDATE_CLUSTERING_STATISTICS = Member.nullable(
+            "delta.ClusteredTableUtilsBase.validateClusteringColumnsInStatsSchema(protocol, metadata, clusterBy)");
     Member<Object> MAP_COLUMNS = Member.value(
             "delta.DeltaColumnMapping$.assignColumnIdAndPhysicalName(now, before, changesMode, overwrites)",
             Object.class);

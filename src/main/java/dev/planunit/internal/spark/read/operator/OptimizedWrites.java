@@ -1,12 +1,17 @@
 package dev.planunit.internal.spark.read.operator;
 
 import dev.planunit.internal.analysis.cost.charge.CostSettings;
+import dev.planunit.internal.spark.compat.ChangeView;
 import dev.planunit.internal.spark.compat.CommandView;
+import dev.planunit.internal.spark.compat.DeltaView;
+import dev.planunit.internal.spark.compat.Reflect;
 import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.spark.read.query.Query;
+import dev.planunit.plan.Fact;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.execution.datasources.SaveIntoDataSourceCommand;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
 
 /** Delta's optimized writes shuffle the rows by partition only when the write runs, so its plan does not show them. */
@@ -24,20 +29,30 @@ public final class OptimizedWrites {
                 .orElse(Map.of());
         return value(options, "optimizeWrite")
                 .or(() -> Optional.ofNullable(query.conf().getConfString(CostSettings.OPTIMIZED_WRITES, null)))
-                .or(() -> value(properties(query), PROPERTY))
+                .or(() -> value(properties(query, options), PROPERTY))
                 .map(Boolean::parseBoolean)
                 .orElse(false);
     }
 
-    private static Map<String, String> properties(Query query) {
-        if (CommandView.V2_TARGET.find(query.execution().analyzed()).orElse(null)
-                instanceof DataSourceV2Relation target) {
+    private static Map<String, String> properties(Query query, Map<String, String> options) {
+        LogicalPlan command = query.execution().analyzed();
+        if (CommandView.V2_TARGET.find(command).orElse(null) instanceof DataSourceV2Relation target) {
             return target.table().properties();
+        } else if (command instanceof SaveIntoDataSourceCommand save
+                && Reflect.is(save.dataSource(), "DeltaDataSource")) {
+            return Query.attempt(
+                            () -> Fact.of(inLog(query, value(options, "path").orElseThrow())))
+                    .orElse(Map.of());
         }
         return CommandView.NEW_SPEC
                 .find(query.execution().sparkPlan())
                 .map(spec -> Scala.map(spec.properties(), String.class, String.class))
                 .orElse(Map.of());
+    }
+
+    private static Map<String, String> inLog(Query query, String path) {
+        Object log = ChangeView.DELTA_LOG_AT.of(DeltaView.object("DeltaLog"), query.session(), path);
+        return DeltaView.PROPERTIES.of(DeltaView.METADATA.of(DeltaView.LAST_SNAPSHOT.of(log)));
     }
 
     private static Optional<String> value(Map<String, String> values, String key) {

@@ -24,6 +24,7 @@ import dev.planunit.internal.spark.table.TableColumns;
 import dev.planunit.internal.spark.table.export.ExportedTable;
 import dev.planunit.internal.spark.table.export.StoredFiles.Partition;
 import dev.planunit.internal.sql.DdlWriter;
+import dev.planunit.internal.sql.SqlScript;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -120,12 +121,15 @@ public final class DeltaExport {
         table.properties.putAll(properties);
         table.clauses.add(DdlWriter.columns(
                 "PARTITIONED BY", partitioning.stream().map(StructField::name).toList()));
-        table.clauses.add(DdlWriter.columns("CLUSTER BY", clustering));
+        // Delta has already quoted each part of a name that needs it.
+        table.clauses.add(clustering.isEmpty() ? "" : "CLUSTER BY (" + String.join(", ", clustering) + ")");
         for (StructField field : schema.fields()) {
             table.columnClauses.put(field.name(), columnClauses(field));
         }
         table.figures = entry.flatMap(declared -> DeclaredTables.statsOf(spark, declared))
-                .orElseGet(() -> statistics.stats(clustering));
+                .orElseGet(() -> statistics.stats(clustering.stream()
+                        .map(column -> String.join(".", SqlScript.parts(column)))
+                        .toList()));
         return table;
     }
 

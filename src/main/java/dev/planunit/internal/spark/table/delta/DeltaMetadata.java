@@ -63,9 +63,8 @@ final class DeltaMetadata {
         data = Arrays.stream(schema.fields())
                 .filter(field -> !partitioning.contains(field.name()))
                 .toList();
-        List<List<String>> clustering = table.clusterColumns.stream()
-                .map(name -> List.of(clusterColumn(name)))
-                .toList();
+        List<List<String>> clustering =
+                table.clusterColumns.stream().map(this::clusterColumn).toList();
         try {
             properties = properties(spark, table);
             DeltaView.VALIDATE_GENERATED.of(DeltaView.object("GeneratedColumn"), spark, schema);
@@ -74,8 +73,12 @@ final class DeltaMetadata {
                 // As when mapping is turned on later, which keeps the names. Those of a new table are random.
                 action = DeltaView.MAP_COLUMNS.of(DeltaView.object("DeltaColumnMapping"), action, action, true, false);
             }
-            protocol =
-                    json(DeltaView.PROTOCOL_FOR.of(DeltaView.object("actions.Protocol"), spark, Option.apply(action)));
+            Object versions =
+                    DeltaView.PROTOCOL_FOR.of(DeltaView.object("actions.Protocol"), spark, Option.apply(action));
+            if (!clustering.isEmpty()) {
+                validateClustering(clustering, versions, action);
+            }
+            protocol = json(versions);
             metadata = json(action);
             periods = periods(action, partitioning);
         } catch (Exception e) {
@@ -140,14 +143,37 @@ final class DeltaMetadata {
         return found;
     }
 
-    private String clusterColumn(String name) {
-        List<String> names = data.stream().map(StructField::name).toList();
-        return names.stream()
-                .filter(name::equalsIgnoreCase)
+    /** Returns the path of a column, or of a struct's field, as the schema spells it. */
+    private List<String> clusterColumn(String name) {
+        List<List<String>> paths = paths(data).toList();
+        return paths.stream()
+                .filter(path -> String.join(".", path).equalsIgnoreCase(name))
                 .findFirst()
                 .orElseThrow(() -> new BadDeclaration(
                         "CLUSTER",
-                        "CLUSTER BY names " + name + ", but the top-level columns are: " + Words.list(names)));
+                        "CLUSTER BY names " + name + ", but the columns are: "
+                                + Words.list(paths.stream()
+                                        .map(path -> String.join(".", path))
+                                        .toList())));
+    }
+
+    private static Stream<List<String>> paths(List<StructField> fields) {
+        return fields.stream()
+                .flatMap(field -> field.dataType() instanceof StructType struct
+                        ? paths(List.of(struct.fields()))
+                                .map(inner -> Stream.concat(Stream.of(field.name()), inner.stream())
+                                        .toList())
+                        : Stream.of(List.of(field.name())));
+    }
+
+    /** Delta limits the number of clustering columns, and needs statistics on each. */
+    private static void validateClustering(List<List<String>> paths, Object protocol, Object metadata) {
+        Object checks = DeltaView.object("skipping.clustering.ClusteredTableUtils");
+        Object clusterBy = DeltaView.CLUSTER_BY.of(
+                DeltaView.object("skipping.clustering.temp.ClusterBySpec"), new Gson().toJson(paths));
+        DeltaView.VALIDATE_CLUSTERING_COUNT.of(
+                checks, Scala.seq(paths.stream().map(Scala::seq).toList()), Option.empty());
+        DeltaView.VALIDATE_CLUSTERING_STATISTICS.of(checks, protocol, metadata, clusterBy);
     }
 
     /** Unlike those of plain files, the columns keep their order and their {@code NOT NULL}. */
