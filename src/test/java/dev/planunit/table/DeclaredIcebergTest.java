@@ -215,6 +215,38 @@ class DeclaredIcebergTest {
         assertThat(february.cost().bytesRead().value()).isBetween(2 * GB, 3 * GB);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "write.metadata.metrics.default, full, s, 1",
+        "write.format.default, orc, id, 0",
+        "write.format.default, avro, id, 1"
+    })
+    void theMetadataAnswersTheSameAggregatesAsARealTables(
+            String key, String value, String column, int scans, SparkSession spark, Tables tables) {
+        String ddl = "CREATE TABLE lake.x.%s (id INT, s STRING) USING iceberg TBLPROPERTIES ('" + key + "' = '" + value
+                + "'%s)";
+        tables.loadSql(ddl.formatted("declared", ", 'planunit.size' = '1 GB'"));
+        spark.sql(ddl.formatted("real", ""));
+        spark.sql("INSERT INTO lake.x.real VALUES (1, 'a')");
+
+        assertThat(List.of("real", "declared"))
+                .map(table -> Plans.ofSql(spark, "SELECT max(" + column + ") FROM lake.x." + table)
+                        .nodes(Scan.class)
+                        .size())
+                .containsExactly(scans, scans);
+    }
+
+    @Test
+    void avroFilesAreReadWhole(SparkSession spark, Tables tables) {
+        tables.loadSql("""
+                CREATE TABLE lake.x.t (id INT, s STRING) USING iceberg
+                TBLPROPERTIES ('write.format.default' = 'avro', 'planunit.size' = '10 GB')""");
+        Plan plan = Plans.ofSql(spark, "SELECT id FROM lake.x.t");
+
+        assertThat(plan.cost().bytesRead().value()).isEqualTo(10 * GB);
+        assertThat(plan.nodes(Scan.class).get(0).reader().vectorized().value()).isFalse();
+    }
+
     @Test
     void anAggregateFromMetadataIsCheapAndDeleteFilesEndThat(SparkSession spark, Tables tables) {
         String query = "SELECT count(*), max(id) FROM lake.x.t";
@@ -326,6 +358,7 @@ class DeclaredIcebergTest {
             lake.x.t        |                               | ,'sort-order'='id'   | the files are ordered by id
             lake.x.t        |                               | ,'sort-order'='id up'| is not a sort order
             lake.x.t        |                               | ,'planunit.deletes'='9' | as 'files=120, size=3 GB'
+            lake.x.t        |                               | ,'write.format.default'='csv' | must be parquet, orc or avro
             lake.x.t        | CLUSTER BY (id)               |                      | Iceberg has no CLUSTER BY: write 'sort-order' = 'id'
             lake.x.t        | PARTITIONED BY (ts, days(ts)) |                      | only one of the transforms of ts
             lake.x.t        |                               | ,'planunit.catalogSize'='1 GB' | takes no size from the catalog

@@ -1,6 +1,7 @@
 package dev.planunit.internal.model;
 
 import dev.planunit.internal.data.ColumnStats;
+import dev.planunit.internal.data.TableFormat;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Volume;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.Map;
  * The part of a table that a scan has to read, and what may still prune it. Each table format works
  * it out in its own way, and the cost needs to know nothing else about the format's pruning.
  *
+ * @param files the format of the data files, which for Iceberg need not be Parquet
  * @param volume what is left after partition and file pruning
  * @param narrowed by column name, the statistics that differ from the table's because of that pruning
  * @param bucketShare the share of the buckets that the filters leave; 1 without buckets
@@ -18,6 +20,7 @@ import java.util.Map;
  */
 public record ScanSelection(
         TableProfile table,
+        TableFormat files,
         Volume volume,
         Map<String, ColumnStats> narrowed,
         double bucketShare,

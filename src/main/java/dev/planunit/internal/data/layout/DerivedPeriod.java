@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
- * A date or timestamp column from which partition columns are generated, so that a partition holds one period of it.
+ * A date or timestamp column that partition columns are generated from or that follows them, so that a partition holds one period of it.
  *
  * @param positions of those partition columns, whose values spell the year, month, day and hour, or the first of these
  */

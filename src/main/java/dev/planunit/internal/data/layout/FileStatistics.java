@@ -6,6 +6,7 @@ import dev.planunit.internal.data.SqlType;
 import dev.planunit.internal.data.Statistic;
 import dev.planunit.internal.data.TableStats;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +42,17 @@ public final class FileStatistics {
         return new TableStats(rowsKnown ? Optional.of(rows) : Optional.empty(), figures);
     }
 
+    /** Into how many parts these ranges of a number or a time divide their whole. One outlier makes no slices. */
+    public static long slices(SqlType type, List<Bounds> ranges) {
+        ColumnOfFiles column = new ColumnOfFiles(type);
+        ranges.stream()
+                .sorted(Comparator.comparing(Bounds::min).thenComparing(Bounds::max))
+                .forEach(column.files::add);
+        long bySpans =
+                ranges.stream().reduce(Bounds::union).map(column::slicesOf).orElse(1L);
+        return bySpans > 1 ? Math.min(bySpans, column.slicesByOverlap()) : 1;
+    }
+
     private static final class ColumnOfFiles {
         private final SqlType type;
         private final List<Bounds> files = new ArrayList<>();
@@ -66,7 +78,7 @@ public final class FileStatistics {
             ColumnStats stats =
                     nullsKnown ? ColumnStats.NONE.with(Statistic.NULL_COUNT, (double) nulls) : ColumnStats.NONE;
             Optional<Bounds> whole = files.stream().filter(file -> boundsKnown).reduce(Bounds::union);
-            long slices = whole.map(bounds -> type.isText() ? slicesOfTexts() : slicesOf(bounds))
+            long slices = whole.map(bounds -> type.isText() ? slicesByOverlap() : slicesOf(bounds))
                     .orElse(1L);
             if (slices > 1 || clustered) {
                 stats = stats.with(Statistic.SLICES, (double) Math.max(1, slices));
@@ -85,7 +97,7 @@ public final class FileStatistics {
         }
 
         /** Texts have no distances, so this goes by how many files overlap. */
-        private long slicesOfTexts() {
+        private long slicesByOverlap() {
             int count = Math.min(files.size(), MOST_TEXTS_COMPARED);
             List<Bounds> sample = IntStream.range(0, count)
                     .mapToObj(i -> files.get((int) ((long) i * files.size() / count)))

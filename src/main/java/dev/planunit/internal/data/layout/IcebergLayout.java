@@ -34,6 +34,7 @@ public final class IcebergLayout {
     private final TableStats figures;
     private final MadeUpFiles madeUp;
     private final Map<String, Long> slicesInPartition = new HashMap<>();
+    private final Map<String, Long> slices = new HashMap<>();
     private SoftReference<List<MadeUpFile>> files = new SoftReference<>(null);
 
     /**
@@ -46,7 +47,8 @@ public final class IcebergLayout {
             List<Sizing.Column> columns,
             List<TransformedColumn> sources,
             List<PartitionTransform> buckets,
-            Optional<String> sortedBy) {}
+            Optional<String> sortedBy,
+            TableFormat files) {}
 
     /** Makes the profile, which needs Spark's types. */
     public interface Profiler {
@@ -95,8 +97,8 @@ public final class IcebergLayout {
         long count = fileCount(sizing, completed.containsKey(Sizing.FILES), Layout.partitions(columns));
         TableProfile profile = withRanges(profiler.of(sizing, count, identities, valuesKnown), columns, valuesKnown);
         layout = new Layout(
-                TableFormat.PARQUET,
-                ".parquet",
+                shape.files,
+                shape.files.suffix(""),
                 sizing.bytes(),
                 count,
                 0,
@@ -208,14 +210,14 @@ public final class IcebergLayout {
         for (int position = 0; position < sources.size(); position++) {
             TransformedColumn source = sources.get(position);
             String column = source.transform().column();
-            long slices = Math.max(1, slicesInPartition.getOrDefault(column, 1L));
+            long count = Math.max(1, slicesInPartition.getOrDefault(column, 1L));
             Map<List<Object>, Bounds> known = new HashMap<>();
             for (MadeUpFile file : all) {
                 String partition = file.partitionValues().get(position);
-                long slice = file.number() % slices;
+                long slice = file.number() % count;
                 if (!partition.equals(PartitionValues.NULL)) {
                     Bounds bounds = known.computeIfAbsent(
-                            List.of(partition, slice), key -> boundsOfSlice(source, partition, slice, slices));
+                            List.of(partition, slice), key -> boundsOfSlice(source, partition, slice, count));
                     file.bounds().put(column, bounds);
                 }
             }
@@ -231,8 +233,10 @@ public final class IcebergLayout {
     }
 
     /** By each column whose range differs between the files, how many different ranges they have. */
-    Map<String, Long> slices() {
-        Map<String, Long> slices = new HashMap<>();
+    synchronized Map<String, Long> slices() {
+        if (!slices.isEmpty()) {
+            return slices;
+        }
         for (int position = 0; position < sources.size(); position++) {
             PartitionValues values = layout.partitionColumns().get(position).values();
             slices.put(transforms.get(position).column(), (long)

@@ -44,7 +44,7 @@ public final class MadeUpFiles {
             List<String> clusteredBy,
             List<DerivedPeriod> periods) {
         this.layout = layout;
-        this.periods = periods;
+        this.periods = new ArrayList<>(periods);
         rowsPerByte = figures.rows()
                 .map(rows -> (double) rows / Math.max(1, layout.bytes()))
                 .orElse(1.0 / (BYTES_PER_VALUE * Math.max(1, columns.size())));
@@ -65,6 +65,13 @@ public final class MadeUpFiles {
                 Math.min(usualSlices, statistics.count(Statistic.DISTINCT_COUNT).orElse(usualSlices));
         long slices = Math.max(1, statistics.count(Statistic.SLICES).orElse(possible));
         SqlType type = column.type();
+        for (int i = 0; i < layout.partitionColumns().size(); i++) {
+            PartitionValues days = layout.partitionColumns().get(i).values();
+            if (slices > 1 && type.isTime() && days.type().isDate() && follows(days, statistics)) {
+                periods.add(new DerivedPeriod(column.name(), type, List.of(i)));
+                return;
+            }
+        }
         if (statistics.bounds().isPresent()) {
             columns.add(
                     new SlicedColumn(column.name(), type, statistics.bounds().get(), slices));
@@ -77,6 +84,17 @@ public final class MadeUpFiles {
                             + ", so its range decides which of them a filter skips: add '" + Sizing.COLUMN
                             + column.name() + "' = '" + exampleBounds(type) + "', for example");
         }
+    }
+
+    /** Whether a date or timestamp follows these partitions: it has their range, and at least a slice for each day. */
+    private boolean follows(PartitionValues days, ColumnStats column) {
+        ColumnStats all = ColumnStats.NONE.withBounds(days.boundsOf(days.withoutNull()));
+        boolean hasSameRange = Math.abs(column.min() - all.min()) <= 1 && Math.abs(column.max() - all.max()) <= 1;
+        boolean lacksNoDay = days.size() > all.max() - all.min();
+        double slices = column.get(Statistic.SLICES, 0);
+        // With more slices than that, it rises through the files anyway.
+        double mostSlices = ROUNDING * Math.max(days.size(), (double) layout.files() / layout.partitions());
+        return hasSameRange && lacksNoDay && slices >= days.size() / ROUNDING && slices <= mostSlices;
     }
 
     private static String exampleBounds(SqlType type) {

@@ -11,18 +11,16 @@ import dev.planunit.internal.analysis.cost.flow.Amount;
 import dev.planunit.internal.analysis.cost.flow.ColumnEstimate;
 import dev.planunit.internal.analysis.cost.flow.ColumnType;
 import dev.planunit.internal.analysis.cost.flow.Flow;
-import dev.planunit.internal.analysis.cost.flow.Selectivity;
+import dev.planunit.internal.analysis.cost.flow.SkippedRowGroups;
 import dev.planunit.internal.data.TableFormat;
+import dev.planunit.internal.model.ScanSelection;
 import dev.planunit.internal.model.StoragePartitions;
 import dev.planunit.internal.model.node.ScanNode;
-import dev.planunit.plan.Expression;
 import dev.planunit.plan.Scan;
-import java.util.ArrayList;
 import java.util.List;
 
 /** What a scan reads and puts out. */
 final class ScanCostRule implements CostRule {
-    private static final double LEAST_UNSKIPPED = 0.1;
     private static final double COLUMN_SHARE_SPREAD = 1.5;
 
     private final Scan scan;
@@ -30,7 +28,7 @@ final class ScanCostRule implements CostRule {
     private final ScannedData data;
     private final Amount rows;
 
-    /** The share of the row groups that the pushed filters leave. */
+    /** The share of the row groups that the pushed filters leave, beyond what the declaration tells. */
     private final Amount unskipped;
 
     private final Amount read;
@@ -38,7 +36,10 @@ final class ScanCostRule implements CostRule {
 
     ScanCostRule(ScanNode scan, OperatorInputs inputs) {
         this.scan = scan;
-        format = TableFormat.of(scan.table());
+        TableFormat ofTable = TableFormat.of(scan.table());
+        format = ofTable.hasOwnMetadata()
+                ? scan.selection().map(ScanSelection::files).orElse(ofTable)
+                : ofTable;
         data = scan.selection().isKnown()
                 ? ScannedData.ofDeclared(scan, scan.selection().value(), inputs)
                 : ScannedData.ofUndeclared(scan, inputs);
@@ -48,18 +49,12 @@ final class ScanCostRule implements CostRule {
         if (estimatesColumns && data.neededShare() < 0.99) {
             needed = needed.withSpread(COLUMN_SHARE_SPREAD);
         }
-        unskipped = estimatesColumns ? unskipped(scan, data.flow()) : Amount.ONE;
+        double partitions = scan.selection()
+                .map(selection -> selection.volume().partitions())
+                .orElse(1L);
+        unskipped = estimatesColumns ? SkippedRowGroups.possiblyUnskipped(scan, data.flow(), partitions) : Amount.ONE;
         read = needed.times(unskipped);
         tasks = Math.max(1, tasks(scan, data.bytes().likely(), data.files().likely(), inputs.settings()));
-    }
-
-    /** Pushed filters skip row groups only if the files happen to be sorted that way, so that just lowers the range. */
-    private static Amount unskipped(Scan scan, Flow flow) {
-        List<Expression> filters = new ArrayList<>(scan.pushedFilters().orElse(List.of()));
-        filters.removeIf(filter -> filter.kind() == Expression.Kind.IS_NOT_NULL);
-        double kept =
-                filters.isEmpty() ? 1 : Selectivity.of(filters, flow).share().low();
-        return Amount.between(Math.max(LEAST_UNSKIPPED, kept), 1, 1);
     }
 
     private static double tasks(Scan scan, double bytes, double files, CostSettings settings) {

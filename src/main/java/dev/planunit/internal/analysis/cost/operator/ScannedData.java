@@ -6,6 +6,7 @@ import dev.planunit.internal.analysis.cost.flow.Flow;
 import dev.planunit.internal.analysis.cost.flow.JoinKeys;
 import dev.planunit.internal.analysis.cost.flow.ScannedColumns;
 import dev.planunit.internal.analysis.cost.flow.Selectivity;
+import dev.planunit.internal.analysis.cost.flow.SkippedRowGroups;
 import dev.planunit.internal.analysis.cost.flow.TableWidths;
 import dev.planunit.internal.model.ScanSelection;
 import dev.planunit.plan.Expression;
@@ -52,7 +53,11 @@ record ScannedData(Flow flow, Amount bytes, Amount files, double neededShare) {
         if (aggregatesFooters) {
             return new ScannedData(flow.withRows(files), bytes, files, footerShare);
         }
-        return new ScannedData(flow, bytes, files, footerShare + (1 - footerShare) * scanned.storedShare());
+        Flow unskipped =
+                selection.files().isColumnar() ? SkippedRowGroups.afterSkipping(scan, selection, table, flow) : flow;
+        double dataShare =
+                scanned.storedShare() * (unskipped == flow ? 1 : unskipped.rows.likely() / flow.rows.likely());
+        return new ScannedData(unskipped, bytes, files, footerShare + (1 - footerShare) * dataShare);
     }
 
     /** For small real files, or after a run. Spark measures the files, and not the part that it needs of them. */

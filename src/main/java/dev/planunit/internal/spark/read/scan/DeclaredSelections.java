@@ -50,7 +50,13 @@ record DeclaredSelections(Query query, String name, Layout layout, FileIndex ind
             Map<String, ColumnStats> narrowed =
                     keepsAll ? Map.of() : kept.value().narrowed();
             return Fact.of(new ScanSelection(
-                    layout.profile(), volume, narrowed, bucketShare.getAsDouble(), filters.prunings(), List.of()));
+                    layout.profile(),
+                    layout.format(),
+                    volume,
+                    narrowed,
+                    bucketShare.getAsDouble(),
+                    filters.prunings(),
+                    List.of()));
         });
     }
 
@@ -72,6 +78,7 @@ record DeclaredSelections(Query query, String name, Layout layout, FileIndex ind
             }
             return Fact.of(new ScanSelection(
                     layout.profile(),
+                    layout.format(),
                     files.volume(),
                     files.narrowed(),
                     1,

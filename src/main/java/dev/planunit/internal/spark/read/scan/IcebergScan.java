@@ -125,6 +125,7 @@ final class IcebergScan {
                         .toList();
                 return Fact.of(new ScanSelection(
                         layout.profile(),
+                        layout.format(),
                         selected.value(),
                         files.value().narrowed(),
                         1,

@@ -1,7 +1,6 @@
 package dev.planunit.internal.spark.table.export;
 
 import dev.planunit.internal.data.BadDeclaration;
-import dev.planunit.internal.data.ColumnStats;
 import dev.planunit.internal.data.Statistic;
 import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.data.TableStats;
@@ -15,6 +14,7 @@ import dev.planunit.internal.spark.table.TableNames;
 import dev.planunit.internal.spark.table.TableStatistics;
 import dev.planunit.internal.spark.table.export.StoredFiles.Partition;
 import dev.planunit.internal.sql.DdlWriter;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +26,8 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.catalog.BucketSpec;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.TimestampType;
 
 /** Sizes up an existing table of plain files from the catalog, a listing and Parquet's footers. */
 public final class FileExport {
@@ -85,9 +87,13 @@ public final class FileExport {
         SQLConf conf = spark.sessionState().conf();
         exported.isPlannedByStatistics = table.stats().isDefined() && (conf.cboEnabled() || conf.planStatsEnabled());
         exported.figures = figures(footers.orElse(TableStats.NONE), exported.isPlannedByStatistics);
+        if (Arrays.stream(table.dataSchema().fields()).anyMatch(field -> isSlicedTimestamp(field, footers))) {
+            exported.remarks.add("Filters on its timestamps skip row groups, if the test sets"
+                    + " spark.sql.parquet.outputTimestampType to TIMESTAMP_MICROS");
+        }
         // Spark takes an unpruned partitioned table without statistics to be endless, however small its files are.
         exported.catalogSize = Optional.of(
-                table.stats().isEmpty()
+                table.stats().forall(statistics -> statistics.sizeInBytes().longValue() == conf.defaultSizeInBytes())
                         ? Sizing.UNKNOWN
                         : table.stats().get().sizeInBytes().toString());
         if (table.stats().exists(statistics -> statistics.rowCount().isDefined())) {
@@ -96,6 +102,12 @@ public final class FileExport {
                     .filter(column -> exported.figures.of(column.name()).isEmpty())
                     .forEach(column -> exported.properties.put(Sizing.COLUMN + column.name(), Sizing.UNKNOWN));
         }
+    }
+
+    /** INT96 has no bounds, and so no slices. */
+    private static boolean isSlicedTimestamp(StructField field, Optional<TableStats> footers) {
+        return field.dataType() instanceof TimestampType
+                && footers.orElse(TableStats.NONE).of(field.name()).has(Statistic.SLICES);
     }
 
     /** Empty if one is damaged or encrypted, or may not be opened. The table can be declared without them. */
@@ -145,10 +157,9 @@ public final class FileExport {
         return options;
     }
 
-    /** Keeps only the columns' sizes in the files, which Spark's optimizer does not use. */
+    /** Keeps only the columns' sizes and slices in the files, which Spark's optimizer does not use. */
     private static TableStats sizesOnly(TableStats footers) {
         return new TableStats(Optional.empty(), footers.columns())
-                .map((name, column) ->
-                        ColumnStats.NONE.with(Statistic.STORED_BYTES, column.get(Statistic.STORED_BYTES, 0)));
+                .map((name, column) -> column.without(Statistic.NULL_COUNT).withBounds(Optional.empty()));
     }
 }

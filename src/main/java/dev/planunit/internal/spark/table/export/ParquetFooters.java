@@ -5,6 +5,7 @@ import dev.planunit.internal.data.ColumnStats;
 import dev.planunit.internal.data.SqlType;
 import dev.planunit.internal.data.Statistic;
 import dev.planunit.internal.data.TableStats;
+import dev.planunit.internal.data.layout.FileStatistics;
 import dev.planunit.internal.spark.table.export.StoredFiles.Partition;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -26,9 +27,9 @@ import org.apache.parquet.hadoop.util.HadoopInputFile;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
-/** Sums up the footers of a table's Parquet files: rows, and each column's size, nulls and bounds. It reads no row. */
+/** Sums up the footers of a table's Parquet files: rows, and each column's size, nulls, bounds and slices. It reads no row. */
 final class ParquetFooters {
-    /** Of a table with more files, a sample is read and scaled up. A sample gives no bounds. */
+    /** Of a table with more files, a sample is read and scaled up. It gives bounds only with slices. */
     private static final int MOST_FILES = 1_000;
 
     private final Map<String, Column> columns = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -123,8 +124,13 @@ final class ParquetFooters {
                 // Counted from the values, since a file from before the column was added holds only nulls.
                 figures = figures.with(Statistic.NULL_COUNT, (rows - values) * scale);
             }
+            boolean isOrdered = boundsKnown && !type.is(SqlType.Kind.BOOLEAN);
+            long slices = isOrdered ? FileStatistics.slices(type, bounds) : 1;
+            if (slices > 1) {
+                figures = figures.with(Statistic.SLICES, (double) slices);
+            }
             return figures.withBounds(bounds.stream()
-                    .filter(chunk -> boundsKnown && scale == 1)
+                    .filter(chunk -> boundsKnown && (scale == 1 || slices > 1))
                     .reduce(Bounds::union)
                     .map(whole -> whole.inZone(type, ZoneOffset.UTC, zone)));
         }

@@ -97,7 +97,7 @@ public final class DeclaredIcebergTable {
     }
 
     String path(int file) {
-        return root() + FILE_PREFIX + file + ".parquet";
+        return root() + FILE_PREFIX + file + layout.layout().suffix();
     }
 
     /** Manifests do not name the table's location, so those of the first session serve all others. */

@@ -244,7 +244,8 @@ public final class IcebergDeclaration implements PendingTable {
                         .toList(),
                 sources,
                 partitioning.stream().filter(PartitionTransform::isBucket).toList(),
-                order.leadingColumn(partitioning));
+                order.leadingColumn(partitioning),
+                properties.files());
     }
 
     /** Refuses a name that is taken for good. */

@@ -156,8 +156,11 @@ final class IcebergManifests {
         return manifests;
     }
 
-    /** The table's {@code write.metadata.metrics} properties decide what is kept of each column. */
+    /** The table's {@code write.metadata.metrics} properties decide what is kept of each column, if anything is. */
     private List<IcebergColumnMetrics> measuredColumns() {
+        if (!layout.layout().format().isColumnar()) {
+            return List.of();
+        }
         Object config = IcebergTableView.METRICS_CONFIG.of(IcebergTableView.type("MetricsConfig"), table);
         List<IcebergColumnMetrics> columns = new ArrayList<>();
         for (StructField column : schema.spark().fields()) {

@@ -1,6 +1,7 @@
 package dev.planunit.internal.spark.table.iceberg;
 
 import dev.planunit.internal.data.BadDeclaration;
+import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.data.layout.Sizing;
 import dev.planunit.internal.spark.table.TableDefinition;
 import dev.planunit.internal.text.Sizes;
@@ -15,6 +16,7 @@ import java.util.regex.Pattern;
 final class IcebergProperties {
     static final String DELETES = Sizing.PREFIX + "deletes";
     static final String VERSION = "format-version";
+    private static final String FILE_FORMAT = "write.format.default";
 
     /** Those that lead to a place or a class of production's, and those that {@code SHOW CREATE TABLE} derives. */
     private static final Pattern LEFT_OUT = Pattern.compile("(.*[._-])?(path|location|impl)|write\\.object-storage\\..*"
@@ -53,6 +55,15 @@ final class IcebergProperties {
 
     int version() {
         return Integer.parseInt(iceberg.getOrDefault(VERSION, "2"));
+    }
+
+    /** The format of the data files. */
+    TableFormat files() {
+        TableFormat format = TableFormat.of(iceberg.getOrDefault(FILE_FORMAT, TableFormat.PARQUET.provider()));
+        if (!format.isOneOf(TableFormat.PARQUET, TableFormat.ORC, TableFormat.AVRO)) {
+            throw new BadDeclaration(FILE_FORMAT, "'" + FILE_FORMAT + "' must be parquet, orc or avro");
+        }
+        return format;
     }
 
     private void add(String key, String value) {
