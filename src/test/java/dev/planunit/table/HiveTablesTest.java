@@ -177,6 +177,17 @@ class HiveTablesTest {
     }
 
     @Test
+    void samplesASerdeTable(Tables tables) {
+        tables.loadSql("""
+                SET hive.exec.dynamic.partition.mode = nonstrict;
+                CREATE TABLE h (id INT, state CHAR(4)) PARTITIONED BY (p INT) STORED AS TEXTFILE;
+                INSERT INTO h SELECT id, if(id < 240, 'done', 'new'), id % 3 FROM range(0, 300, 1, 1)""");
+
+        assertThat(tables.export("h").withSample().ddl())
+                .contains("'planunit.rows' = '300'", "distinctCount=300", "done=80%, \"new \"=20%");
+    }
+
+    @Test
     void exportsAHiveParquetTable(SparkSession spark, Tables tables) {
         tables.loadSql(
                 "CREATE TABLE h (id INT) PARTITIONED BY (p INT) STORED AS PARQUET; INSERT INTO h PARTITION (p = 1) VALUES (1)");

@@ -47,6 +47,19 @@ class TablesDocumentationTest {
     }
 
     @Test
+    void frequentValues(Tables tables) {
+        tables.table("trips")
+                .columns("status STRING, rider BIGINT, km DOUBLE")
+                .size("80 GB")
+                .frequentValues("status", "completed=91%, cancelled=8.5%, fraud=0.05%")
+                .frequentValues("rider", "?=30%, -1=2%")
+                .quantiles("km", "0.1, 2.4, 4.1, 7.0, 240")
+                .declare();
+
+        assertThat(tables.export("trips").ddl()).contains("'planunit.frequent.rider' = '?=30%, -1=2%'");
+    }
+
+    @Test
     void realTablesAndTheirExport(SparkSession spark, Tables tables, @TempDir Path folder) {
         tables.table("regions").columns("id BIGINT, name STRING").create(RowFactory.create(1, "eu"));
         tables.table("numbers").bucketedBy(4, "id").create(spark.range(100));
@@ -55,5 +68,9 @@ class TablesDocumentationTest {
         Tables.of(spark).export("regions", "numbers").writeTo(file);
 
         assertThat(file).content().contains("CREATE TABLE `regions`", "INTO 4 BUCKETS");
+
+        Tables.of(spark).export("regions", "numbers").withSample().writeTo(file);
+
+        assertThat(file).content().contains("distinctCount=100");
     }
 }

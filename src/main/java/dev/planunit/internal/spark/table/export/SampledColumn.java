@@ -141,11 +141,9 @@ final class SampledColumn {
         List<Value> hidden = new ArrayList<>();
         for (Sampled sampled : notNull > 0 ? frequent(distinct) : List.<Sampled>of()) {
             Optional<Value> shown = sampled.value.filter(value -> areCategories || ShownValues.isStandIn(value));
-            frequent.add(new Frequent(
-                    shown,
-                    new BigDecimal((float) (sampled.share * notNull))
-                            .round(SHARE_DIGITS)
-                            .doubleValue()));
+            // Adding up the rows' shares leaves an error in the last digits, which must not be rounded down.
+            BigDecimal share = new BigDecimal(sampled.share * notNull, new MathContext(9));
+            frequent.add(new Frequent(shown, share.round(SHARE_DIGITS).doubleValue()));
             sampled.value.filter(value -> shown.isEmpty()).ifPresent(hidden::add);
         }
         boolean listsAll = hidden.isEmpty() && frequent.size() == byHash.size();
