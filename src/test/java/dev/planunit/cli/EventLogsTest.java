@@ -219,7 +219,7 @@ class EventLogsTest {
         Path declared = write("tables.sql", """
                 \uFEFF-- CREATE TABLE regions (id INT) TBLPROPERTIES ('planunit.size' = '1');\r
                 create table if not exists `default`.`Orders` (day date) using parquet partitioned by (day);\r
-                alter table orders set tblproperties ("planunit.size" = "20 MB", 'planunit.partitions.day' = 'today-99..today');
+                alter table orders set tblproperties ("planunit.size" = "20 MB", 'planunit.partitions.day' = 'today-99..today', 'planunit.frequent.id' = '?=5%', 'planunit.quantiles.id' = '1, 9');
                 """);
         Path other = write("other.sql", "CREATE TABLE x (a INT) TBLPROPERTIES ('planunit.size' = '1 GB')");
         Path bad = write("bad.sql", "CREATE TABLE x (a INT)\nTBLPROPERTIES ('planunit.size' = 'large')");

@@ -162,7 +162,7 @@ class SampledExportTest {
     void oddTypesAndValuesLoadAgain(SparkSession spark) {
         String ddl = export(spark, """
                 SELECT array_repeat('abc', int(id % 4)) tags, map(1, id) counts, struct(id, 'xy') pair, binary('four') raw,
-                  double(CASE id % 10 WHEN 0 THEN 'NaN' WHEN 1 THEN 'Infinity' WHEN 2 THEN '-0.0' WHEN 3 THEN '0' ELSE id END) ratio,
+                  double(CASE id % 10 WHEN 0 THEN 'NaN' WHEN 1 THEN 'Infinity' WHEN 2 THEN '-0.0' WHEN 3 THEN '0' ELSE string(id) END) ratio,
                   if(id % 2 = 0, 1.7E308, -1.7E308) huge, float(id / 1E9) tiny, tinyint(id % 256 - 128) `a b.c`,
                   CAST(id % 7 AS DECIMAL(38, 18)) exact, string(NULL) absent, INTERVAL 1 DAY span,
                   if(id % 2 = 0, DATE '9999-12-31', date_add(DATE '2020-01-01', int(id))) until,

@@ -69,7 +69,7 @@ public final class TableSample {
         rows = table.figures.rows();
     }
 
-    /** @param name as the session knows the table */
+    /** Reads the table that the session knows by this name. */
     public static void addTo(ExportedTable table, SparkSession spark, List<String> name) {
         SparkSession copy = copyOf(spark);
         TableSample sample = new TableSample(copy, name, table);
