@@ -48,6 +48,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -193,6 +194,21 @@ class HandBuiltCatalogueTest {
                         Fact.of(List.of(new CodegenStage(List.of("Project"), Fact.of(methodBytes)))),
                         none.initial(),
                         none.executed()));
+    }
+
+    @Test
+    void renamedColumnsAreNoReasonToCompileAPlan() {
+        Rule rule = PlanRules.rule("huge-method");
+
+        assertThat(rule.evaluate(withHugeMethodOver(column("a")))).isEmpty();
+        assertThat(rule.evaluate(withHugeMethodOver(equalTo("a")))).hasSize(1);
+    }
+
+    private static Plan withHugeMethodOver(Expression value) {
+        List<Expression> columns = IntStream.range(0, 100)
+                .mapToObj(i -> Expr.alias(value, "c" + i, 1000 + i))
+                .toList();
+        return withContext(new ProjectNode(named("Project", columns, scan("t", "a"))), 0, 9000);
     }
 
     @Test

@@ -94,7 +94,7 @@ public final class Scale {
 
     private static void examine(Dataset<Row> query) {
         Plan plan = Plans.of(query);
-        PlanRules.recommended().evaluate(plan);
+        PlanRules.all().evaluate(plan);
         // One changed line keeps the diff from stopping at equal texts.
         PlanDiff.betweenOutlines(plan.outline(), plan.outline().replaceFirst("parquet", "orc"));
     }

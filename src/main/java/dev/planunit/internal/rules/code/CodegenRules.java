@@ -158,7 +158,11 @@ public final class CodegenRules {
         }
     }
 
+    /** Renaming a column is no call. Compiling takes seconds for a long chain of joins that only passes columns on. */
     private static long calls(Node node) {
-        return node.expressions().stream().mapToLong(Expression::calls).sum();
+        return node.expressions().stream()
+                .filter(expression -> expression.unwrapped().kind() != Expression.Kind.COLUMN)
+                .mapToLong(Expression::calls)
+                .sum();
     }
 }
