@@ -76,9 +76,13 @@ public record SqlType(Kind kind, int precision, int scale) {
 
     /** Reads a type as Spark prints it, such as {@code decimal(12,2)} or {@code array<int>}. */
     public static SqlType of(String sql) {
+        Kind plain = KINDS.get(sql);
+        if (plain != null) {
+            return new SqlType(plain, 0, 0);
+        }
         Matcher start = START.matcher(sql);
-        if (KINDS.containsKey(sql) || !start.lookingAt()) {
-            return new SqlType(KINDS.getOrDefault(sql, Kind.OTHER), 0, 0);
+        if (!start.lookingAt()) {
+            return new SqlType(Kind.OTHER, 0, 0);
         }
         return new SqlType(
                 KINDS.getOrDefault(start.group(1), Kind.OTHER), number(start.group(2)), number(start.group(3)));

@@ -2,6 +2,7 @@ package dev.planunit.internal.spark.hooks;
 
 import dev.planunit.internal.jvm.Jvm;
 import dev.planunit.internal.spark.compat.Reflect;
+import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
@@ -22,6 +23,14 @@ import org.objenesis.ObjenesisStd;
 
 /** A subclass, written at run time, of a class that PlanUnit is not compiled against. It hands some methods on. */
 public final class Subclass {
+    /** A session calls its inherited method for each fact that is read, and the search costs more than the call. */
+    private static final ClassValue<Map<String, MethodHandle>> INHERITED = new ClassValue<>() {
+        @Override
+        protected Map<String, MethodHandle> computeValue(Class<?> type) {
+            return new ConcurrentHashMap<>();
+        }
+    };
+
     /** Answers in place of the overridden methods. */
     public interface Overrides {
         @Nullable
@@ -106,9 +115,14 @@ public final class Subclass {
     public static @Nullable Object callInherited(Object self, String method, Class<?> parameter, Object argument) {
         Class<?> type = self.getClass();
         try {
-            return MethodHandles.privateLookupIn(type, MethodHandles.lookup())
-                    .findSpecial(type.getSuperclass(), method, MethodType.methodType(Object.class, parameter), type)
-                    .invoke(self, argument);
+            MethodHandle inherited = INHERITED.get(type).get(method);
+            if (inherited == null) {
+                inherited = MethodHandles.privateLookupIn(type, MethodHandles.lookup())
+                        .findSpecial(
+                                type.getSuperclass(), method, MethodType.methodType(Object.class, parameter), type);
+                INHERITED.get(type).put(method, inherited);
+            }
+            return inherited.invoke(self, argument);
         } catch (Throwable e) {
             throw Reflect.rethrow(e);
         }

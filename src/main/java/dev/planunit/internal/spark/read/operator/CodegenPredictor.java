@@ -54,7 +54,7 @@ final class CodegenPredictor {
         // A range is the one leaf whose rows come from generated code.
         boolean boundary = type.isCodegenBoundary() && !type.is(Input.Kind.RANGE);
         if (boundary || plan instanceof Exchange || plan instanceof V2CommandExec) {
-            boolean wideScan = type.is(OperatorCatalog.Source.FILES) && !plan.supportsColumnar() && isTooWide(plan);
+            boolean wideScan = type.is(OperatorCatalog.Source.FILES) && isTooWide(plan) && !plan.supportsColumnar();
             return wideScan ? tooWide() : Codegen.BOUNDARY;
         } else if (!switchedOn) {
             return new Codegen(Status.SWITCHED_OFF, "spark.sql.codegen.wholeStage is false");

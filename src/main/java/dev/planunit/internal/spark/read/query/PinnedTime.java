@@ -1,6 +1,5 @@
 package dev.planunit.internal.spark.read.query;
 
-import dev.planunit.internal.data.SqlType;
 import dev.planunit.internal.spark.compat.QueryView;
 import dev.planunit.internal.spark.compat.Scala;
 import dev.planunit.internal.spark.compat.TreeView;
@@ -31,6 +30,9 @@ import org.apache.spark.sql.execution.columnar.InMemoryRelation;
 import org.apache.spark.sql.execution.columnar.InMemoryRelation$;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.DateType;
+import org.apache.spark.sql.types.TimestampNTZType;
+import org.apache.spark.sql.types.TimestampType;
 import org.jspecify.annotations.Nullable;
 
 /** Puts noon of one day in the place of each expression that reads the clock, as Spark's optimizer puts the real time. */
@@ -145,7 +147,7 @@ public final class PinnedTime {
     }
 
     private static boolean isTime(DataType type) {
-        return SqlType.of(type.typeName()).isTime();
+        return type instanceof DateType || type instanceof TimestampType || type instanceof TimestampNTZType;
     }
 
     private Literal constant(String word, DataType type) {

@@ -39,6 +39,8 @@ public final class Query {
             Fact.lazy(() -> Fact.of(LogicalPlans.all(execution().analyzed())));
     private final Fact<QueryTables> tables = Fact.lazy(() -> Fact.of(new QueryTables(this)));
 
+    private final Fact<Boolean> readsClock = Fact.lazy(() -> Fact.of(readsClock(execution())));
+
     private Query(QueryExecution execution, @Nullable SQLConf settings, @Nullable LocalDate day) {
         this.day = day;
         this.execution = execution;
@@ -118,14 +120,22 @@ public final class Query {
     private Query on(@Nullable LocalDate other, QueryExecution planned) {
         LogicalPlan analyzed = planned.analyzed();
         // Looking for caches is slow, and only a query that reads the clock needs it.
-        if (other == null || new PinnedTime(this, other, false).pin(analyzed) == analyzed) {
+        if (other == null || !(planned == execution ? readsClock.value() : readsClock(planned))) {
             return new Query(planned, conf, other);
         }
         return new Query(withoutRunning(active(() -> new PinnedTime(this, other, true).pin(analyzed))), conf, other);
     }
 
+    private boolean readsClock(QueryExecution planned) {
+        return new PinnedTime(this, LocalDate.EPOCH, false).pin(planned.analyzed()) != planned.analyzed();
+    }
+
     /** All its analyzed expressions, in a form that is the same on any day. There are none unless it reads the clock. */
     public List<Expression> expressionsWithoutDate() {
+        // A command may hold a query that is none of its children.
+        if (!isCommand() && !readsClock.value()) {
+            return List.of();
+        }
         PinnedTime anyDay = new PinnedTime(this, LocalDate.EPOCH, false);
         List<Expression> written = analyzedOperators().stream()
                 .flatMap(operator -> TreeView.EXPRESSIONS.of(operator).stream())
