@@ -1,8 +1,16 @@
 package dev.planunit.internal.analysis;
 
+import dev.planunit.internal.data.ColumnStats;
+import dev.planunit.internal.data.DateTexts;
 import dev.planunit.internal.data.SqlType;
+import dev.planunit.internal.data.Statistic;
+import dev.planunit.internal.data.Value;
+import dev.planunit.internal.expression.Comparisons;
 import dev.planunit.internal.model.PartitionTransform;
 import dev.planunit.internal.model.StoragePartitions;
+import dev.planunit.internal.model.TableFacts;
+import dev.planunit.internal.model.TableProfile;
+import dev.planunit.internal.model.node.ScanNode;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Scan;
 import java.util.List;
@@ -12,12 +20,10 @@ import java.util.stream.Stream;
 
 /** What a scan's partition columns stand for, and which of them it leaves unused. */
 public final class PartitionColumns {
-    private static final Pattern TIME_NAME = Pattern.compile("(?!(?i)(hour|day)_?of)"
-            + "((?i)(.*_)?(dt|ds|date|day|month|year|week|hour|ymd|yyyy(mm(dd)?)?)(_.*)?|.*[a-z]date"
-            + "|(?-i).*[a-z](Dt|Day|Month|Year|Week|Hour))");
+    /** A plan text shows neither the type nor the values of a partition column, so its name is all there is. */
+    private static final Pattern TIME_NAME = Pattern.compile("(?i)(.*_)?(dt|ds|day|month|year|ymd)|.*date(_.*)?");
 
-    private static final Pattern INITIAL = Pattern.compile("(?i)(.*_)?(y|yy|yr|m|mm|mo|mon|d|dd|h|hh|hr)");
-    private static final Pattern PERIOD = Pattern.compile("(?i).*(week|month|quarter|year).*");
+    private static final int DAYS_IN_A_WEEK = 7;
 
     private PartitionColumns() {}
 
@@ -55,33 +61,77 @@ public final class PartitionColumns {
                 : times.stream().findFirst();
     }
 
-    /** Whether the partition column stands for time, by its type or its name. */
-    static boolean isTime(Scan scan, String column) {
-        return isTemporal(scan, column)
-                || TIME_NAME.matcher(column).matches()
-                || (INITIAL.matcher(column).matches() && isCalendar(scan));
+    /** Whether the partition column stands for time: by its type, its declared values or those that the query asks for. */
+    public static boolean isTime(Scan scan, String column) {
+        if (isTemporal(scan, column)
+                || (typeOf(scan, column).isEmpty() && TIME_NAME.matcher(column).matches())) {
+            return true;
+        }
+        List<String> values = declaredValues(scan, column);
+        return values.isEmpty()
+                ? comparedValues(scan, column).anyMatch(value -> isPeriod(value.toString()))
+                : isPeriod(values.get(0)) && isPeriod(values.get(values.size() - 1));
     }
 
-    /** One initial could stand for anything, but a year and a month together are a calendar. */
-    private static boolean isCalendar(Scan scan) {
-        return Stream.of("y|yy|yr|yyyy|year", "m|mm|mo|mon|month")
-                .allMatch(part -> of(scan).stream().anyMatch(column -> column.matches("(?i)(.*_)?(" + part + ")")));
+    /** Whether nothing tells if the column's values are dates, or the parts of one. */
+    public static boolean mayBeTime(Scan scan, String column) {
+        return !isTemporal(scan, column)
+                && declaredValues(scan, column).isEmpty()
+                && comparedValues(scan, column).findAny().isEmpty()
+                && !Pruning.selects(scan, column);
     }
 
-    /** Whether the partition column may be derived from the other. A second date of one row is another event's. */
+    /** A month's or a day's number alone could stand for anything, so it takes a year. */
+    private static boolean isPeriod(String text) {
+        return DateTexts.isDate(text)
+                || (text.length() > 2 && DateTexts.CALENDAR_PART.matcher(text).matches());
+    }
+
+    private static Stream<Value> comparedValues(Scan scan, String column) {
+        return scan.partitionFilters().orElse(List.of()).stream()
+                .flatMap(filter -> Comparisons.withConstants(filter).stream())
+                .filter(test -> Comparisons.columns(test).stream()
+                        .allMatch(path -> scan.table().columnMatches(column, path)))
+                .flatMap(TimeRangeFilters::constants);
+    }
+
+    private static List<String> declaredValues(Scan scan, String column) {
+        return declared(scan, column).map(TableProfile.Column::partitionValues).orElse(List.of());
+    }
+
+    private static Optional<TableProfile.Column> declared(Scan scan, String column) {
+        return ScanNode.of(scan).selection().optional().stream()
+                .flatMap(selection -> selection.table().columns().stream())
+                .filter(declared -> declared.name().equalsIgnoreCase(column))
+                .findFirst();
+    }
+
+    /**
+     * Whether the partition column may be derived from the other. A second date of one row is another event's, unless the
+     * partitions are weeks or longer.
+     */
     public static boolean mayFollowFrom(Scan scan, String partitionColumn, String other) {
-        return !(typeOf(scan, partitionColumn).equals("date")
-                        && typeOf(scan, other).equals("date"))
-                || PERIOD.matcher(partitionColumn).matches();
+        if (!typeOf(scan, partitionColumn).equals("date")
+                || !typeOf(scan, other).equals("date")) {
+            return true;
+        }
+        ColumnStats days = declared(scan, partitionColumn)
+                .map(TableProfile.Column::statistics)
+                .orElse(ColumnStats.NONE);
+        double steps = days.get(Statistic.DISTINCT_COUNT, 0) - 1;
+        return steps > 0
+                && days.bounds()
+                        .filter(ends -> ends.max().number() - ends.min().number() >= DAYS_IN_A_WEEK * steps)
+                        .isPresent();
     }
 
-    /** Empty if the scan does not put the column out, or a plan text does not show its type. */
+    /** Empty if the plan does not show its type, as a text often does not. */
     public static String typeOf(Scan scan, String path) {
         return scan.expressions().stream()
                 .filter(column -> column.name().equalsIgnoreCase(path))
                 .map(Expression::type)
                 .findFirst()
-                .orElse("");
+                .orElseGet(() -> ((TableFacts) scan.table()).types().getOrDefault(path, ""));
     }
 
     /** Whether the scan's column is a date or a timestamp. */

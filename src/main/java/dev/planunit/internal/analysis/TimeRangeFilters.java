@@ -73,7 +73,7 @@ public final class TimeRangeFilters {
                 .findFirst();
     }
 
-    private static Stream<Value> constants(Expression test) {
+    static Stream<Value> constants(Expression test) {
         return test.children().stream()
                 .map(Expr::value)
                 .flatMap(value -> value instanceof Value.Listed list ? list.shown().stream() : Stream.of(value));

@@ -5,12 +5,14 @@ import dev.planunit.plan.Table;
 import dev.planunit.plan.TableName;
 import dev.planunit.plan.Volume;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
  * Holds what is known of a {@link Table}.
  *
  * @param transforms for an Iceberg table that is written, how the partitions derive from the partition columns
+ * @param types by name, the types of columns that a scan may not put out, such as its partition columns
  */
 public record TableFacts(
         TableName identity,
@@ -20,7 +22,8 @@ public record TableFacts(
         Optional<Table.Buckets> buckets,
         Fact<Volume> volume,
         boolean sizeDeclared,
-        List<PartitionTransform> transforms)
+        List<PartitionTransform> transforms,
+        Map<String, String> types)
         implements Table {
     public TableFacts(
             TableName identity,
@@ -30,6 +33,6 @@ public record TableFacts(
             Optional<Table.Buckets> buckets,
             Fact<Volume> volume,
             boolean sizeDeclared) {
-        this(identity, format, columns, partitionColumns, buckets, volume, sizeDeclared, List.of());
+        this(identity, format, columns, partitionColumns, buckets, volume, sizeDeclared, List.of(), Map.of());
     }
 }

@@ -29,8 +29,15 @@ public record TableProfile(long bytes, TableStats declared, List<Column> columns
      * A top-level column.
      *
      * @param stored false for a partition column whose values are only in the folder names
+     * @param partitionValues those that are declared for a partition column, without null
      */
-    public record Column(String name, SqlType type, boolean stored, List<Leaf> leaves, ColumnStats statistics) {}
+    public record Column(
+            String name,
+            SqlType type,
+            boolean stored,
+            List<Leaf> leaves,
+            ColumnStats statistics,
+            List<String> partitionValues) {}
 
     /**
      * A column or field that holds plain values.

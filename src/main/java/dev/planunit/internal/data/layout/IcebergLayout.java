@@ -145,7 +145,12 @@ public final class IcebergLayout {
                         .reduce(Bounds::union));
             }
             all.add(new TableProfile.Column(
-                    column.name(), column.type(), column.stored(), column.leaves(), statistics));
+                    column.name(),
+                    column.type(),
+                    column.stored(),
+                    column.leaves(),
+                    statistics,
+                    column.partitionValues()));
         }
         return new TableProfile(
                 profile.bytes(), profile.declared(), List.copyOf(all), profile.files(), profile.provenance());

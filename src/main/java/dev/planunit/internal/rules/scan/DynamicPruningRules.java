@@ -112,12 +112,12 @@ public final class DynamicPruningRules {
     }
 
     /** The key is a partition column, or a time from which the partition column would follow. */
-    private static Optional<String> missedColumn(Lineage.Source key) {
+    private Optional<String> missedColumn(Lineage.Source key) {
         if (PartitionColumns.contain(key.scan(), key.path())) {
             return Optional.of(key.path()).filter(column -> !Pruning.selects(key.scan(), column));
         }
         return PartitionColumns.isTemporal(key.scan(), key.path())
-                ? PartitionColumns.unusedTimeColumn(key.scan())
+                ? Partitions.unusedTimeColumn(inspection, key.scan())
                 : Optional.empty();
     }
 

@@ -83,7 +83,7 @@ public final class PruningRules {
                 }
                 missed.removeIf(column -> !PartitionColumns.isUnused(scan, column));
                 if (missed.isEmpty() && TimeRangeFilters.isSelectedBy(condition, scan)) {
-                    PartitionColumns.unusedTimeColumn(scan)
+                    Partitions.unusedTimeColumn(inspection, scan)
                             .filter(column -> Comparisons.columns(condition).stream()
                                     .anyMatch(tested -> PartitionColumns.mayFollowFrom(scan, column, tested)))
                             .filter(column -> !TimeRangeFilters.isRepeatedForPartitions(scan, condition))

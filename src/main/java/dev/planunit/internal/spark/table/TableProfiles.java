@@ -35,15 +35,19 @@ public final class TableProfiles {
             Optional<PartitionColumn> folders = partitioning.stream()
                     .filter(column -> column.name().equals(field.name()))
                     .findFirst();
-            ColumnStats derived = folders.filter(column -> valuesKnown)
-                    .map(TableProfiles::statisticsOf)
-                    .orElse(ColumnStats.NONE);
+            Optional<PartitionColumn> listed = folders.filter(column -> valuesKnown);
+            ColumnStats derived = listed.map(TableProfiles::statisticsOf).orElse(ColumnStats.NONE);
             ColumnStats statistics = derived.orElse(figures.of(field.name()));
             DataType type = TableColumns.writtenType(field);
             List<TableProfile.Leaf> leaves = new ArrayList<>();
             addLeaves(field.name(), type, 0, leaves);
             columns.add(new TableProfile.Column(
-                    field.name(), SqlType.of(type.typeName()), folders.isEmpty(), List.copyOf(leaves), statistics));
+                    field.name(),
+                    SqlType.of(type.typeName()),
+                    folders.isEmpty(),
+                    List.copyOf(leaves),
+                    statistics,
+                    listed.map(column -> column.values().withoutNull()).orElse(List.of())));
         }
         return new TableProfile(
                 sizing.bytes(), figures, List.copyOf(columns), files, Objects.requireNonNull(definition.provenance));

@@ -3,9 +3,12 @@ package dev.planunit.internal.spark.read.expression;
 import dev.planunit.internal.read.Sources;
 import dev.planunit.plan.Expression;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
@@ -16,6 +19,12 @@ import org.apache.spark.sql.types.StructType;
 /** Spark's schemas as lists of leaf columns. */
 public final class Schemas {
     private Schemas() {}
+
+    public static Map<String, String> types(StructType schema) {
+        Map<String, String> types = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        Arrays.stream(schema.fields()).forEach(field -> types.put(field.name(), typeName(field.dataType())));
+        return types;
+    }
 
     /** Paths such as {@code device.os}. Arrays and maps of structs count as their fields, which Spark prunes alike. */
     public static List<String> leaves(StructType schema) {

@@ -240,7 +240,9 @@ public final class FileScanReader {
                                 || query.tables().catalogTable(files.name).isPresent())
                         .map(found -> Fact.of(found.layout().volume()))
                         .orElseGet(() -> query.lazily(() -> Fact.of(FileListings.volume(whole, List.of(), List.of())))),
-                declared.filter(found -> found.layout().sizeDeclared()).isPresent());
+                declared.filter(found -> found.layout().sizeDeclared()).isPresent(),
+                List.of(),
+                Schemas.types(files.index.partitionSchema()));
     }
 
     /** Gives a read by path the name of the table declared there, and a declared table its stated location. */

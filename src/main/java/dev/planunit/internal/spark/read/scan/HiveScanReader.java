@@ -53,7 +53,9 @@ public final class HiveScanReader {
                 Fact.of(List.copyOf(CatalogView.PARTITION_COLUMNS.of(meta))),
                 TableNamer.buckets(meta.bucketSpec()),
                 volume(query, meta, List.of()),
-                false);
+                false,
+                List.of(),
+                Schemas.types(meta.partitionSchema()));
     }
 
     private static Fact<Volume> volume(Query query, CatalogTable meta, List<Object> filters) {

@@ -29,6 +29,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.spark.sql.connector.catalog.Table;
 import org.apache.spark.sql.connector.read.Scan;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.internal.SQLConf$;
@@ -72,7 +73,8 @@ final class IcebergScan {
                 declared.map(found -> Fact.of(found.volume()))
                         .orElseGet(() -> query.lazily(() -> Fact.of(IcebergFiles.total(table)))),
                 declared.filter(found -> found.layout().layout().sizeDeclared()).isPresent(),
-                IcebergTransforms.ofSpec(IcebergTableView.SPEC.of(table)));
+                IcebergTransforms.ofSpec(IcebergTableView.SPEC.of(table)),
+                Schemas.types(((Table) sparkTable).schema()));
     }
 
     /** A write goes by the table's current partitions, a scan by those of its files. */
@@ -84,7 +86,9 @@ final class IcebergScan {
                 Fact.of(partitioning.columns()),
                 known.buckets(),
                 known.volume(),
-                known.sizeDeclared());
+                known.sizeDeclared(),
+                List.of(),
+                known.types());
     }
 
     void fill(ScanFacts facts, String name, List<ScanSelection.DynamicPruning> prunings) {
