@@ -120,7 +120,7 @@ final class BudgetChecks {
             total = total.plus(caches.total(plan, PlanCost.of(plan), measure));
         }
         if (total.likely() <= (double) limit) {
-            return Optional.empty();
+            return holdsWithoutGuesses(expected, plans, measure, limit);
         }
         Plan largest = Collections.max(
                 plans,
@@ -144,6 +144,40 @@ final class BudgetChecks {
                 .map(failure -> failure.render(largest));
     }
 
+    /** Fails if the budget holds only because a guess says that a filter or a join drops rows. */
+    private static Optional<String> holdsWithoutGuesses(
+            Expectation expected, List<Plan> plans, Measure measure, long limit) {
+        ToDoubleFunction<Plan> most =
+                plan -> PlanCost.of(plan).unfiltered().knownPart(measure).likely();
+        ToDoubleFunction<Plan> likely =
+                plan -> PlanCost.of(plan).knownPart(measure).likely();
+        double total = plans.stream().mapToDouble(most).sum();
+        if (total <= (double) limit) {
+            return Optional.empty();
+        }
+        Plan guessing = Collections.max(
+                plans, Comparator.comparingDouble(plan -> most.applyAsDouble(plan) - likely.applyAsDouble(plan)));
+        Explanation guesses = PlanCost.of(guessing).guesses().stream()
+                .sorted(Comparator.comparingDouble(guess -> guess.share().likely()))
+                .limit(PARTS_SHOWN)
+                .map(guess -> explain(guessing, guess))
+                .reduce(Explanation.NONE, Explanation::and);
+
+        String outcome = "it may " + (measure == Measure.BYTES_READ ? "read " : "shuffle ") + measure.format(total)
+                + ", and only a guess says "
+                + measure.format(plans.stream().mapToDouble(likely).sum());
+        return expected.but(outcome, guesses).map(failure -> failure.render(guessing));
+    }
+
+    private static Explanation explain(Plan plan, PlanCost.Guess guess) {
+        return Explanation.because("no declaration tells how many rows are kept by " + plan.describe(guess.node()))
+                .advice(guess.share()
+                        .narrowedBy()
+                        .map(statistic -> "declare " + statistic)
+                        .orElse("raise the budget, since no statistic covers this condition"))
+                .marking(guess.node());
+    }
+
     /** A job's side query over a few rows from its code, such as one that writes a status line. */
     private static boolean isLocal(Plan plan) {
         return QueryFacts.of(plan).tables().map(List::isEmpty).orElse(false)
@@ -160,7 +194,7 @@ final class BudgetChecks {
         }
         Join.Side side = join.broadcastSide().get();
         boolean forced = join.nullAware() || (join.operand(side).hint().isPresent() && !join.ignoresHintOn(side));
-        Optional<Hazard> refusal = PlanCost.of(plan).brokenBroadcastLimit(join.child(side), factor);
+        Optional<Hazard> refusal = PlanCost.of(plan).brokenBroadcastLimit(join, side, factor);
         if (refusal.isPresent()) {
             return expected.but(
                     "Spark would refuse to broadcast " + Names.side(plan, join, side),

@@ -25,6 +25,7 @@ import dev.planunit.internal.rules.shuffle.LoadRules;
 import dev.planunit.internal.rules.shuffle.RankingRules;
 import dev.planunit.internal.rules.shuffle.ShuffleRules;
 import dev.planunit.internal.rules.shuffle.SingleTaskRules;
+import dev.planunit.internal.rules.shuffle.SizeRules;
 import dev.planunit.internal.rules.shuffle.WriteRules;
 import java.util.List;
 import java.util.stream.Stream;
@@ -54,6 +55,10 @@ final class Catalogue {
             LoadRules.TASKS,
             KeyRules.FEW_VALUES,
             KeyRules.NULLS,
+            KeyRules.HOT,
+            SizeRules.TASK,
+            SizeRules.ROW,
+            SizeRules.RESULT,
             FrameRules.QUADRATIC,
             SingleTaskRules.JDBC,
             LimitRules.LARGE,

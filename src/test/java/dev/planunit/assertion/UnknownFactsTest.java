@@ -246,7 +246,8 @@ class UnknownFactsTest {
                         hidden(),
                         stages,
                         hidden(),
-                        hidden()));
+                        hidden(),
+                        false));
     }
 
     private static <T> Fact<T> hidden() {

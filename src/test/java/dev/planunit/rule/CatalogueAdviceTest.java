@@ -82,6 +82,15 @@ class CatalogueAdviceTest {
     }
 
     @Test
+    void resultTooLarge() {
+        SparkSession spark = Cases.declaredSession();
+        Dataset<Row> orders = spark.table("orders").where("order_date = DATE'2024-03-02'");
+        Plans.Job flagged = () -> orders.collectAsList();
+        Plans.Job fixed = () -> orders.toLocalIterator();
+        Advice.works("result-too-large", Plans.dryRun(spark, flagged).get(0), Plans.dryRun(spark, fixed).get(0));
+    }
+
+    @Test
     void cacheHidesPruning() {
         Advice.works("cache-hides-pruning", (spark, advice) -> {
             Dataset<Row> orders = spark.table("orders");

@@ -26,7 +26,7 @@ class DeclaredSizesTest {
             "SELECT id FROM %s WHERE ts > TIMESTAMP'2024-01-02 00:00:00'",
             "SELECT /*+ COALESCE(1) */ id FROM %s",
             "SELECT code, count(*) FROM (SELECT /*+ REPARTITION(900) */ * FROM %s) GROUP BY code",
-            "SELECT f.id FROM facts f JOIN %s t ON f.id BETWEEN t.id AND t.id + 5",
+            "SELECT c.id FROM countries c JOIN %s t ON c.id BETWEEN t.id AND t.id + 5",
             "SELECT a.id FROM %s a JOIN countries c ON a.code = c.id",
             "SELECT * FROM (SELECT get_json_object(code, '$.a') AS a FROM %s) WHERE a = 'b'",
             "SELECT id FROM facts WHERE id NOT IN (SELECT id FROM %s)");

@@ -193,7 +193,8 @@ class HandBuiltCatalogueTest {
                         none.withoutDate(),
                         Fact.of(List.of(new CodegenStage(List.of("Project"), Fact.of(methodBytes)))),
                         none.initial(),
-                        none.executed()));
+                        none.executed(),
+                        false));
     }
 
     @Test

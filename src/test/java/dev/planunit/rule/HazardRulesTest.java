@@ -47,16 +47,19 @@ class HazardRulesTest {
             too-few-tasks          | SELECT /*+ REPARTITION(500, status) */ * FROM orders
                                    | SELECT /*+ REBALANCE(status) */ * FROM orders
                                    | SELECT status, count(*) FROM orders GROUP BY status
-                                   | SELECT rank() OVER (PARTITION BY order_id ORDER BY url) FROM clicks WHERE order_id = 7
-            mostly-null-key        | SELECT amount, country FROM orders LEFT JOIN customers ON coupon = email
+                                   | SELECT rank() OVER (PARTITION BY customer_id ORDER BY note) FROM orders WHERE customer_id = 7
+                                   | SELECT amount, country FROM orders LEFT JOIN customers ON coupon = email
+            mostly-null-key        | SELECT amount, country FROM orders FULL JOIN customers ON coupon = email
                                    | SELECT amount, country FROM orders JOIN customers ON coupon = email
-                                   | SELECT amount, url FROM orders LEFT JOIN clicks ON if(coupon IS NULL, concat('n', pmod(customer_id, 999)), coupon) = url
+                                   | SELECT amount, url FROM orders FULL JOIN clicks ON if(coupon IS NULL, concat('n', pmod(customer_id, 999)), coupon) = url
                                    | SELECT * FROM orders DISTRIBUTE BY hash(coupon, amount)
-            mostly-null-key        | SELECT amount, url FROM orders LEFT JOIN clicks ON CASE WHEN coupon IS NULL THEN '' ELSE coupon END = url
-            mostly-null-key        | SELECT amount, url FROM orders LEFT JOIN clicks ON concat(note, coupon) = url
+            mostly-null-key        | SELECT amount, url FROM orders FULL JOIN clicks ON CASE WHEN coupon IS NULL THEN '' ELSE coupon END = url
+            mostly-null-key        | SELECT amount, url FROM orders FULL JOIN clicks ON concat(note, coupon) = url
             few-key-values         | SELECT rank() OVER (PARTITION BY day ORDER BY note) FROM orders WHERE day = '2025-03-03'
                                    | SELECT * FROM orders WHERE day = '2025-03-03' DISTRIBUTE BY day
-                                   | SELECT /*+ REPARTITION(1) */ * FROM clicks WHERE order_id IN (1, 2, 3)
+                                   | SELECT /*+ REPARTITION(1) */ * FROM orders WHERE order_id IN (1, 2, 3)
+            too-few-tasks          | SELECT /*+ REPARTITION(1) */ * FROM clicks WHERE order_id IN (1, 2, 3)
+            too-few-tasks          | SELECT /*+ REPARTITION(2000) */ * FROM clicks CROSS JOIN range(9)
             quadratic-window-frame | SELECT max(qty) OVER (PARTITION BY sku ORDER BY qty ROWS 50000 PRECEDING) FROM items
                                    | SELECT max(qty) OVER (PARTITION BY sku ORDER BY qty ROWS 30 PRECEDING) FROM items
             too-many-files         | INSERT INTO by_day SELECT order_id, d FROM parcels JOIN items USING (order_id)
@@ -73,7 +76,7 @@ class HazardRulesTest {
                                    | SELECT lead(qty) OVER (PARTITION BY sku ORDER BY qty), sum(qty) OVER (PARTITION BY sku) FROM items
             too-many-files         | INSERT INTO by_day SELECT order_id, to_date(ordered_at) FROM orders JOIN items USING (order_id)
                                    | INSERT INTO by_day SELECT order_id, day FROM orders
-                                   | INSERT INTO by_country SELECT order_id, sku FROM items
+            too-many-files         | INSERT INTO by_country SELECT order_id, sku FROM items
                                    | INSERT INTO totals SELECT sku, sum(qty), to_date('2025-01-10') AS d FROM items GROUP BY sku ORDER BY d, sku
                                    | INSERT INTO totals SELECT sku, qty, DATE'2025-01-10' AS d FROM items SORT BY d, sku
                                    | SELECT /*+ COALESCE(1) */ a.host, b.host FROM probes a JOIN probes b ON a.loss > 2 OR b.loss > 2 WHERE a.ds = '20250110' AND b.ds = '20250110'
@@ -82,6 +85,7 @@ class HazardRulesTest {
                                    | SELECT /*+ COALESCE(1) */ status, count(*) FROM orders GROUP BY status ORDER BY 2
             """)
     void theRecommendedRulesFind(String rule, String sql, SparkSession spark) {
+spark.conf().set("spark.sql.shuffle.partitions", 1000);
         Plan plan = Plans.ofSql(spark, sql);
         assertThat(String.join(" ", Fired.ids(PlanRules.recommended(), plan)))
                 .as("%s", plan.outline())

@@ -1,5 +1,7 @@
 package dev.planunit.testing;
 
+import java.nio.file.Files;
+import java.util.stream.Stream;
 import dev.planunit.PlanSessions;
 import dev.planunit.Plans;
 import dev.planunit.internal.text.TextFiles;
@@ -29,14 +31,20 @@ public final class MeasuredEdits {
 
     private MeasuredEdits() {}
 
+    /** The schemas with skewed data, which ran with AQE on and are declared at their real size. */
+    public static final List<String> SKEWED = List.of("rides", "clinic");
+
     /** An edit, with the CPU time after it divided by that before. */
     public record Edit(String id, double measured, Plan before, Plan after) {}
 
-    /** Plans the edits of "tpcds" or "lake", on declarations with "statistics" or with "sizes" alone. */
+    /** Plans the edits of a schema, on declarations with "statistics" or with "sizes" alone. */
     public static List<Edit> of(String schema, String knowledge) {
         SparkSession spark = declare(schema, knowledge);
         Map<String, String> ratios = properties("ratios");
-        String texts = read(schema + "-development.sql") + read(schema + "-held-out.sql");
+        String texts = Stream.of(schema + "-development.sql", schema + "-held-out.sql")
+                .filter(file -> Files.exists(FOLDER.resolve(file)))
+                .map(MeasuredEdits::read)
+                .collect(Collectors.joining());
         List<Edit> edits = new ArrayList<>();
         for (MatchResult edit : EDIT.matcher(texts).results().toList()) {
             String id = schema + "-" + edit.group(1);
@@ -48,7 +56,7 @@ public final class MeasuredEdits {
     }
 
     public static SparkSession declare(String schema, String knowledge) {
-        SparkSession spark = PlanSessions.create(properties("settings"));
+        SparkSession spark = PlanSessions.create(properties(SKEWED.contains(schema) ? "skewed-settings" : "settings"));
         String location = "s3a://" + schema + "-" + knowledge;
         String ddl = read(schema + "-declarations.sql").replace("s3a://" + schema, location);
         Tables.of(spark)
@@ -58,6 +66,11 @@ public final class MeasuredEdits {
         spark.conf().set("output", "s3a://results/edit");
         spark.udf().register("normalize", (UDF1<String, String>) text -> text, DataTypes.StringType);
         return spark;
+    }
+
+    /** The bytes that the shuffles of an edit on a skewed schema wrote, before and after it. */
+    public static List<Double> shuffled(Edit edit) {
+        return Stream.of(properties("shuffles").get(edit.id()).split(",")).map(Double::valueOf).toList();
     }
 
     private static String side(String edit, int group) {

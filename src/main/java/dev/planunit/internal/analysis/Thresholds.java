@@ -5,16 +5,22 @@ public final class Thresholds {
     /** The most that Spark broadcasts, whatever the hints. */
     public static final long LARGEST_BROADCAST_BYTES = 8L << 30;
 
-    public static final long LARGEST_BROADCAST_ROWS = 341_000_000;
+    public static final long LARGEST_BROADCAST_ROWS = 512_000_000;
+
+    /** The same where the keys do not fit one long. */
+    public static final long LARGEST_KEYED_BROADCAST_ROWS = 357_913_941;
+
+    /** Spark fails on a row or a buffer of 2 GB, and an estimate of half that is near enough. */
+    public static final long LARGEST_ROW_BYTES = 1L << 30;
 
     /** Sixteen times what Spark gives a task that reads files. */
     public static final long LARGEST_TASK_BYTES = 2L << 30;
 
+    /** Where all tasks of a shuffle are alike, none holds up the others, and they only have to fit their executors. */
+    public static final long LARGEST_EVEN_TASK_BYTES = 8L << 30;
+
     /** From this size on, AQE takes a partition for skewed. */
     public static final long SKEWED_TASK_BYTES = 256L << 20;
-
-    /** Fewer null keys than this share are usual, and do not count as skew. */
-    public static final double SKEWED_NULL_SHARE = 0.1;
 
     /** From this size on, a MERGE should not search all of its target. */
     public static final long LARGE_TARGET_BYTES = 100L << 30;
@@ -35,7 +41,7 @@ public final class Thresholds {
     /** A write with about one file for each task is as fine-grained as its input, however small the files are. */
     public static final int MOST_FILES_PER_TASK = 2;
 
-    /** Spark's default, which a test may have lowered for speed. A query that asks for fewer may overload its tasks. */
+    /** Spark's default. A lower setting is taken for one that a test has made for speed. */
     public static final int USUAL_SHUFFLE_PARTITIONS = 200;
 
     /** A key has too few values for a shuffle if each of them fills this many partitions' share. */
@@ -138,9 +144,6 @@ public final class Thresholds {
 
     /** An Expand that makes this many copies of each row is a finding, whatever it is for. */
     public static final int MANY_ROW_COPIES = 8;
-
-    /** A guess at what a filter leaves is rarely too high by more than this, so a hazard beyond it is a finding. */
-    public static final double GUESSED_HAZARD_FACTOR = 10;
 
     /** An estimate that may be this many times too high tells nothing. */
     public static final double WIDEST_USEFUL_RANGE = 1000;

@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** A constant of a query, or a value of a declaration. Its text is the one that a directory's name would have. */
 public sealed interface Value extends Comparable<Value> {
@@ -84,6 +85,7 @@ public sealed interface Value extends Comparable<Value> {
      * The list of an {@code IN}.
      *
      * @param shown its values, or none if they are too many to show
+     * @param all reads its values, however many they are
      */
-    record Listed(int size, List<Value> shown) implements Value {}
+    record Listed(int size, List<Value> shown, Supplier<List<Value>> all) implements Value {}
 }

@@ -6,6 +6,7 @@ import dev.planunit.plan.Expression.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Takes conditions apart into the values that they test against constants. */
 public final class Comparisons {
@@ -83,5 +84,14 @@ public final class Comparisons {
                 .skip(1)
                 .mapToInt(item -> Expr.value(item) instanceof Value.Listed list ? list.size() : 1)
                 .sum();
+    }
+
+    /** Those values. One that is not a plain constant is opaque. */
+    public static List<Value> listedValues(Expression in) {
+        return in.children().stream()
+                .skip(1)
+                .map(Expr::value)
+                .flatMap(value -> value instanceof Value.Listed list ? list.all().get().stream() : Stream.of(value))
+                .toList();
     }
 }

@@ -23,6 +23,10 @@ public final class ExecutionPlans {
         return new PhysicalPlan(plan.root(), known.withExecuted(executed), true);
     }
 
+    public static Plan collected(Plan plan) {
+        return new PhysicalPlan(plan.root(), QueryFacts.of(plan).collected());
+    }
+
     public static Plan limitedToOneRow(Plan plan) {
         Operator operator = Operator.named("CollectLimit")
                 .children(List.of(plan.root()))

@@ -203,7 +203,7 @@ public final class JoinReasons {
 
     /** The advice, unless the hint that it names would make the query fail. */
     private static Explanation howToBroadcast(Plan plan, Join join, Side side, String advice) {
-        Optional<Hazard> refusal = PlanCost.of(plan).brokenBroadcastLimit(join.child(side), 1);
+        Optional<Hazard> refusal = PlanCost.of(plan).brokenBroadcastLimit(join, side, 1);
         boolean hopeless = DataSize.of(plan).isDeclared(join.child(side))
                 ? refusal.isPresent()
                 : Math.min(bytes(join, side).orElse(0L), scannedBytes(plan, join, side))

@@ -20,6 +20,7 @@ import java.util.Map;
  * @param codegenStages the generated classes
  * @param initial for a final plan, the plan that AQE started from
  * @param executed the final plan with its metrics; asking for it runs the query if it has not run
+ * @param isCollected whether a job has the driver collect its rows
  */
 public record QueryFacts(
         PlanContext.Stage stage,
@@ -30,7 +31,8 @@ public record QueryFacts(
         Fact<List<Expression>> withoutDate,
         Fact<List<CodegenStage>> codegenStages,
         Fact<Plan> initial,
-        Fact<Plan> executed)
+        Fact<Plan> executed,
+        boolean isCollected)
         implements PlanContext {
 
     public static final String BROADCAST_THRESHOLD = "spark.sql.autoBroadcastJoinThreshold";
@@ -58,17 +60,50 @@ public record QueryFacts(
                 Fact.unknown(reason),
                 Fact.unknown(reason),
                 Fact.unknown(reason),
-                Fact.unknown(reason));
+                Fact.unknown(reason),
+                false);
     }
 
     public QueryFacts withInitial(Fact<Plan> plan) {
         return new QueryFacts(
-                stage, settings, tables, lostHints, analyzedOperators, withoutDate, codegenStages, plan, executed);
+                stage,
+                settings,
+                tables,
+                lostHints,
+                analyzedOperators,
+                withoutDate,
+                codegenStages,
+                plan,
+                executed,
+                isCollected);
     }
 
     public QueryFacts withExecuted(Fact<Plan> plan) {
         return new QueryFacts(
-                stage, settings, tables, lostHints, analyzedOperators, withoutDate, codegenStages, initial, plan);
+                stage,
+                settings,
+                tables,
+                lostHints,
+                analyzedOperators,
+                withoutDate,
+                codegenStages,
+                initial,
+                plan,
+                isCollected);
+    }
+
+    public QueryFacts collected() {
+        return new QueryFacts(
+                stage,
+                settings,
+                tables,
+                lostHints,
+                analyzedOperators,
+                withoutDate,
+                codegenStages,
+                initial,
+                executed,
+                true);
     }
 
     /** A numeric setting. */

@@ -6,7 +6,7 @@ public enum Quantity {
     WORK('w', Unit.BYTES),
     LEAST_WORK('l', Unit.BYTES),
     MOST_WORK('h', Unit.BYTES),
-    /** The work if each filter and anti join whose effect is a guess kept all its rows. */
+    /** The work if each filter and join whose effect is a guess kept as many rows as it can. */
     UNFILTERED_WORK('u', Unit.BYTES),
     /** 1 if its work rests on a statistic that is not declared. */
     GUESSED('g', Unit.COUNT),
@@ -23,6 +23,8 @@ public enum Quantity {
     BROADCAST_LOAD('B', Unit.PERCENT),
     PAIR_LOAD('P', Unit.PERCENT),
     FILE_LOAD('F', Unit.PERCENT),
+    ROW_LOAD('W', Unit.PERCENT),
+    RESULT_LOAD('R', Unit.PERCENT),
 
     /** Those that a narrow coalesce leaves. */
     TASKS('k', Unit.COUNT),

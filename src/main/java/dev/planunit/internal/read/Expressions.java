@@ -85,7 +85,9 @@ public final class Expressions {
                 name,
                 values.hashCode(),
                 new Value.Listed(
-                        values.size(), shown.stream().map(Values::ofSql).toList()));
+                        values.size(),
+                        shown.stream().map(Values::ofSql).toList(),
+                        () -> values.stream().map(sql).map(Values::ofSql).toList()));
     }
 
     /** An aggregate function in a step that merges partial results: it names its arguments but computes none. */

@@ -42,9 +42,16 @@ public interface NodeFactory {
     }
 
     /** A shuffle whose partitioning is not in the catalogue is an unknown operator: it may send rows anywhere. */
-    default Node shuffle(String partitioning, List<Expression> keys, OptionalInt partitions, Exchange.Origin origin) {
+    default Node shuffle(
+            String partitioning,
+            List<Expression> keys,
+            OptionalInt partitions,
+            Exchange.Origin origin,
+            String purpose) {
+        // Spark 3.1 calls it REPARTITION_WITH_NUM, and earlier versions name no purpose.
+        boolean statesCount = purpose.contains("_NUM") || !purpose.contains("REPARTITION");
         return OperatorCatalog.shuffleKind(partitioning)
-                .<Node>map(kind -> new ExchangeNode(operator(keys), kind, keys, partitions, origin))
+                .<Node>map(kind -> new ExchangeNode(operator(keys), kind, keys, partitions, origin, statesCount))
                 .orElseGet(() -> new UnknownNode(operator(keys)));
     }
 

@@ -74,21 +74,29 @@ public final class Inspection {
 
     /** As above; the topic, such as a column's name, tells apart the violations of one operator in a baseline. */
     public void report(Node node, String topic, String message, Supplier<Explanation> explanation) {
-        if (plan().runs(node)
-                && (!RowChanges.isFormatsOwn(plan(), node)
-                        || Operator.of(node).metrics().isKnown())) {
-            violations.add(new Found(
-                    node,
-                    topic,
-                    message,
-                    () -> explanation
-                            .get()
-                            .note(
-                                    node instanceof Scan
-                                            ? ""
-                                            : EmptySelections.below(plan(), node)
-                                                    .orElse(""))));
+        if (!RowChanges.isFormatsOwn(plan(), node)
+                || Operator.of(node).metrics().isKnown()) {
+            reportAnywhere(node, topic, message, explanation);
         }
+    }
+
+    /** As above, also for an operator that a table's format has added and the author cannot rewrite. */
+    public void reportAnywhere(Node node, String topic, String message, Supplier<Explanation> explanation) {
+        if (plan().runs(node)) {
+            violations.add(
+                    new Found(node, topic, message, () -> explanation.get().note(emptySelectionBelow(node))));
+        }
+    }
+
+    private String emptySelectionBelow(Node node) {
+        return node instanceof Scan ? "" : EmptySelections.below(plan(), node).orElse("");
+    }
+
+    /** What another rule finds in the same plan. */
+    List<Found> findingsOf(RuleDefinition rule) {
+        Inspection other = new Inspection(oneOfMany, subject);
+        rule.search().accept(other);
+        return other.violations;
     }
 
     public void report(Defect defect) {
@@ -138,6 +146,10 @@ public final class Inspection {
 
     public void noteSelection() {
         selected = true;
+    }
+
+    public boolean hasReported(Node node) {
+        return violations.stream().anyMatch(found -> found.node == node);
     }
 
     public List<Found> violations() {

@@ -4,6 +4,8 @@ import dev.planunit.internal.analysis.Evidence;
 import dev.planunit.internal.analysis.PlanAnalysis;
 import dev.planunit.internal.analysis.cost.charge.Charges;
 import dev.planunit.internal.analysis.cost.charge.CostSettings;
+import dev.planunit.internal.analysis.cost.charge.DriverLimits;
+import dev.planunit.internal.analysis.cost.charge.Hazard;
 import dev.planunit.internal.analysis.cost.charge.Measure;
 import dev.planunit.internal.analysis.cost.charge.Nanos;
 import dev.planunit.internal.analysis.cost.flow.Flow;
@@ -50,7 +52,7 @@ final class Estimator {
         outcomes = new IdentityHashMap<>(plan.index().nodes().size());
     }
 
-    /** With {@code unfiltered}, each filter and anti join whose effect is a guess keeps all its rows. */
+    /** With {@code unfiltered}, each filter and join whose effect is a guess keeps as many rows as it can. */
     static PlanCost estimate(PlanAnalysis plan, boolean unfiltered) {
         Estimator estimator = new Estimator(plan, unfiltered);
         estimator.walkUp();
@@ -129,17 +131,17 @@ final class Estimator {
     private PlanCost walkDown() {
         Map<Node, Fact<OperatorCost>> costs = new IdentityHashMap<>(outcomes.size());
         Map<Node, Demand> demands = new IdentityHashMap<>();
-        boolean dropsByGuess = false;
+        List<PlanCost.Guess> guesses = new ArrayList<>();
         for (Node node : plan.index().nodes()) {
             Fact<OperatorEstimate> outcome = outcome(node);
             if (outcome.isKnown()) {
                 costs.put(node, Fact.of(asDemanded(node, outcome.value(), demands)));
-                dropsByGuess |= outcome.value().dropsRowsByGuess();
+                outcome.value().guessedShare().ifPresent(share -> guesses.add(new PlanCost.Guess(node, share)));
             } else {
                 costs.put(node, Fact.unknown(outcome.whyUnknown()));
             }
         }
-        return new PlanCost(plan, costs, measured, dropsByGuess && !measured);
+        return new PlanCost(plan, costs, measured, measured ? List.of() : guesses);
     }
 
     /** Returns the cost of the part of an operator's output that is asked for, and notes that demand for its children. */
@@ -147,6 +149,7 @@ final class Estimator {
         Flow flow = estimate.flow();
         Charges charges = estimate.charges();
         Node parent = plan.index().parent(node);
+        List<Hazard> hazards = new ArrayList<>(estimate.possibleHazards());
         if (!plan.runs(node)) {
             boolean isRead = parent != null && plan.runs(parent);
             return new OperatorCost(flow, isRead ? Map.of(Measure.WORK, charges.readingWork) : Map.of(), List.of());
@@ -154,6 +157,9 @@ final class Estimator {
             // Whoever asked for the rows takes each of them.
             charges.add(flow.rows, Nanos.RESULT_ROW);
             charges.add(flow.bytes(), Nanos.COPY_BYTE);
+            if (QueryFacts.of(plan).isCollected()) {
+                hazards.add(DriverLimits.ofResult(node, settings, flow));
+            }
         }
         // The metrics of a run already show where it stopped.
         Demand demand = parent == null || measured
@@ -161,7 +167,6 @@ final class Estimator {
                 : demands.getOrDefault(parent, Demand.ALL).on(node, flow, parent, parent == plan.root());
         demands.put(node, demand);
         boolean stopsEarly = demand.rows().likely() < 1 && !(node instanceof Exchange);
-        return new OperatorCost(
-                flow, demand.applyTo(node, charges), stopsEarly ? List.of() : estimate.possibleHazards());
+        return new OperatorCost(flow, demand.applyTo(node, charges), stopsEarly ? List.of() : hazards);
     }
 }

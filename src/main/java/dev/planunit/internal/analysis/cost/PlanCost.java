@@ -2,15 +2,19 @@ package dev.planunit.internal.analysis.cost;
 
 import dev.planunit.internal.analysis.Duplicates;
 import dev.planunit.internal.analysis.PlanAnalysis;
-import dev.planunit.internal.analysis.cost.charge.BroadcastLimits;
 import dev.planunit.internal.analysis.cost.charge.CostSettings;
+import dev.planunit.internal.analysis.cost.charge.DriverLimits;
 import dev.planunit.internal.analysis.cost.charge.Hazard;
 import dev.planunit.internal.analysis.cost.charge.Measure;
 import dev.planunit.internal.analysis.cost.flow.Amount;
+import dev.planunit.internal.analysis.cost.flow.ColumnEstimate;
+import dev.planunit.internal.analysis.cost.flow.ComputedColumns;
+import dev.planunit.internal.analysis.cost.flow.Flow;
 import dev.planunit.internal.analysis.cost.flow.MissingStatistic;
 import dev.planunit.internal.model.QueryFacts;
 import dev.planunit.plan.Cost;
 import dev.planunit.plan.Fact;
+import dev.planunit.plan.Join;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
 import java.util.ArrayList;
@@ -26,7 +30,11 @@ public final class PlanCost implements Cost {
     /** Goes up with each release that estimates any plan differently, which makes snapshots out of date. */
     public static final int REVISION = 1;
 
+    /** A filter or join of which only a guess tells what share of its rows it keeps. */
+    public record Guess(Node node, Amount share) {}
+
     private final Plan plan;
+    private final List<Guess> guesses;
     private final Fact<PlanCost> unfiltered;
     private final Map<Node, Fact<OperatorCost>> operators;
     private final List<Hazard> hazards = new ArrayList<>();
@@ -34,8 +42,9 @@ public final class PlanCost implements Cost {
     private final Map<Measure, Amount> totals = new EnumMap<>(Measure.class);
     private String whyUnknown = "";
 
-    PlanCost(PlanAnalysis plan, Map<Node, Fact<OperatorCost>> operators, boolean measured, boolean dropsByGuess) {
-        unfiltered = Fact.lazy(() -> Fact.of(dropsByGuess ? Estimator.estimate(plan, true) : this));
+    PlanCost(PlanAnalysis plan, Map<Node, Fact<OperatorCost>> operators, boolean measured, List<Guess> guesses) {
+        this.guesses = guesses;
+        unfiltered = Fact.lazy(() -> Fact.of(guesses.isEmpty() ? this : Estimator.estimate(plan, true)));
         this.plan = plan;
         this.operators = operators;
 
@@ -69,7 +78,11 @@ public final class PlanCost implements Cost {
         return PlanAnalysis.of(plan).answer(PlanCost.class, same -> Estimator.estimate(same, false));
     }
 
-    /** The cost if each filter and anti join whose effect is a guess kept all its rows. */
+    public List<Guess> guesses() {
+        return guesses;
+    }
+
+    /** The cost if each of the {@link #guesses} kept as many rows as it can. */
     public PlanCost unfiltered() {
         return unfiltered.value();
     }
@@ -105,13 +118,19 @@ public final class PlanCost implements Cost {
                 .toList();
     }
 
-    /** The limit that a broadcast of the node's rows would break if they grew by the factor. Empty if the cost is unknown. */
-    public Optional<Hazard> brokenBroadcastLimit(Node node, double growth) {
+    /** The limit that a broadcast of the join's side would break if it grew by the factor. Empty if the cost is unknown. */
+    public Optional<Hazard> brokenBroadcastLimit(Join join, Join.Side side, double growth) {
+        Node node = join.child(side);
         return of(Duplicates.runsInsteadOf(plan, node).orElse(node))
                 .optional()
-                .map(cost -> cost.flow().withRows(cost.rows().times(growth)))
-                .map(grown -> BroadcastLimits.hazard(
-                        node, CostSettings.of(QueryFacts.of(plan)), grown, false, BroadcastLimits.bytes(grown)))
+                .map(cost -> {
+                    Flow grown = cost.flow().withRows(cost.rows().times(growth));
+                    List<ColumnEstimate> keys =
+                            ComputedColumns.of(join.operand(side).keys(), grown);
+                    CostSettings settings = CostSettings.of(QueryFacts.of(plan));
+                    return DriverLimits.ofBroadcast(
+                            node, settings, grown, keys, false, DriverLimits.broadcastBytes(grown, keys));
+                })
                 .filter(Hazard::isOverLimit);
     }
 

@@ -31,10 +31,22 @@ public final class Balance {
     private final Map<Quantity, Double> before = new EnumMap<>(Quantity.class);
     private final Map<Quantity, Double> after = new EnumMap<>(Quantity.class);
 
+    /** How much the work may exceed the likely figure by guesses that only the later outline makes. */
+    private double ownDoubt;
+
     static Balance of(Collection<MatchedNode> nodes) {
         Balance balance = new Balance();
+        balance.ownDoubt = nodes.stream()
+                .filter(Balance::makesItsOwnGuess)
+                .mapToDouble(node -> node.source.figure(Quantity.MOST_WORK) - node.source.figure(Quantity.WORK))
+                .sum();
         nodes.forEach(node -> add(node.source, node.isBefore ? balance.before : balance.after));
         return balance;
+    }
+
+    private static boolean makesItsOwnGuess(MatchedNode node) {
+        boolean isNew = !node.isBefore && (node.partner == null || node.partner.lineId != node.lineId);
+        return isNew && node.measure(Quantity.GUESSED) > 0;
     }
 
     /** The same if guessed filters kept all their rows. The volumes above them are not known for that case. */
@@ -45,6 +57,7 @@ public final class Balance {
             balance.copy(this, quantity, quantity);
         }
         balance.copy(this, Quantity.UNFILTERED_WORK, Quantity.WORK);
+balance.ownDoubt = ownDoubt;
         return balance;
     }
 
@@ -86,7 +99,7 @@ public final class Balance {
     boolean fallsInAllScenarios(double factor) {
         return falls(Quantity.WORK, factor)
                 && falls(Quantity.UNFILTERED_WORK, factor)
-                && SCENARIOS.stream().allMatch(work -> added(work) < 0);
+                && SCENARIOS.stream().allMatch(work -> added(work) < 0) && added(Quantity.WORK) + ownDoubt < 0;
     }
 
     private boolean falls(Quantity quantity, double factor) {

@@ -22,6 +22,8 @@ final class HazardChanges {
                 case TASK_LOAD -> ChangeKind.PARALLELISM;
                 case BROADCAST_LOAD -> ChangeKind.BROADCAST_SIDE;
                 case FILE_LOAD -> ChangeKind.FILES_WRITTEN;
+                case ROW_LOAD -> ChangeKind.AGGREGATION;
+                case RESULT_LOAD -> ChangeKind.DATA_VOLUME;
                 default -> ChangeKind.JOIN;
             };
         }
@@ -36,6 +38,8 @@ final class HazardChanges {
                             "broadcasts " + amount(Quantity.BROADCAST, withAmount, "a large input")
                                     + ", which may not fit";
                         case FILE_LOAD -> "writes " + amount(Quantity.FILES, withAmount, "many") + " small files";
+                        case ROW_LOAD -> "gathers more for one group than a row may hold";
+                        case RESULT_LOAD -> "sends the driver a larger result than it accepts";
                         default -> "compares too many pairs of rows";
                     });
         }
@@ -45,8 +49,13 @@ final class HazardChanges {
         }
     }
 
-    static final List<Quantity> LOADS =
-            List.of(Quantity.BROADCAST_LOAD, Quantity.TASK_LOAD, Quantity.PAIR_LOAD, Quantity.FILE_LOAD);
+    static final List<Quantity> LOADS = List.of(
+            Quantity.BROADCAST_LOAD,
+            Quantity.TASK_LOAD,
+            Quantity.PAIR_LOAD,
+            Quantity.FILE_LOAD,
+            Quantity.ROW_LOAD,
+            Quantity.RESULT_LOAD);
 
     private HazardChanges() {}
 

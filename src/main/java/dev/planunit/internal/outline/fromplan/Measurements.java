@@ -132,7 +132,7 @@ final class Measurements {
                 }
             });
             for (Hazard hazard : cost.possibleHazards()) {
-                double load = Thresholds.FULL_LOAD_PERCENT * hazard.amount().likely() / hazard.limit();
+                double load = hazard.load();
                 sums.merge(loadOf(hazard.kind()), load < Thresholds.NOTABLE_LOAD_PERCENT ? 0 : load, Math::max);
                 if (hazard.kind().overloadsTask() && hazard.amount().likely() >= Thresholds.ONE_TASK_BYTES) {
                     sums.merge(Quantity.LARGEST_TASK, hazard.amount().likely(), Math::max);
@@ -153,7 +153,9 @@ final class Measurements {
 
     private static Quantity loadOf(Hazard.Kind kind) {
         return switch (kind) {
-            case OVERLOADED_TASK, FEW_KEY_VALUES, NULL_KEYS -> Quantity.TASK_LOAD;
+            case OVERLOADED_TASK, FEW_KEY_VALUES, NULL_KEYS, HOT_KEY -> Quantity.TASK_LOAD;
+            case OVERSIZED_ROW -> Quantity.ROW_LOAD;
+            case OVERSIZED_RESULT -> Quantity.RESULT_LOAD;
             case OVERSIZED_BROADCAST -> Quantity.BROADCAST_LOAD;
             case ALL_PAIRS -> Quantity.PAIR_LOAD;
             case SMALL_FILES -> Quantity.FILE_LOAD;

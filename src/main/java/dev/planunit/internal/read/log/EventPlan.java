@@ -170,7 +170,8 @@ public final class EventPlan {
                         notLogged("the analyzed expressions"),
                         notLogged("the generated code"),
                         initial,
-                        executed));
+                        executed,
+                        false));
     }
 
     private static <T> Fact<T> notLogged(String what) {

@@ -57,7 +57,8 @@ public final class ExplainParser {
                 stage == Stage.FINAL
                         ? Fact.lazy(() -> Fact.of(plan(text, true)))
                         : Fact.unknown(
-                                "the text holds no final plan; explain the query after it has run, or copy its plan from the Spark UI"));
+                                "the text holds no final plan; explain the query after it has run, or copy its plan from the Spark UI"),
+                false);
         return new PhysicalPlan(new PlanBuilder(text, latest, stage == Stage.INITIAL, false).build(text.root), context);
     }
 

@@ -8,6 +8,7 @@ import dev.planunit.internal.model.QueryFacts;
 import dev.planunit.internal.rules.HazardFindings;
 import dev.planunit.internal.rules.Inspection;
 import dev.planunit.internal.rules.RuleDefinition;
+import dev.planunit.internal.rules.join.JoinRules;
 import dev.planunit.internal.text.Sizes;
 import dev.planunit.internal.text.Words;
 import dev.planunit.plan.Exchange;
@@ -164,16 +165,11 @@ public final class MetricRules {
 
     /** Declared statistics show the worst cases before a run. */
     private static void estimatedBlowUps(Inspection inspection) {
-        Plan plan = inspection.plan();
-        for (Join join : plan.nodes(Join.class)) {
-            if (plan.context().stage() != PlanContext.Stage.EXECUTED
-                    && !join.strategy().comparesAllPairs()) {
-                HazardFindings.at(plan, join, Hazard.Kind.ALL_PAIRS::equals)
-                        .filter(hazard -> !hazard.restsOnAGuess())
-                        .ifPresent(hazard -> inspection.report(
-                                join,
-                                "Each row meets very many others in " + Names.join(plan, join) + ".",
-                                () -> HazardFindings.explain(hazard)));
+        List<RuleDefinition> withoutKeys = List.of(JoinRules.NON_EQUI, JoinRules.ACCIDENTAL_CROSS, JoinRules.NOT_IN);
+        for (Hazard hazard : HazardFindings.unreported(inspection, Hazard.Kind.ALL_PAIRS::equals, withoutKeys)) {
+            if (hazard.node() instanceof Join join && !inspection.hasReported(join)) {
+                String message = "Each row meets very many others in " + Names.join(inspection.plan(), join) + ".";
+                HazardFindings.report(inspection, hazard, message, "");
             }
         }
     }

@@ -1,15 +1,14 @@
 package dev.planunit.internal.rules.shuffle;
 
-import dev.planunit.internal.analysis.Thresholds;
 import dev.planunit.internal.analysis.cost.charge.Hazard;
 import dev.planunit.internal.message.Names;
+import dev.planunit.internal.model.node.ExchangeNode;
 import dev.planunit.internal.rules.HazardFindings;
 import dev.planunit.internal.rules.Inspection;
 import dev.planunit.internal.rules.RuleDefinition;
 import dev.planunit.plan.Cause;
 import dev.planunit.plan.Exchange;
 import dev.planunit.plan.Plan;
-import dev.planunit.plan.PlanContext;
 
 /** Shuffle keys that leave most rows to a few tasks, as the declared sizes and statistics show. */
 public final class KeyRules {
@@ -26,6 +25,13 @@ public final class KeyRules {
             "process the rows that have a key, and add the others back with a union",
             inspection -> inspect(inspection, Hazard.Kind.NULL_KEYS));
 
+    public static final RuleDefinition HOT = new RuleDefinition(
+            "hot-key",
+            "the rows of a frequent key should not all be shuffled to one task",
+            "AQE cannot split this partition, and its task lasts far longer than the others",
+            "process the frequent keys apart, and add them back with a union",
+            inspection -> inspect(inspection, Hazard.Kind.HOT_KEY));
+
     static final String REBALANCE = "use a REBALANCE hint on the same columns, whose large partitions AQE splits";
 
     private KeyRules() {}
@@ -33,21 +39,12 @@ public final class KeyRules {
     private static void inspect(Inspection inspection, Hazard.Kind kind) {
         Plan plan = inspection.plan();
         for (Exchange shuffle : inspection.nodes(Exchange.class)) {
-            if (!shuffle.isShuffle()
-                    || shuffle.keys().isEmpty()
-                    || LoadRules.hasOwnNumber(plan, shuffle)
-                    || !HazardFindings.needsSizes(inspection, shuffle, "a shuffled table")) {
+            if (!shuffle.isShuffle() || shuffle.keys().isEmpty() || ExchangeNode.statesCount(shuffle)) {
                 continue;
             }
+            HazardFindings.needsSizes(inspection, shuffle, "a shuffled table");
             Cause.Kind cause = plan.causeOf(shuffle).kind();
-            // AQE splits the few large partitions of a join, and join-blow-up reports the pairs that they make.
-            boolean split = kind == Hazard.Kind.FEW_KEY_VALUES
-                    && cause == Cause.Kind.JOIN
-                    && plan.context().stage() != PlanContext.Stage.STATIC;
-            LoadRules.overload(plan, shuffle)
-                    .filter(hazard -> hazard.kind() == kind && !split)
-                    .filter(hazard -> !hazard.restsOnAGuess()
-                            || hazard.amount().likely() > Thresholds.GUESSED_HAZARD_FACTOR * hazard.limit())
+            HazardFindings.at(plan, shuffle, kind::equals)
                     .ifPresent(hazard -> inspection.report(
                             shuffle,
                             "The shuffle on " + Names.joined(shuffle.keys()) + " puts too much into one task.",
@@ -61,7 +58,7 @@ public final class KeyRules {
     private static String advice(Hazard.Kind kind, Cause.Kind cause) {
         if (cause == Cause.Kind.REPARTITION) {
             return REBALANCE;
-        } else if (kind == Hazard.Kind.NULL_KEYS) {
+        } else if (kind != Hazard.Kind.FEW_KEY_VALUES) {
             return "";
         }
         return switch (cause) {

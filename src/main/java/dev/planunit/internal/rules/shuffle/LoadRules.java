@@ -1,21 +1,18 @@
 package dev.planunit.internal.rules.shuffle;
 
-import dev.planunit.internal.analysis.Duplicates;
-import dev.planunit.internal.analysis.JoinTraits;
-import dev.planunit.internal.analysis.OperatorTraits;
-import dev.planunit.internal.analysis.Thresholds;
 import dev.planunit.internal.analysis.cost.charge.Hazard;
 import dev.planunit.internal.message.Names;
-import dev.planunit.internal.model.PlanWalk;
-import dev.planunit.internal.model.QueryFacts;
+import dev.planunit.internal.model.node.ExchangeNode;
 import dev.planunit.internal.rules.HazardFindings;
 import dev.planunit.internal.rules.Inspection;
 import dev.planunit.internal.rules.RuleDefinition;
+import dev.planunit.internal.rules.join.JoinRules;
 import dev.planunit.plan.Coalesce;
 import dev.planunit.plan.Exchange;
 import dev.planunit.plan.Join;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
+import java.util.List;
 import java.util.Optional;
 
 /** A broadcast or a number of tasks that does not suit the declared sizes. */
@@ -45,21 +42,12 @@ public final class LoadRules {
             }
         }
         for (Exchange shuffle : inspection.nodes(Exchange.class)) {
-            if (hasOwnNumber(plan, shuffle)
+            if (ExchangeNode.statesCount(shuffle)
                     && !(shuffle.isSingleTask()
                             && CoalesceRules.heavyWorkAbove(plan, shuffle).isPresent())) {
                 checkTasks(inspection, shuffle, "repartition");
             }
         }
-    }
-
-    /** Without a number of its own, a repartition takes that of the setting. */
-    static boolean hasOwnNumber(Plan plan, Exchange shuffle) {
-        return shuffle.origin() == Exchange.Origin.REPARTITION
-                && shuffle.partitions().orElse(0)
-                        != QueryFacts.of(plan)
-                                .number(QueryFacts.SHUFFLE_PARTITIONS)
-                                .orElse(-1L);
     }
 
     private static void checkTasks(Inspection inspection, Node node, String call) {
@@ -76,47 +64,33 @@ public final class LoadRules {
                                 .advice(hazard.kind() == Hazard.Kind.OVERLOADED_TASK ? "" : KeyRules.REBALANCE)));
     }
 
-    /**
-     * The number of groups, and of the rows that a lookup by a key finds, are the least certain of all guesses. A few tasks
-     * are the usual way to write either.
-     */
     static Optional<Hazard> overload(Plan plan, Node node) {
-        return HazardFindings.at(plan, node, Hazard.Kind::overloadsTask)
-                .filter(hazard -> !hazard.restsOnAGuess()
-                        || !(OperatorTraits.isGrouped(node)
-                                || hazard.amount().likely()
-                                        > Thresholds.WIDEST_USEFUL_RANGE
-                                                * hazard.amount().low()));
+        return HazardFindings.at(plan, node, Hazard.Kind::overloadsTask);
     }
 
     private static void broadcasts(Inspection inspection) {
         Plan plan = inspection.plan();
         for (Join join : inspection.nodes(Join.class)) {
-            Join.Side side = join.broadcastSide().orElse(null);
-            // NOT IN has a rule of its own.
-            if (side == null || join.nullAware() || JoinTraits.isNotIn(join)) {
+            join.broadcastSide()
+                    .filter(side -> join.operand(side).hint().isPresent())
+                    .ifPresent(side -> HazardFindings.needsSizes(inspection, join.child(side), "a broadcast table"));
+        }
+        for (Hazard hazard : HazardFindings.unreported(
+                inspection, Hazard.Kind.OVERSIZED_BROADCAST::equals, List.of(JoinRules.NOT_IN))) {
+            String size = hazard.restsOnAGuess() ? "likely too large." : "too large.";
+            if (!(HazardFindings.served(plan, hazard.node()) instanceof Join join)) {
+                HazardFindings.report(inspection, hazard, "A broadcast is " + size, "");
                 continue;
             }
+            Join.Side side = join.broadcastSide().orElse(Join.Side.RIGHT);
             boolean hinted = join.operand(side).hint().isPresent();
-            if (hinted) {
-                HazardFindings.needsSizes(inspection, join.child(side), "a broadcast table");
-            }
-            Node broadcast = PlanWalk.original(join.child(side));
-            HazardFindings.at(
-                            plan,
-                            Duplicates.runsInsteadOf(plan, broadcast).orElse(broadcast),
-                            Hazard.Kind.OVERSIZED_BROADCAST::equals)
-                    .filter(hazard -> hinted || !hazard.restsOnAGuess())
-                    .ifPresent(
-                            hazard -> inspection.report(
-                                    join,
-                                    (hinted ? "A hint" : "Spark") + " broadcasts " + Names.side(plan, join, side)
-                                            + ", which is " + (hazard.restsOnAGuess() ? "likely " : "") + "too large.",
-                                    () -> HazardFindings.explain(hazard)
-                                            .advice(
-                                                    hinted
-                                                            ? ""
-                                                            : "check the statistics by which Spark sizes that side, or add a MERGE hint")));
+            String advice = "check the statistics by which Spark sizes that side, or add a MERGE hint";
+            inspection.reportAnywhere(
+                    join,
+                    "",
+                    (hinted ? "A hint" : "Spark") + " broadcasts " + Names.side(plan, join, side) + ", which is "
+                            + size,
+                    () -> HazardFindings.explain(hazard).advice(hinted ? "" : advice));
         }
     }
 }

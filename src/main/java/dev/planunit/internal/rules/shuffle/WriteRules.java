@@ -1,20 +1,16 @@
 package dev.planunit.internal.rules.shuffle;
 
-import dev.planunit.internal.analysis.OperatorTraits;
 import dev.planunit.internal.analysis.cost.charge.Hazard;
 import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.message.Names;
 import dev.planunit.internal.model.Operator;
-import dev.planunit.internal.model.PlanWalk;
 import dev.planunit.internal.rules.HazardFindings;
 import dev.planunit.internal.rules.Inspection;
 import dev.planunit.internal.rules.RuleDefinition;
-import dev.planunit.plan.Exchange;
+import dev.planunit.internal.rules.runtime.MetricRules;
 import dev.planunit.plan.Explanation;
 import dev.planunit.plan.Expression;
-import dev.planunit.plan.Node;
-import dev.planunit.plan.Plan;
-import dev.planunit.plan.PlanContext;
+import dev.planunit.plan.Table;
 import dev.planunit.plan.Write;
 import java.util.List;
 
@@ -37,30 +33,20 @@ public final class WriteRules {
     private WriteRules() {}
 
     private static void tooManyFiles(Inspection inspection) {
-        Plan plan = inspection.plan();
         for (Write write : inspection.nodes(Write.class)) {
-            // After a run, small-files has the real number.
-            if (plan.context().stage() != PlanContext.Stage.EXECUTED
-                    && HazardFindings.needsSizes(inspection, write, "a table that is written from")) {
-                HazardFindings.at(plan, write, Hazard.Kind.SMALL_FILES::equals)
-                        .filter(hazard -> !hazard.restsOnAGuess() || followsShuffle(write))
-                        .ifPresent(hazard -> inspection.report(
-                                write,
-                                "The write to " + write.table().name() + " makes too many small files.",
-                                () -> HazardFindings.explain(hazard)
-                                        .advice(
-                                                TableFormat.of(write.table()) == TableFormat.DELTA
-                                                        ? TOO_MANY_FILES.fix()
-                                                                + ", or set the table's delta.autoOptimize.optimizeWrite"
-                                                        : "")));
-            }
+            HazardFindings.needsSizes(inspection, write, "a table that is written from");
         }
-    }
-
-    /** Files that are read in order may each hold few partitions. A shuffle gives each task rows of all of them. */
-    private static boolean followsShuffle(Write write) {
-        return PlanWalk.<Node>reach(List.of(write), OperatorTraits::streamedInputs).stream()
-                .anyMatch(node -> node instanceof Exchange exchange && exchange.isShuffle());
+        // After a run, small-files has the real number.
+        for (Hazard hazard : HazardFindings.unreported(
+                inspection, Hazard.Kind.SMALL_FILES::equals, List.of(MetricRules.SMALL_FILES))) {
+            Table table = ((Write) hazard.node()).table();
+            String onDelta = TOO_MANY_FILES.fix() + ", or set the table's delta.autoOptimize.optimizeWrite";
+            HazardFindings.report(
+                    inspection,
+                    hazard,
+                    "The write to " + table.name() + " makes too many small files.",
+                    TableFormat.of(table) == TableFormat.DELTA ? onDelta : "");
+        }
     }
 
     private static void sortDropped(Inspection inspection) {

@@ -51,6 +51,8 @@ public interface OperatorView {
     Member<Optional<Object>> REQUIRED_KEYS =
             Member.option("BaseAggregateExec.requiredChildDistributionExpressions", Object.class);
 
+    Member<Optional<Long>> ADVISORY_BYTES = Member.option("ShuffleExchangeExec.advisoryPartitionSize", Long.class)
+            .since("3.5");
     Member<Boolean> IS_COALESCED = Member.value("AQEShuffleReadExec.hasCoalescedPartition", Boolean.class);
     Member<Boolean> IS_SKEWED = Member.value("AQEShuffleReadExec.hasSkewedPartition", Boolean.class);
     Member<Boolean> IS_LOCAL = Member.value("AQEShuffleReadExec.isLocalRead", Boolean.class);

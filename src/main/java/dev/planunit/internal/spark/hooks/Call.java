@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 public enum Call {
     IS_EMPTY("Dataset", "isEmpty", "Dataset"),
     SHOW("Dataset", "showString", "Dataset"),
+    COLLECT("Dataset", "(.*\\$)?(collect|tail)(AsList|ToPython|AsArrowToPython)?(\\$.*)?|head", "Dataset"),
     CHECKPOINT("Dataset", "checkpoint", "Dataset"),
     ROWS_TO_USER_CODE("Dataset", "withNewRDDExecutionId", "Dataset"),
     SAVE_AS_TABLE("DataFrameWriter", "saveAsTable", "DataFrameWriter"),

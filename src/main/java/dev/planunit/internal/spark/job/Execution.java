@@ -76,7 +76,10 @@ public final class Execution {
         // Before Spark 4, isEmpty() takes one row from a plan that does not show it.
         boolean takesOneRow =
                 !SparkVersion.isAtLeast("4.0") && origin == Origin.JOB && !isCommand && Call.IS_EMPTY.isRunning();
-        return takesOneRow ? ExecutionPlans.limitedToOneRow(read) : read;
+        if (takesOneRow) {
+            return ExecutionPlans.limitedToOneRow(read);
+        }
+        return origin == Origin.JOB && !isCommand && Call.COLLECT.isRunning() ? ExecutionPlans.collected(read) : read;
     }
 
     /** If this is the query of a checkpoint, lets the job's later queries know it. */

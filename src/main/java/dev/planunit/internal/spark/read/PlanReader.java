@@ -1,6 +1,7 @@
 package dev.planunit.internal.spark.read;
 
 import dev.planunit.internal.analysis.BroadcastThreshold;
+import dev.planunit.internal.analysis.SkewSplits;
 import dev.planunit.internal.analysis.cost.charge.CostSettings;
 import dev.planunit.internal.model.QueryFacts;
 import dev.planunit.internal.plan.PhysicalPlan;
@@ -33,6 +34,11 @@ public final class PlanReader {
             CostSettings.OPEN_COST_BYTES,
             CostSettings.ADVISORY_BYTES,
             CostSettings.LARGEST_BROADCAST,
+            CostSettings.MERGES_PARTITIONS,
+            CostSettings.ROWS_PER_FILE,
+            SkewSplits.JOINS,
+            SkewSplits.FORCED,
+            SkewSplits.REBALANCES,
             "spark.sql.adaptive.enabled",
             "spark.sql.ansi.enabled",
             "spark.sql.cbo.enabled",
@@ -135,6 +141,10 @@ public final class PlanReader {
         if (query.isCommand() && OptimizedWrites.areOn(query)) {
             settings.put(CostSettings.OPTIMIZED_WRITES, "true");
         }
+        if (query.isCommand()) {
+            OptimizedWrites.option(query, "maxRecordsPerFile")
+                    .ifPresent(rows -> settings.put(CostSettings.ROWS_PER_FILE, rows));
+        }
         settings.put(CostSettings.LARGEST_RESULT, query.conf().getConfString(CostSettings.LARGEST_RESULT, "1g"));
         return new QueryFacts(
                 stage,
@@ -145,6 +155,7 @@ public final class PlanReader {
                 query.lazily(() -> Fact.of(new ExpressionReader().readAll(query.expressionsWithoutDate()))),
                 query.lazily(() -> GeneratedMethods.of(planned, stage == PlanContext.Stage.EXECUTED)),
                 initial,
-                executed);
+                executed,
+                false);
     }
 }

@@ -1,5 +1,13 @@
 package dev.planunit.internal.analysis.cost;
 
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.Dataset;
+import java.util.List;
+import dev.planunit.plan.JobPlans;
+import dev.planunit.Plans;
+import dev.planunit.diff.Verdict;
+import dev.planunit.diff.PlanDiff;
+import dev.planunit.plan.Plan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -19,7 +27,10 @@ class HazardsTest extends OnDeclaredTables {
             OVERLOADED_TASK     | all rows go to one partition       | SELECT rank() OVER (ORDER BY qty) FROM items
             FEW_KEY_VALUES      | the shuffle's key has 5 values     | SELECT * FROM orders DISTRIBUTE BY status
             FEW_KEY_VALUES      | the shuffle's key has 1 value      | SELECT *, rank() OVER (PARTITION BY status ORDER BY amount) FROM orders WHERE status = 'new'
-            NULL_KEYS           | is null in 90% of the rows         | SELECT amount FROM orders LEFT JOIN customers ON coupon = email
+            NULL_KEYS           | is null in 90% of the rows         | SELECT amount FROM orders FULL JOIN customers ON coupon = email
+            OVERLOADED_TASK     | shuffle.partitions is 200          | SELECT * FROM clicks DISTRIBUTE BY order_id
+            OVERLOADED_TASK     | rows in 1 task                     | SELECT band, explode(sequence(low, low + 9000000)) FROM bands
+            OVERSIZED_ROW       | percentile gathers about           | SELECT status, percentile(order_id, 0.5) FROM orders GROUP BY status, int(amount / 20)
             OVERLOADED_TASK     | the files of dump cannot be split  | SELECT * FROM dump
             OVERSIZED_BROADCAST | Spark refuses more than 8 GB       | SELECT /*+ BROADCAST(i) */ url FROM clicks JOIN (SELECT * FROM items WHERE qty > 0) i USING (order_id)
             OVERSIZED_BROADCAST | Spark refuses more than 8 GB       | SELECT /*+ BROADCAST(i) */ url, qty FROM clicks JOIN (SELECT DISTINCT order_id, qty FROM items) i USING (order_id)
@@ -39,7 +50,7 @@ class HazardsTest extends OnDeclaredTables {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "SELECT url, qty FROM clicks JOIN items USING (order_id)",
+                "SELECT amount FROM orders LEFT JOIN customers ON coupon = email",
                 "SELECT rank() OVER (PARTITION BY sku ORDER BY qty) FROM items",
                 "SELECT rank() OVER (ORDER BY sum(amount)) FROM orders GROUP BY status",
                 "SELECT /*+ COALESCE(1) */ status, sum(amount) FROM orders GROUP BY 1",
@@ -64,6 +75,39 @@ class HazardsTest extends OnDeclaredTables {
 
         assertThat(PlanCost.of(plan("SELECT * FROM items DISTRIBUTE BY sku")).hazards())
                 .isEmpty();
+    }
+
+    @Test
+    void moreShufflePartitionsEndAHazardAndFewerAreWorse() {
+        String sql = "SELECT * FROM clicks DISTRIBUTE BY order_id";
+        Plan byDefault = plan(sql);
+        spark.conf().set("spark.sql.shuffle.partitions", 9600);
+        assertThat(PlanCost.of(plan(sql)).hazards()).isEmpty();
+        assertThat(PlanDiff.between(plan(sql), byDefault).verdict()).isEqualTo(Verdict.WORSE);
+    }
+
+    @Test
+    void onlyAResultThatTheDriverCollectsWholeIsHeldToItsLimit() {
+        Dataset<Row> items = spark.table("items");
+        JobPlans plans = Plans.dryRun(spark, () -> {
+            items.collectAsList();
+            items.takeAsList(500_000_000);
+            items.takeAsList(10);
+            items.groupBy("sku").count().collectAsList();
+            items.toLocalIterator();
+            items.write().saveAsTable("copy");
+        });
+        assertThat(plans)
+                .map(plan -> PlanCost.of(plan).hazards().stream().map(Hazard::kind).toList())
+                .containsExactly(
+                        List.of(Hazard.Kind.OVERSIZED_RESULT),
+                        List.of(Hazard.Kind.OVERSIZED_RESULT),
+                        List.of(),
+                        List.of(),
+                        List.of(),
+                        List.of());
+        assertThat(PlanDiff.betweenOutlines(Plans.of(items).outline(), plans.get(0).outline()).toString())
+                .contains("worse", "sends the driver a larger result than it accepts");
     }
 
     @Test

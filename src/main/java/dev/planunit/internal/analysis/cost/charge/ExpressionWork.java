@@ -1,10 +1,15 @@
 package dev.planunit.internal.analysis.cost.charge;
 
+import java.util.function.Predicate;
 import dev.planunit.internal.analysis.cost.flow.Amount;
+import dev.planunit.internal.analysis.cost.flow.CollectionFunctions;
 import dev.planunit.internal.analysis.cost.flow.ColumnEstimate;
 import dev.planunit.internal.analysis.cost.flow.ColumnType;
+import dev.planunit.internal.analysis.cost.flow.ComputedColumns;
 import dev.planunit.internal.analysis.cost.flow.Flow;
+import dev.planunit.internal.analysis.cost.flow.RowWidths;
 import dev.planunit.internal.expression.Comparisons;
+import dev.planunit.internal.expression.FunctionTraits;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.OpaqueCode;
@@ -18,13 +23,18 @@ import java.util.Set;
 public final class ExpressionWork {
     private static final double CALL = 1;
     private static final double DECIMAL_CALL = 20;
-    private static final double DECIMAL_DIVISION = 400;
+    private static final double DECIMAL_DIVISION = 250;
     private static final double TEXT_CALL = 15;
     private static final double TIME_CALL = 15;
     private static final double FORMAT = 240;
+    /** Functions that take a lambda are interpreted. This is for each element, without what the lambda computes. */
+    private static final double LAMBDA_CALL = 38;
+
     private static final double JVM_FUNCTION = 130;
     private static final double PANDAS_FUNCTION = 400;
-    private static final double PYTHON_FUNCTION = 2500;
+    private static final double PYTHON_FUNCTION = 2000;
+
+    private static final int LONGEST_FOLLOWED = 6;
 
     private ExpressionWork() {}
 
@@ -49,7 +59,11 @@ public final class ExpressionWork {
                                 && isParsedByField(part.children().get(0))) {
                             seen.remove(part.children().get(0));
                         }
-                        part.children().forEach(open::push);
+                        if (CollectionFunctions.takesLambda(part)) {
+                            open.push(part.children().get(0));
+                        } else {
+                            part.children().forEach(open::push);
+                        }
                     }
                 }
             }
@@ -77,8 +91,8 @@ public final class ExpressionWork {
     private static double ofCall(Expression call, Flow input) {
         return switch (call.kind()) {
             case JVM_UDF, LAMBDA -> JVM_FUNCTION + 5 * textBytes(call, input);
-            case PANDAS_UDF -> PANDAS_FUNCTION + 3 * textBytes(call, input);
-            case PYTHON_UDF -> PYTHON_FUNCTION + 3 * textBytes(call, input);
+            case PANDAS_UDF -> PANDAS_FUNCTION + 2 * textBytes(call, input) + 18 * nestedBytes(call, input);
+            case PYTHON_UDF -> PYTHON_FUNCTION + 3 * textBytes(call, input) + 40 * nestedBytes(call, input);
             case RUNTIME_FILTER -> 2 * TEXT_CALL;
             case STRING_MATCH -> TEXT_CALL + (call.name().equals("contains") ? textBytes(call, input) : 0);
             case IN -> CALL * Math.min(10, Comparisons.listed(call));
@@ -96,24 +110,32 @@ public final class ExpressionWork {
         if ((from == ColumnType.TEXT) != (to == ColumnType.TEXT)) {
             return from == ColumnType.TIMESTAMP || to == ColumnType.TIMESTAMP ? FORMAT : FORMAT / 4;
         }
+        if (from == ColumnType.FLOAT && to.isDecimal()) {
+            return FORMAT / 2;
+        }
         return from.isDecimal() || to.isDecimal() ? DECIMAL_CALL : from == ColumnType.TIMESTAMP ? TIME_CALL : CALL;
     }
 
     private static double function(Expression call, Flow input) {
         String name = call.name();
         double bytes = textBytes(call, input);
-        if (call.isCostly()) {
-            if (name.equals("rlike") || name.equals("regexp_like")) {
-                return 60 + 3 * bytes;
-            }
-            return name.startsWith("regexp_")
-                    ? 150 + 12 * bytes
-                    : name.contains("xpath") || name.contains("xml") ? 20_000 : 500 + 8 * bytes;
+        if (CollectionFunctions.takesLambda(call)) {
+            return withLambda(call, input);
+        } else if (call.isCostly()) {
+            return costly(name, bytes);
         }
         return switch (name) {
             case "if", "case", "coalesce", "named_struct", "abs", "least", "greatest", "size" -> CALL;
-            case "like", "ilike", "split", "translate", "str_to_map" -> 60 + 3 * bytes;
+            case "trim", "substring", "left", "hash", "xxhash64", "get", "element_at", "getarrayitem" ->
+                TEXT_CALL + 0.3 * bytes;
+            case "split", "translate", "str_to_map" -> 60 + 1.5 * bytes;
+            case "like", "ilike" -> 60 + 6 * bytes;
+            case "sort_array", "array_distinct", "array_union", "array_intersect", "array_except" ->
+                LAMBDA_CALL
+                        * CollectionFunctions.elements(
+                                ComputedColumns.of(call.children().get(0), input));
             case "md5", "sha", "sha1", "sha2", "aes_encrypt", "aes_decrypt" -> 200 + 2 * bytes;
+
             case "levenshtein" -> bytes * bytes;
             case "to_json", "to_csv", "format_string", "format_number", "uuid" -> FORMAT + 5 * bytes;
             case "date_format",
@@ -130,10 +152,26 @@ public final class ExpressionWork {
                     "from_utc_timestamp",
                     "to_utc_timestamp",
                     "date_trunc" -> FORMAT / 3;
-            // Functions that take a lambda are interpreted, for each element.
-            case "transform", "filter", "aggregate", "exists", "forall", "zip_with", "array_sort" -> 100 + 6 * bytes;
+
             default -> bytes > 0 ? TEXT_CALL + 2 * bytes : TIME_CALL;
         };
+    }
+
+    private static double costly(String function, double bytes) {
+        if (function.contains("xpath") || function.contains("xml")) {
+            return 20_000;
+        } else if (function.equals("regexp_replace") || function.equals("regexp_extract_all")) {
+            return 150 + 12 * bytes;
+        }
+        return FunctionTraits.matchesPattern(function) ? 80 + 2 * bytes : 950 + 4 * bytes;
+    }
+
+    private static double withLambda(Expression call, Flow input) {
+        ColumnEstimate collection = ComputedColumns.of(call.children().get(0), input);
+        double elements = CollectionFunctions.elements(collection);
+        List<Expression> lambdas = call.children().subList(1, call.children().size());
+        double each = LAMBDA_CALL + of(lambdas, CollectionFunctions.insideLambda(collection, input));
+        return each * elements * (call.name().equals("array_sort") ? Math.max(1, RowWidths.bits(elements)) : 1);
     }
 
     /** The type of the first column under the call, as a stand-in for those of its arguments. */
@@ -144,11 +182,25 @@ public final class ExpressionWork {
     }
 
     private static double textBytes(Expression call, Flow input) {
+        return bytes(call, input, ColumnType::isVariable);
+    }
+
+    /** Python makes an object of each element and field. */
+    private static double nestedBytes(Expression call, Flow input) {
+        return bytes(call, input, ColumnType.COMPLEX::equals);
+    }
+
+    private static double bytes(Expression call, Flow input, Predicate<ColumnType> counted) {
         double bytes = 0;
         for (Expression argument : call.children()) {
-            Expression part = argument.kind() == Expression.Kind.COLUMN ? argument : firstOperand(argument);
-            ColumnEstimate column = part.kind() == Expression.Kind.COLUMN ? input.find(part.id()) : null;
-            bytes += column != null && column.type().isVariable() ? column.width() : 0;
+            // A long chain of calls is judged by its first column, so that it takes linear time.
+            Expression part = argument.calls() <= LONGEST_FOLLOWED ? argument : firstOperand(argument);
+            ColumnEstimate value = part.isConstant() && part.kind() != Expression.Kind.FUNCTION
+                    ? null
+                    : ComputedColumns.of(part, input);
+            bytes += value != null && counted.test(value.type())
+                    ? value.width() * (1 - value.nulls().share())
+                    : 0;
         }
         return bytes;
     }

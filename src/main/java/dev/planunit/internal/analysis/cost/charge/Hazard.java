@@ -1,5 +1,6 @@
 package dev.planunit.internal.analysis.cost.charge;
 
+import dev.planunit.internal.analysis.Thresholds;
 import dev.planunit.internal.analysis.cost.flow.Amount;
 import dev.planunit.plan.Node;
 import java.util.function.Supplier;
@@ -13,12 +14,18 @@ import java.util.function.Supplier;
 public record Hazard(Kind kind, Node node, Amount amount, double limit, Supplier<String> wording) {
     /** What goes wrong. */
     public enum Kind {
-        /** At a shuffle, a coalesce or a scan of files that cannot be split. In bytes. */
+        /** At a shuffle, a coalesce, a generator or a scan of files that cannot be split. In bytes. */
         OVERLOADED_TASK,
         /** As above, at a shuffle whose key has too few values to fill its partitions. */
         FEW_KEY_VALUES,
         /** As above, at a shuffle whose key is often null. */
         NULL_KEYS,
+        /** As above, at a shuffle whose key has one value in many rows. */
+        HOT_KEY,
+        /** At an aggregate or a window that gathers a group's values. In bytes. */
+        OVERSIZED_ROW,
+        /** At the last operator of a query whose rows the driver collects. In bytes. */
+        OVERSIZED_RESULT,
         /** At the broadcast exchange. In bytes, or in rows if only their number is over Spark's limit. */
         OVERSIZED_BROADCAST,
         /** At a join without keys or on coarse ones, or a window that goes through its frame for each row. In pairs. */
@@ -27,12 +34,24 @@ public record Hazard(Kind kind, Node node, Amount amount, double limit, Supplier
         SMALL_FILES;
 
         public boolean overloadsTask() {
-            return this == OVERLOADED_TASK || this == FEW_KEY_VALUES || this == NULL_KEYS;
+            return this == OVERLOADED_TASK || this == FEW_KEY_VALUES || this == NULL_KEYS || this == HOT_KEY;
         }
     }
 
+    /**
+     * Whether it counts, for the cost, the rules and the diff alike. A guess counts unless its range is too wide to tell
+     * anything, as that of the groups of a key without statistics is. A broadcast, and the files of a write, always count.
+     */
     public boolean isOverLimit() {
-        return amount.likely() > limit;
+        boolean tellsNothing = restsOnAGuess() && amount.likely() > Thresholds.WIDEST_USEFUL_RANGE * amount.low();
+        boolean alwaysCounts = kind == Kind.OVERSIZED_BROADCAST || kind == Kind.SMALL_FILES;
+        return amount.likely() > limit && (alwaysCounts || !tellsNothing);
+    }
+
+    /** Its size as a percentage of the limit, which is above 100 only if it counts. */
+    public double load() {
+        double percent = Thresholds.FULL_LOAD_PERCENT * amount.likely() / limit;
+        return percent <= Thresholds.FULL_LOAD_PERCENT || isOverLimit() ? percent : 0;
     }
 
     /** A clause with the figures, such as {@code one task takes in about 100 GB, because ...}. */

@@ -23,6 +23,16 @@ public final class Hazards {
                 () -> "one task takes in about " + Sizes.format(bytes.rounded()) + ", because " + cause);
     }
 
+    public static Hazard ofRow(Node node, Amount bytes, String function) {
+        return new Hazard(
+                Hazard.Kind.OVERSIZED_ROW,
+                node,
+                bytes,
+                (double) Thresholds.LARGEST_ROW_BYTES,
+                () -> function + " gathers about " + Sizes.format(bytes.rounded())
+                        + " for the largest group, and Spark cannot hold more than 2 GB in one row or buffer");
+    }
+
     public static Hazard ofPairs(Node node, Amount pairs, Amount rows, String cause) {
         double limit = Math.max(Thresholds.MOST_PAIRS, Thresholds.MOST_PAIRS_PER_ROW * rows.likely());
         return new Hazard(

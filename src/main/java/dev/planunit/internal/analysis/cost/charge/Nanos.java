@@ -55,9 +55,22 @@ public final class Nanos {
     public static final double HASH_INSERT = 170;
     public static final double MERGE_ROW = 35;
     public static final double PAIR = 2.5;
+    public static final double INTERPRETED_PAIR = 25;
 
     public static final double AGGREGATE_VALUE = 7;
-    public static final double AGGREGATE_OBJECT = 150;
+    public static final double AGGREGATE_OBJECT = 130;
+
+    /** Adding a value to a set or a sketch. */
+    public static final double AGGREGATE_SET = 400;
+
+    /** An exact percentile counts each value in a map, and stores, merges and sorts each different one. */
+    public static final double PERCENTILE_ROW = 700;
+
+    public static final double PERCENTILE_VALUE = 1200;
+
+    /** Adding to a decimal that no longer fits a long. */
+    public static final double DECIMAL_SUM = 115;
+
     public static final double WINDOW_ROW = 120;
     public static final double WINDOW_VALUE = 40;
     public static final double SLIDING_ROW = 5;

@@ -2,6 +2,7 @@ package dev.planunit.internal.analysis.cost.flow;
 
 import dev.planunit.plan.Expression;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -14,14 +15,15 @@ final class BuiltInFunctions {
 
     /** Refines the result that a function of which nothing is known would have. */
     static ColumnEstimate of(Expression call, List<ColumnEstimate> arguments, ColumnEstimate result, Flow input) {
-        if (!call.isDeterministic() && arguments.stream().allMatch(argument -> argument.distinct() == 1)) {
+        if (call.name().equals("spark_partition_id")) {
+            return result.withKnownValues(input.stage.tasks()).withPlacingKeys(1);
+        } else if (!call.isDeterministic() && arguments.stream().allMatch(argument -> argument.distinct() == 1)) {
             return random(call, result.withKnownValues(input.rows.likely()));
         } else if (arguments.isEmpty()) {
             return result;
         }
         return Periods.of(call, arguments, result)
-                .orElseGet(() ->
-                        byName(call, arguments, result.with(NullShares.of(call, arguments, result.nulls(), input))));
+                .orElseGet(() -> byName(call, arguments, NullShares.of(call, arguments, result, input)));
     }
 
     private static ColumnEstimate random(Expression call, ColumnEstimate unique) {
@@ -53,11 +55,16 @@ final class BuiltInFunctions {
             case "floor", "ceil" -> wholeNumbers(result, left);
             case "coalesce" -> result.withDistinct(Math.min(result.distinct(), first.distinct() + last.distinct()));
             case "if", "case" -> choice(arguments, result);
+            case "lower" -> result.with(first.frequencies().mapTexts(text -> text.toLowerCase(Locale.ROOT)));
+            case "upper" -> result.with(first.frequencies().mapTexts(text -> text.toUpperCase(Locale.ROOT)));
+            case "trim" ->
+                arguments.size() == 1 ? result.with(first.frequencies().mapTexts(String::strip)) : result;
             case "substring", "left", "right" -> constant < first.width() ? cut(result, Math.max(1, constant)) : result;
             default -> {
                 // What is picked out of a document or a text is a small part of it.
                 boolean extracts = call.isCostly() && !call.name().startsWith("from_");
                 yield size(call.name(), arguments, result.size())
+                        .or(() -> CollectionFunctions.size(call, arguments))
                         .map(result::with)
                         .orElseGet(() ->
                                 extracts ? partOf(result, Math.min(result.width(), ColumnType.TEXT.width)) : result);
@@ -65,7 +72,7 @@ final class BuiltInFunctions {
         };
     }
 
-    /** The size of a function's result, if the function builds a text or a collection. */
+    /** The size of a function's result, if the function builds a text or a struct, or measures one. */
     private static Optional<ValueSize> size(String function, List<ColumnEstimate> arguments, ValueSize size) {
         ColumnEstimate first = arguments.get(0);
         Interval second = arguments.get(Math.min(1, arguments.size() - 1)).range();
@@ -76,27 +83,14 @@ final class BuiltInFunctions {
                     case "char_padding", "rpad", "lpad" ->
                         arguments.size() > 1 && second.isKnown() ? size.withWidth(Math.max(0, second.max())) : size;
                     case "repeat" -> size.withWidth(first.width() * (last.constant() > 0 ? last.constant() : 1));
-                    case "concat", "concat_ws" -> size.as(ColumnType.TEXT, together);
-                    case "array" -> size.as(ColumnType.COMPLEX, together).withElements(arguments.size());
+                    case "concat" -> first.type() == ColumnType.COMPLEX ? null : size.as(ColumnType.TEXT, together);
+                    case "concat_ws", "array_join" -> size.as(ColumnType.TEXT, together);
+                    case "size", "length", "char_length", "hash" -> ValueSize.usual(ColumnType.INT);
+                    case "xxhash64", "crc32" -> ValueSize.usual(ColumnType.BIGINT);
+
                     case "named_struct", "struct", "map", "to_json", "format_string" ->
                         size.as(ColumnType.COMPLEX, together);
-                    case "sequence" -> {
-                        double steps = (second.min()
-                                        + second.max()
-                                        - first.range().min()
-                                        - first.range().max())
-                                / 2;
-                        double elements = 1 + Math.abs(steps / (arguments.size() > 2 ? last.constant() : 1));
-                        yield size.as(
-                                        ColumnType.COMPLEX,
-                                        elements > 0 ? elements * first.width() : ColumnType.COMPLEX.width)
-                                .withElements(elements);
-                    }
-                    case "array_repeat" -> {
-                        double elements = Math.max(0, (last.min() + last.max()) / 2);
-                        yield size.as(ColumnType.COMPLEX, first.width() * (elements > 0 ? elements : 1))
-                                .withElements(elements);
-                    }
+
                     default ->
                         FIXED_WIDTHS.containsKey(function)
                                 ? size.as(ColumnType.TEXT, FIXED_WIDTHS.get(function))
@@ -124,19 +118,23 @@ final class BuiltInFunctions {
 
     /** The statistics of a whole value do not hold for a part of it. */
     static ColumnEstimate partOf(ColumnEstimate whole, double width) {
-        return whole.with(whole.size().withWidth(width)).with(whole.values().withBasis(DistinctValues.Basis.GUESSED));
+        return whole.with(whole.size().withWidth(width))
+                .with(Frequencies.UNKNOWN)
+                .with(whole.values().withBasis(DistinctValues.Basis.GUESSED));
     }
 
     private static ColumnEstimate choice(List<ColumnEstimate> arguments, ColumnEstimate result) {
         ColumnType type = result.type();
         double values = 0;
-        double width = 0;
-        boolean known = true;
+        double mostValues = 0;
+double width = 0; boolean known = true;
         for (ColumnEstimate branch : branches(arguments)) {
             if (branch.nulls().share() < 1) {
                 values += branch.distinct();
                 known &= branch.isKnown();
-                type = branch.type();
+                // The model has no type for a constant, so another branch's goes first.
+                type = branch.distinct() > mostValues ? branch.type() : type;
+                mostValues = Math.max(mostValues, branch.distinct());
                 width = Math.max(width, branch.width());
             }
         }

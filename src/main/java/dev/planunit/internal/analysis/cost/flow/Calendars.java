@@ -39,8 +39,9 @@ final class Calendars {
         } else if (column.distinct() == 4 || column.distinct() == 12) {
             role = new Role(false, DAYS_IN_A_YEAR / column.distinct());
         }
-        return column.with(new ColumnEstimate.Origin(
-                origin.source(), origin.name(), origin.population(), origin.sourceRows(), role));
+        return (column.frequencies().isKnown() ? column : column.evenlySpread())
+                .with(new ColumnEstimate.Origin(
+                        origin.source(), origin.name(), origin.population(), origin.sourceRows(), role));
     }
 
     static boolean isPeriod(ColumnEstimate column) {

@@ -16,33 +16,17 @@ public record ColumnEstimate(
         DistinctValues values,
         Nulls nulls,
         Interval range,
+        Frequencies frequencies,
+        Quantiles quantiles,
         Origin origin,
         Placement placement) {
     /** The id of a value that no operator has named. */
     static final long NO_ID = -1;
 
-    /**
-     * The rows without a value.
-     *
-     * @param defaultShare the share of the rows in which one value stands in for null
-     */
-    public record Nulls(double share, boolean isKnown, double defaultShare) {
+    /** The rows without a value. */
+    public record Nulls(double share, boolean isKnown) {
         public Nulls {
             Plausibility.require(share >= 0 && share <= 1, "share of nulls", share);
-            Plausibility.require(defaultShare >= 0 && defaultShare <= 1, "share of defaults", defaultShare);
-        }
-
-        public Nulls withShare(double newShare, boolean known) {
-            return new Nulls(newShare, known, defaultShare);
-        }
-
-        Nulls withDefaultShare(double newShare) {
-            return new Nulls(share, isKnown, newShare);
-        }
-
-        /** The share of the rows that are known to hash alike, because they hold null or its stand-in. */
-        public double sameKeyShare() {
-            return Math.min(1, (isKnown ? share : 0) + defaultShare);
         }
     }
 
@@ -114,8 +98,10 @@ public record ColumnEstimate(
                 "",
                 ValueSize.usual(type),
                 type == ColumnType.BOOLEAN ? guess.known(2) : guess,
-                new Nulls(0, false, 0),
+                new Nulls(0, false),
                 Interval.UNKNOWN,
+                Frequencies.UNKNOWN,
+                Quantiles.NONE,
                 new Origin(NO_TABLE, "", population, population, Calendars.Role.NONE),
                 new Placement(1, 0, Optional.empty()));
     }
@@ -126,33 +112,48 @@ public record ColumnEstimate(
     }
 
     ColumnEstimate named(long newId, String newLabel) {
-        return new ColumnEstimate(newId, newLabel, size, values, nulls, range, origin, placement);
+        return new ColumnEstimate(
+                newId, newLabel, size, values, nulls, range, frequencies, quantiles, origin, placement);
     }
 
     public ColumnEstimate with(ValueSize other) {
-        return new ColumnEstimate(id, label, other, values, nulls, range, origin, placement);
+        return new ColumnEstimate(id, label, other, values, nulls, range, frequencies, quantiles, origin, placement);
     }
 
     public ColumnEstimate with(DistinctValues other) {
-        return new ColumnEstimate(id, label, size, other, nulls, range, origin, placement);
+        return new ColumnEstimate(id, label, size, other, nulls, range, frequencies, quantiles, origin, placement);
     }
 
     public ColumnEstimate with(Nulls other) {
-        return new ColumnEstimate(id, label, size, values, other, range, origin, placement);
+        return new ColumnEstimate(id, label, size, values, other, range, frequencies, quantiles, origin, placement);
     }
 
     public ColumnEstimate with(Interval other) {
-        return new ColumnEstimate(id, label, size, values, nulls, other, origin, placement);
+        return new ColumnEstimate(id, label, size, values, nulls, other, frequencies, quantiles, origin, placement);
+    }
+
+    ColumnEstimate with(Frequencies other) {
+        return new ColumnEstimate(id, label, size, values, nulls, range, other, quantiles, origin, placement);
+    }
+
+    ColumnEstimate with(Quantiles other) {
+        return new ColumnEstimate(id, label, size, values, nulls, range, frequencies, other, origin, placement);
+    }
+
+    /** The column once each of its values has about as many rows as any other. */
+    public ColumnEstimate evenlySpread() {
+        return new ColumnEstimate(
+                id, label, size, values, nulls, range, Frequencies.EVEN, Quantiles.NONE, origin, placement);
     }
 
     ColumnEstimate with(Origin other) {
-        return new ColumnEstimate(id, label, size, values, nulls, range, other, placement);
+        return new ColumnEstimate(id, label, size, values, nulls, range, frequencies, quantiles, other, placement);
     }
 
     private ColumnEstimate with(Placement other) {
         return other.equals(placement)
                 ? this
-                : new ColumnEstimate(id, label, size, values, nulls, range, origin, other);
+                : new ColumnEstimate(id, label, size, values, nulls, range, frequencies, quantiles, origin, other);
     }
 
     public ColumnEstimate withRun(double run) {
@@ -180,7 +181,7 @@ public record ColumnEstimate(
     }
 
     ColumnEstimate withoutNulls() {
-        return with(nulls.withShare(0, true));
+        return with(new Nulls(0, true));
     }
 
     /** The column after a random share of so many rows is kept, in stretches of so many rows each. */
@@ -227,6 +228,17 @@ public record ColumnEstimate(
     /** The groups that statistics or a filter limit it to; infinite if they are only guessed. */
     public double sureGroups() {
         return isKnown() ? groups() : values.listed();
+    }
+
+    /** The share of the rows that are known to hash alike, because they hold null or its stand-in. */
+    public double nullKeyShare() {
+        return (nulls.isKnown ? nulls.share : 0)
+                + (1 - nulls.share) * frequencies.shareOf(Frequencies.Entry::replacesNull);
+    }
+
+    /** The share of the rows that its largest group is known to have; 0 if nothing is known. */
+    public double largestGroupShare() {
+        return Math.max(Math.max(nullKeyShare(), (1 - nulls.share) * frequencies.hottest()), 1 / sureGroups());
     }
 
     public @Nullable MissingStatistic lacks(String statistic) {

@@ -11,7 +11,7 @@ public enum ColumnType {
     INT(4, 1.8, Double.POSITIVE_INFINITY),
     BIGINT(8, 4, Double.POSITIVE_INFINITY),
     FLOAT(8, 5, Double.POSITIVE_INFINITY),
-    /** Up to 9 digits. */
+    /** Up to 8 digits, whose sum still fits a long. */
     SMALL_DECIMAL(4, 2.6, Double.POSITIVE_INFINITY),
     /** Up to 18 digits, which Spark keeps in a long. */
     DECIMAL(8, 3.5, Double.POSITIVE_INFINITY),
@@ -56,7 +56,7 @@ public enum ColumnType {
     }
 
     private static ColumnType ofDecimal(int digits) {
-        if (digits <= 9) {
+        if (digits <= 8) {
             return SMALL_DECIMAL;
         }
         return digits <= 18 ? DECIMAL : LARGE_DECIMAL;
@@ -79,11 +79,11 @@ public enum ColumnType {
     }
 
     /** Whether its values are whole steps apart, so that bounds limit their number. */
-    boolean isDiscrete() {
+    public boolean isDiscrete() {
         return this == TINYINT || this == INT || this == BIGINT || this == DATE;
     }
 
-    boolean isTime() {
+    public boolean isTime() {
         return this == DATE || this == TIMESTAMP;
     }
 

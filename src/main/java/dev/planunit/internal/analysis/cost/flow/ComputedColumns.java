@@ -39,7 +39,9 @@ public final class ComputedColumns {
                         ? input.subqueryValue
                         : call(expression, input);
             default -> {
-                if (Periods.isTimeWindow(expression)) {
+                if (input.element != null && CollectionFunctions.isElement(expression)) {
+                    yield input.element;
+                } else if (Periods.isTimeWindow(expression)) {
                     yield Periods.window(expression, combined(of(expression.references(), input), input), input);
                 }
                 yield expression.calls() > LARGEST_FOLLOWED
@@ -54,7 +56,8 @@ public final class ComputedColumns {
         boolean isText = value instanceof Value.Text;
         ColumnEstimate column = ColumnEstimate.unknown(isText ? ColumnType.TEXT : ColumnType.INT, 1)
                 .withKnownValues(1)
-                .with(new ColumnEstimate.Nulls(value.equals(Values.NULL) ? 1 : 0, true, 0));
+                .with(new ColumnEstimate.Nulls(value.equals(Values.NULL) ? 1 : 0, true))
+                .with(Frequencies.only(value));
         return isText
                 ? column.with(column.size().withWidth(value.toString().length()))
                 : column.with(new Interval(value.number(), value.number()));
@@ -80,11 +83,16 @@ public final class ComputedColumns {
     }
 
     private static ColumnEstimate call(Expression call, Flow input) {
+        if (CollectionFunctions.takesLambda(call)) {
+            ColumnEstimate collection = of(call.children().get(0), input);
+            return CollectionFunctions.withLambda(call, collection, combined(List.of(collection), input), input);
+        }
         List<ColumnEstimate> arguments = of(call.children(), input);
         ColumnEstimate result = combined(arguments, input);
         return switch (call.kind()) {
-            case CAST -> typed(result.with(arguments.get(0).range()), call.type());
-            case COMPARISON, AND, OR, NOT, IN, IS_NULL, IS_NOT_NULL, STRING_MATCH -> typed(result, "boolean");
+            case CAST -> cast(arguments.get(0), result, call);
+            case COMPARISON, AND, OR, NOT, IN, IS_NULL, IS_NOT_NULL, STRING_MATCH ->
+                typed(result.with(Frequencies.UNKNOWN), "boolean");
             // The scan has already left out the fields that the query does not use.
             case FIELD -> BuiltInFunctions.partOf(result, Math.max(ColumnType.TEXT.width, result.width() / 2));
             case OPERATOR, FUNCTION -> BuiltInFunctions.of(call, arguments, result, input);
@@ -92,15 +100,26 @@ public final class ComputedColumns {
         };
     }
 
+    /** A cast keeps the declared values, unless it cuts off a fraction or the time of day. */
+    private static ColumnEstimate cast(ColumnEstimate value, ColumnEstimate result, Expression cast) {
+        boolean keepsValues = value.type().isDiscrete() || !ColumnType.of(cast).isDiscrete();
+        ColumnEstimate ordered = result.with(value.range()).with(value.quantiles());
+        return typed(keepsValues ? ordered.with(value.frequencies()) : ordered, cast.type());
+    }
+
     /** A function of which nothing is known has a value for each combination of its arguments. */
     private static ColumnEstimate combined(List<ColumnEstimate> arguments, Flow input) {
         ColumnEstimate main = arguments.isEmpty() ? constant(Expr.literal("")) : arguments.get(0);
         double combinations = 1;
         double listed = 1;
+        List<Frequencies> varying = new ArrayList<>(2);
         for (ColumnEstimate argument : arguments) {
             combinations *= argument.distinct();
             listed *= argument.sureGroups();
             main = argument.distinct() > main.distinct() ? argument : main;
+            if (argument.distinct() > 1) {
+                varying.add(argument.frequencies());
+            }
         }
         double distinct = Math.max(main.distinct(), Math.min(combinations, input.rows.likely()));
         double domain = Math.max(main.values().domain(), distinct);
@@ -109,6 +128,8 @@ public final class ComputedColumns {
                 .with(new DistinctValues(main.values().basis(), distinct, domain, fullDomain, listed))
                 .with(main.size().withElements(Double.NaN))
                 .with(Interval.UNKNOWN)
+                .with(Quantiles.NONE)
+                .with(varying.isEmpty() ? Frequencies.EVEN : Frequencies.ofFunction(varying))
                 .withRun(Groups.run(arguments));
     }
 }

@@ -1,8 +1,10 @@
 package dev.planunit.internal.analysis.cost.flow;
 
 import dev.planunit.internal.data.ColumnStats;
+import dev.planunit.internal.data.Distribution;
 import dev.planunit.internal.data.SqlType;
 import dev.planunit.internal.data.Statistic;
+import dev.planunit.internal.data.Value;
 import dev.planunit.internal.model.TableProfile;
 import java.util.function.Predicate;
 
@@ -10,6 +12,9 @@ import java.util.function.Predicate;
 public final class DeclaredColumns {
     /** The elements in an array or a map of which nothing is declared. */
     public static final double USUAL_ELEMENTS = 5;
+
+    /** Frequent values that have this share of the rows are taken for all that a column has. */
+    private static final double ALL_ROWS = 0.99;
 
     private DeclaredColumns() {}
 
@@ -22,6 +27,11 @@ public final class DeclaredColumns {
             size = (hasElements ? size.withElements(Math.max(1, length * USUAL_ELEMENTS / size.width())) : size)
                     .withWidth(length);
         }
+        Double elements = declared.statistics().figures().get(Statistic.AVERAGE_ELEMENTS);
+        if (elements != null) {
+            size = size.withElements(elements)
+                    .withWidth(length != null ? length : size.width() * elements / USUAL_ELEMENTS);
+        }
         ColumnEstimate.Origin named = column.origin().withSource(column.origin().source(), declared.name());
         return withStatistics(column.with(size).with(named), declared.statistics(), rows);
     }
@@ -31,10 +41,30 @@ public final class DeclaredColumns {
         double nulls =
                 statistics.get(Statistic.NULL_SHARE, Math.min(1, statistics.get(Statistic.NULL_COUNT, 0) / population));
         boolean nullsKnown = statistics.has(Statistic.NULL_COUNT) || statistics.has(Statistic.NULL_SHARE);
+        Quantiles quantiles = new Quantiles(statistics.distribution().quantiles().stream()
+                .map(Value::number)
+                .filter(Double::isFinite)
+                .toList());
+        boolean lacksBounds = statistics.bounds().isEmpty() && quantiles.areKnown();
         ColumnEstimate bounded = column.with(column.origin().withRows(population, population))
-                .with(new Interval(statistics.min(), statistics.max()))
-                .with(column.nulls().withShare(nulls, nullsKnown));
-        return bounded.with(values(bounded, statistics, rows));
+                .with(lacksBounds ? quantiles.range() : new Interval(statistics.min(), statistics.max()))
+                .with(quantiles)
+                .with(new ColumnEstimate.Nulls(nulls, nullsKnown));
+        ColumnEstimate counted = bounded.with(values(bounded, statistics, rows));
+        return withFrequencies(counted, statistics.distribution());
+    }
+
+    private static ColumnEstimate withFrequencies(ColumnEstimate column, Distribution declared) {
+        if (declared.frequent().isEmpty()) {
+            // No value of a key or of a time has many more rows than the others.
+            boolean isEven =
+                    column.isNearlyUnique() || column.type().isTime() || (column.isKnown() && column.distinct() == 1);
+            return column.with(isEven ? Frequencies.EVEN : Frequencies.UNKNOWN);
+        }
+        Frequencies frequencies =
+                Frequencies.of(declared.frequent(), column.nulls().share());
+        boolean listsAll = !column.isKnown() && frequencies.shareOf(entry -> true) > ALL_ROWS;
+        return (listsAll ? column.withKnownValues(declared.frequent().size()) : column).with(frequencies);
     }
 
     private static DistinctValues values(ColumnEstimate column, ColumnStats statistics, double rows) {
@@ -57,12 +87,12 @@ public final class DeclaredColumns {
 
     /** The power of the rows that the values of a column without statistics are taken to number. */
     private static double growth(ColumnEstimate column) {
-        if (column.type() == ColumnType.TIMESTAMP) {
-            return 0.95;
-        }
-        boolean mayBeCategory =
-                column.type() == ColumnType.TEXT || column.type().isDiscrete();
-        return mayBeCategory && !KeyNames.suggestKey(column.origin().name()) ? 0.4 : 0.8;
+        return switch (column.type()) {
+            case TIMESTAMP -> 0.95;
+            case TEXT -> Double.parseDouble(System.getProperty("g.text", "0.4"));
+            case TINYINT, INT, DATE -> Double.parseDouble(System.getProperty("g.int", "0.5"));
+            default -> 0.8;
+        };
     }
 
     /** The bytes of the leaves that match, as a share of those of the whole column. */

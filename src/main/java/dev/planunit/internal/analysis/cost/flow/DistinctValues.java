@@ -37,10 +37,14 @@ public record DistinctValues(Basis basis, double distinct, double domain, double
         return new DistinctValues(Basis.KNOWN, values, values, values, listed);
     }
 
-    /** Applies an upper limit, which then counts as known. A limit that is not a number changes nothing. */
+    /** Applies an upper limit. It counts as known if it is below the guess, and changes nothing if it is not a number. */
     public DistinctValues atMost(double limit) {
-        boolean binds = limit >= 0 && limit <= domain;
-        return binds ? known(isKnown() ? Math.min(limit, distinct) : limit) : this;
+        if (!(limit >= 0 && limit <= domain)) {
+            return this;
+        } else if (isKnown() || limit <= distinct) {
+            return known(Math.min(limit, distinct));
+        }
+        return new DistinctValues(basis, distinct, limit, limit, Math.min(listed, limit));
     }
 
     /** Keeps a share of the values, with all their rows. */

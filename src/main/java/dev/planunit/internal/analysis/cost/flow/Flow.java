@@ -29,6 +29,9 @@ public final class Flow {
     /** For an operator with one scalar subquery, what that returns. */
     final @Nullable ColumnEstimate subqueryValue;
 
+    /** Inside a lambda, the element of the array that it is called for. */
+    final @Nullable ColumnEstimate element;
+
     private @Nullable Map<Long, ColumnEstimate> byId;
 
     public Flow(Amount rows, List<ColumnEstimate> columns, Stage stage) {
@@ -36,7 +39,7 @@ public final class Flow {
     }
 
     public Flow(Amount rows, List<ColumnEstimate> columns, Stage stage, @Nullable Amount groups, List<Flow> copies) {
-        this(rows, columns, stage, groups, copies, null);
+        this(rows, columns, stage, groups, copies, null, null);
     }
 
     private Flow(
@@ -45,8 +48,10 @@ public final class Flow {
             Stage stage,
             @Nullable Amount groups,
             List<Flow> copies,
-            @Nullable ColumnEstimate subqueryValue) {
+            @Nullable ColumnEstimate subqueryValue,
+            @Nullable ColumnEstimate element) {
         this.subqueryValue = subqueryValue;
+        this.element = element;
         this.rows = rows;
         this.columns = columns;
         this.stage = stage;
@@ -67,7 +72,11 @@ public final class Flow {
     }
 
     public Flow withSubqueryValue(ColumnEstimate value) {
-        return new Flow(rows, columns, stage, groups, List.of(), value);
+        return new Flow(rows, columns, stage, groups, List.of(), value, element);
+    }
+
+    Flow withElement(ColumnEstimate value) {
+        return new Flow(rows, columns, stage, groups, List.of(), subqueryValue, value);
     }
 
     public Flow mapColumns(UnaryOperator<ColumnEstimate> change) {

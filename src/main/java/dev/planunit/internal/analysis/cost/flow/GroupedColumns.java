@@ -16,6 +16,8 @@ public final class GroupedColumns {
     /** The sum for an average is a double even over whole numbers, and then has few digits. */
     private static final double WHOLE_SUM_ENTROPY = 0.4;
 
+    private static final double PERCENTILE_ENTRY_BYTES = 28;
+
     private GroupedColumns() {}
 
     /** A step that finishes its functions names their results among what it evaluates. Any other puts out their states. */
@@ -88,7 +90,8 @@ public final class GroupedColumns {
                 ? Math.min(key.nulls().share(), 1 / values.distinct())
                 : key.nulls().share();
         return key.with(values)
-                .with(new ColumnEstimate.Nulls(nulls, key.nulls().isKnown(), 0))
+                .evenlySpread()
+                .with(new ColumnEstimate.Nulls(nulls, key.nulls().isKnown()))
                 .with(key.origin().withRows(rows, key.origin().sourceRows()))
                 .withRun(Math.max(1, key.run() * rows / Math.max(1, input.rows.likely())));
     }
@@ -96,17 +99,17 @@ public final class GroupedColumns {
     /** Whether its state grows with the rows of a group. */
     public static boolean gathers(Expression function) {
         String name = function.name();
-        return FunctionTraits.keepsAllValues(name)
+        boolean keepsValues = FunctionTraits.keepsAllValues(name)
                 || name.contains("percentile")
                 || name.endsWith("_agg")
                 || name.equals("mode");
+        return keepsValues && !function.children().isEmpty();
     }
 
     /** The average bytes that each gathering function holds for a group. */
     private static double gatheredBytes(Aggregate aggregate, Flow input, double rowsEach) {
-        List<Expression> gathering = aggregate.functions().stream()
-                .filter(function -> gathers(function) && !function.children().isEmpty())
-                .toList();
+        List<Expression> gathering =
+                aggregate.functions().stream().filter(GroupedColumns::gathers).toList();
         double bytes = 0;
         if (input.groups != null) {
             // A merging step joins the states of the step before.
@@ -115,18 +118,37 @@ public final class GroupedColumns {
             }
         } else {
             for (Expression function : gathering) {
-                ColumnEstimate value = ComputedColumns.of(function.children().get(0), input);
-                bytes += Math.min(rowsEach, mostValues(function.name(), value))
-                        * (value.width() + (value.type().isVariable() ? 8 : 0));
+                bytes += gatheredBytes(function, input, rowsEach);
             }
         }
+
         return gathering.isEmpty() ? 0 : bytes / gathering.size();
     }
 
-    private static double mostValues(String function, ColumnEstimate value) {
-        if (function.equals("collect_list") || function.equals("array_agg") || function.equals("listagg")) {
-            return Double.POSITIVE_INFINITY;
+    /** The bytes that a gathering function holds for a group of so many rows. */
+    public static double gatheredBytes(Expression function, Flow input, double rows) {
+        ColumnEstimate value = ComputedColumns.of(function.children().get(0), input);
+        // An array has a slot for each element, and a percentile keeps a count with each value.
+        double overhead = value.type().isVariable() ? 8 : 0;
+        double each = isExactPercentile(function) ? PERCENTILE_ENTRY_BYTES : value.width() + overhead;
+        return each * gatheredValues(function, value, rows * (1 - value.nulls().share()));
+    }
+
+    public static double gatheredValues(Expression function, ColumnEstimate value, double rows) {
+        String name = function.name();
+        if (name.equals("collect_list") || name.equals("array_agg") || name.equals("listagg")) {
+            return rows;
+        } else if (name.contains("approx")
+                || name.startsWith("bloom")
+                || name.contains("sketch")
+                || name.startsWith("hll")) {
+            return Math.min(rows, SKETCH_VALUES);
         }
-        return function.contains("approx") || function.startsWith("bloom") ? SKETCH_VALUES : value.distinct();
+        return Math.min(rows, value.distinct());
+    }
+
+    public static boolean isExactPercentile(Expression function) {
+        String name = function.name();
+        return name.equals("median") || (name.contains("percentile") && !name.contains("approx"));
     }
 }

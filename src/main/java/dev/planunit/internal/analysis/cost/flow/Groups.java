@@ -38,6 +38,38 @@ public final class Groups {
                 Math.min(rows.low(), fewest), likely, Math.min(most, mostCombinations(keys, rows.high())));
     }
 
+    /** The share of the rows that the largest group is known to have, if the keys are independent. */
+    public static double largestShare(List<ColumnEstimate> keys) {
+        double share = 1;
+        for (ColumnEstimate key : keys) {
+            // Spark compares with <=> by the value and by whether it is null, and the second key follows from the
+            // first.
+            boolean marksNull = key.type() == ColumnType.BOOLEAN
+                    && keys.size() > 1
+                    && key.frequencies().hottest() == 0;
+            share *= marksNull ? 1 : key.largestGroupShare();
+        }
+        return share;
+    }
+
+    /** The chance that two rows are in the same group because they have the same frequent keys, or none. */
+    public static double sameGroupChance(List<ColumnEstimate> keys) {
+        double chance = 1;
+        for (ColumnEstimate key : keys) {
+            double nulls = key.nulls().isKnown() ? key.nulls().share() : 0;
+            double values = key.isKnown() ? Math.max(1, key.distinct()) : Double.MAX_VALUE;
+            chance *= nulls * nulls
+                    + (1 - nulls) * (1 - nulls) * key.frequencies().matchChance(key.frequencies(), values);
+        }
+        return chance;
+    }
+
+    /** The rows of the largest of the groups. */
+    public static Amount largest(List<ColumnEstimate> keys, Amount rows) {
+        Amount groups = keys.isEmpty() ? Amount.ONE : of(keys, rows).max(Amount.ONE);
+        return rows.times(groups.map(count -> Math.max(1 / count, largestShare(keys))));
+    }
+
     private static double mostCombinations(List<ColumnEstimate> keys, double rows) {
         double product = 1;
         for (ColumnEstimate key : keys) {
@@ -90,7 +122,9 @@ public final class Groups {
         double sourceRows = 1;
         double days = Double.POSITIVE_INFINITY;
         for (ColumnEstimate column : columns) {
-            if (column.values().basis() == DistinctValues.Basis.GUESSED && column.distinct() > 1) {
+            // A day does not describe the same thing as another key does.
+            boolean isGuessed = column.values().basis() == DistinctValues.Basis.GUESSED && column.type() != ColumnType.DATE;
+            if (isGuessed && column.distinct() > 1) {
                 guessed = guessed == 0 ? column.distinct() : Math.max(guessed, column.distinct()) * PER_GUESSED_KEY;
             } else if (Hierarchies.mayBeLevel(column) && column.origin().sourceRows() < rows / 2) {
                 labels *= column.groups();

@@ -1,5 +1,7 @@
 package dev.planunit.internal.analysis.cost.flow;
 
+import dev.planunit.internal.data.Value;
+
 /**
  * The least and the greatest value of a column, with dates and timestamps in days. An unknown end is not a number, and
  * so is whatever is computed from it.
@@ -30,5 +32,13 @@ public record Interval(double min, double max) {
 
     Interval withoutStart() {
         return new Interval(Double.NaN, max);
+    }
+
+    Interval startingEarlier(double step) {
+        return new Interval(min - step, max);
+    }
+
+    boolean contains(Value value) {
+        return value.number() >= min && value.number() <= max;
     }
 }

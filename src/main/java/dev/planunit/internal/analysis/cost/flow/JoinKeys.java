@@ -1,5 +1,6 @@
 package dev.planunit.internal.analysis.cost.flow;
 
+import dev.planunit.internal.analysis.Thresholds;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Join;
 import java.util.ArrayList;
@@ -28,6 +29,9 @@ public final class JoinKeys {
     private final List<Long> rightIds = new ArrayList<>(2);
     /** The number of key values over which the rows of both sides are spread. */
     private double values = 1;
+
+    /** The chance that two rows have the same frequent keys, were the keys independent. */
+    private double skewedChance = 1;
 
     private double leftWithKey = 1;
     private double rightWithKey = 1;
@@ -66,13 +70,9 @@ public final class JoinKeys {
         if (!first.isKnown() || !second.isKnown()) {
             guessed = first.isKnown() ? second : first;
         }
-        // All rows in which a default stands in for null match each other.
-        double count = 1
-                / (first.nulls().defaultShare() * second.nulls().defaultShare()
-                        + (1 - first.nulls().defaultShare())
-                                * (1 - second.nulls().defaultShare())
-                                / sharedValues(first, second)
-                        + Double.MIN_NORMAL);
+        double count = sharedValues(first, second);
+        skewedChance *= first.frequencies().matchChance(second.frequencies(), count);
+
         values *= count;
         return count;
     }
@@ -148,6 +148,11 @@ public final class JoinKeys {
         return side == Join.Side.LEFT ? leftKeys : rightKeys;
     }
 
+    /** Whether frequent values make most of the pairs. */
+    public boolean sharesHotValues() {
+        return skewedChance > 2 / values;
+    }
+
     public boolean areKnown() {
         return guessed == null;
     }
@@ -157,8 +162,43 @@ public final class JoinKeys {
         if (leftKeys.isEmpty()) {
             return left.rows.times(right.rows);
         }
-        double chance = leftWithKey * rightWithKey / (values * leftPrefiltered * rightPrefiltered);
+        // The frequent values of a single key may also make matches rarer, where the two sides have different ones.
+        double same = leftKeys.size() == 1 ? skewedChance : Math.max(1 / values, skewedChance);
+        double chance = leftWithKey * rightWithKey * same / (leftPrefiltered * rightPrefiltered);
         return left.rows.times(right.rows).times(Math.min(1, chance)).times(doubt());
+    }
+
+    /** The side that refers to the rows of the other, as facts do to a dimension's. */
+    public Join.Side referringSide() {
+        return population(leftKeys) >= population(rightKeys) ? Join.Side.LEFT : Join.Side.RIGHT;
+    }
+
+    /** The statistic without which it is a guess how many of the referring side's rows find a partner. */
+    public Optional<Amount> guessedShare() {
+        if (leftKeys.isEmpty()) {
+            return Optional.empty();
+        }
+        Amount share = matchingShare(referringSide());
+        ColumnEstimate key = keys(referringSide()).get(0);
+        if (guessed != null) {
+            return share.likely() < Thresholds.NEARLY_ALL
+                    ? Optional.of(share.withRange(share.low(), 1))
+                    : Optional.empty();
+        } else if (share.likely() >= Thresholds.NEARLY_ALL || key.frequencies().isKnown()) {
+            return Optional.empty();
+        }
+        return Optional.of(share.withRange(share.low(), 1).lacking(key.lacks(MissingStatistic.FREQUENT)));
+    }
+
+    /** The share of the left rows that a list of keys on the right denies. A few rows deny only a few keys. */
+    public Amount deniedShare() {
+        Amount matching = matchingShare(Join.Side.LEFT);
+        if (guessed == null || leftKeys.isEmpty()) {
+            return matching;
+        }
+        double keys = Groups.count(leftKeys, Math.max(1, left.rows.likely()));
+        double likely = Math.min(matching.likely(), right.rows.likely() / keys);
+        return new Amount(0, likely, matching.high(), 1, matching.missing());
     }
 
     /** The share of a side's rows that have a partner. */
@@ -179,7 +219,16 @@ public final class JoinKeys {
     }
 
     private Amount doubt() {
-        return guessed == null ? BY_STATISTICS : BY_GUESS.lacking(guessed.lacks("distinctCount"));
+        if (guessed != null) {
+            return BY_GUESS.lacking(guessed.lacks("distinctCount"));
+        } else if (leftKeys.size() != 1) {
+            return BY_STATISTICS;
+        }
+        // Nothing tells whether the rows that a filter has left of a look-up table are those of the hottest keys.
+        double hottest = keys(referringSide()).get(0).frequencies().hottest();
+        double offered = Math.min(1, keys(referringSide().other()).get(0).distinct() / values);
+        double most = Math.min(1, offered + hottest) / Math.max(SMALLEST_SHARE, offered);
+        return BY_STATISTICS.withRange(BY_STATISTICS.low() / Math.min(most, 2), Math.max(BY_STATISTICS.high(), most));
     }
 
     /** The left rows after dynamic pruning or a bloom filter has dropped those without a partner. */
@@ -195,7 +244,7 @@ public final class JoinKeys {
         Amount applied = share.times(leftPrefiltered / Math.max(1e-9, leftWithKey));
         ColumnEstimate filtered = key.withDistinct(
                         Math.max(1, Math.min(key.distinct(), leftKeys.get(0).distinct() * share.likely())))
-                .with(key.nulls().withShare(0, key.nulls().isKnown()))
+                .with(new ColumnEstimate.Nulls(0, key.nulls().isKnown()))
                 .withPrefilter(Optional.of(new ColumnEstimate.Prefilter(otherTable, applied)));
         return kept.replacing(Map.of(key.id(), filtered));
     }
@@ -217,13 +266,17 @@ public final class JoinKeys {
                         Math.min(1, Calendars.spanOf(other, own) / own.values().domain()));
             }
             if (own != null) {
-                changed.put(own.id(), common(own, other));
+                changed.put(own.id(), common(own, other).with(joinedFrequencies(own, other)));
             }
         }
         kept = kept.replacing(changed);
         return leftKeys.size() == 1 && keys(side).get(0).isNearlyUnique()
                 ? lookedUp(kept, keys(side).get(0), keys(side.other()).get(0))
                 : kept;
+    }
+
+    private Frequencies joinedFrequencies(ColumnEstimate own, ColumnEstimate other) {
+        return leftKeys.size() == 1 ? own.frequencies().joinedTo(other.frequencies(), values) : own.frequencies();
     }
 
     /** What is looked up by a key changes no more often than the key, and what identifies it is placed as the key is. */

@@ -7,13 +7,22 @@ package dev.planunit.internal.analysis.cost.flow;
  * @param statistic such as {@code distinctCount}
  */
 public record MissingStatistic(String table, String column, String statistic) {
+    /** These two have a table property of their own. */
+    static final String FREQUENT = "frequent";
+
+    static final String QUANTILES = "quantiles";
+
     static MissingStatistic rowsOf(String table) {
         return new MissingStatistic(table, "", "");
     }
 
     @Override
     public String toString() {
-        return (column.isEmpty() ? "'planunit.rows'" : statistic + " in 'planunit.column." + column + "'") + " of "
-                + table;
+        if (column.isEmpty()) {
+            return "'planunit.rows' of " + table;
+        } else if (statistic.equals(FREQUENT) || statistic.equals(QUANTILES)) {
+            return "'planunit." + statistic + "." + column + "' of " + table;
+        }
+        return statistic + " in 'planunit.column." + column + "' of " + table;
     }
 }

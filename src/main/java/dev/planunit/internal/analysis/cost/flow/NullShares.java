@@ -1,10 +1,12 @@
 package dev.planunit.internal.analysis.cost.flow;
 
 import dev.planunit.internal.analysis.cost.flow.ColumnEstimate.Nulls;
+import dev.planunit.internal.data.Value;
+import dev.planunit.internal.expression.Expr;
 import dev.planunit.plan.Expression;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.DoubleStream;
+import java.util.function.ToDoubleFunction;
 
 /** In what share of the rows a call gives null, or one value in its place. Either way those rows hash to one task. */
 final class NullShares {
@@ -13,56 +15,70 @@ final class NullShares {
 
     private NullShares() {}
 
-    /** Refines the nulls of the call's argument with the most values. */
-    static Nulls of(Expression call, List<ColumnEstimate> arguments, Nulls main, Flow input) {
-        List<Nulls> variables = arguments.stream()
-                .filter(argument -> argument.distinct() > 1)
-                .map(ColumnEstimate::nulls)
-                .toList();
+    /** Refines a result that has the nulls of the call's argument with the most values. */
+    static ColumnEstimate of(Expression call, List<ColumnEstimate> arguments, ColumnEstimate result, Flow input) {
+        List<ColumnEstimate> variables =
+                arguments.stream().filter(argument -> argument.distinct() > 1).toList();
         if (call.name().equals("coalesce")) {
-            double allNull = product(
-                    arguments.stream().mapToDouble(argument -> argument.nulls().share()));
-            double variablesNull = product(variables.stream().mapToDouble(Nulls::share));
-            double replaced = arguments.get(0).distinct() > 1 ? Math.max(0, variablesNull - allNull) : 0;
-            return new Nulls(allNull, main.isKnown(), replaced);
+            return coalesce(call, arguments, variables, result);
         } else if (call.name().equals("if") || call.name().equals("case")) {
-            return choice(call, arguments, main, input);
+            return choice(call, arguments, result, input);
         } else if (TAKE_NULLS.contains(call.name())) {
-            return new Nulls(
-                    0,
-                    main.isKnown(),
-                    variables.isEmpty() ? 0 : product(variables.stream().mapToDouble(Nulls::sameKeyShare)));
+            double allNull = variables.isEmpty() ? 0 : product(variables, NullShares::knownNulls);
+            return result.with(new Nulls(0, result.nulls().isKnown()))
+                    .with(result.frequencies()
+                            .withStandIn(Frequencies.hiddenValue(-1), allNull)
+                            .hidden());
         }
-        Nulls result = main;
-        for (Nulls variable : variables) {
-            Nulls most = variable.isKnown() && variable.share() > result.share() ? variable : result;
-            result = most.withDefaultShare(Math.min(result.defaultShare(), variable.defaultShare()));
+        Nulls most = result.nulls();
+        for (ColumnEstimate variable : variables) {
+            most = knownNulls(variable) > most.share() ? variable.nulls() : most;
         }
-        return result;
+        return result.with(most);
     }
 
-    private static double product(DoubleStream shares) {
-        return shares.reduce(1, (one, other) -> one * other);
+    private static double knownNulls(ColumnEstimate column) {
+        return column.nulls().isKnown() ? column.nulls().share() : 0;
+    }
+
+    private static double product(List<ColumnEstimate> columns, ToDoubleFunction<ColumnEstimate> share) {
+        return columns.stream().mapToDouble(share).reduce(1, (one, other) -> one * other);
+    }
+
+    private static ColumnEstimate coalesce(
+            Expression call, List<ColumnEstimate> arguments, List<ColumnEstimate> variables, ColumnEstimate result) {
+        double allNull = product(arguments, argument -> argument.nulls().share());
+        ColumnEstimate filled = result.with(new Nulls(allNull, result.nulls().isKnown()));
+        ColumnEstimate first = arguments.get(0);
+        if (first.distinct() <= 1 || allNull == 1) {
+            return filled;
+        }
+        double replaced = product(variables, variable -> variable.nulls().share()) - allNull;
+        Value standIn = Expr.value(call.children().get(arguments.size() - 1));
+        Frequencies own = variables.size() == 1 ? first.frequencies() : result.frequencies();
+        return filled.with(own.withStandIn(standIn, Math.max(0, replaced) / (1 - allNull)));
     }
 
     /** Which rows take which branch is unknown, except for the nulls that the first condition picks out. */
-    private static Nulls choice(Expression call, List<ColumnEstimate> arguments, Nulls main, Flow input) {
-        Nulls fewest = main.withShare(1, main.isKnown());
+    private static ColumnEstimate choice(
+            Expression call, List<ColumnEstimate> arguments, ColumnEstimate result, Flow input) {
+        Nulls fewest = new Nulls(1, result.nulls().isKnown());
         for (ColumnEstimate branch : BuiltInFunctions.branches(arguments)) {
             fewest = branch.nulls().share() < fewest.share() ? branch.nulls() : fewest;
         }
+        ColumnEstimate chosen = result.with(fewest).with(Frequencies.UNKNOWN);
         Expression test = call.children().get(0);
-        boolean replacesNulls =
+        int standIn =
                 switch (test.kind()) {
-                    case IS_NULL -> arguments.get(1).distinct() == 1;
-                    case IS_NOT_NULL ->
-                        arguments.size() == 3 && arguments.get(2).distinct() == 1;
-                    default -> false;
+                    case IS_NULL -> 1;
+                    case IS_NOT_NULL -> arguments.size() == 3 ? 2 : 0;
+                    default -> 0;
                 };
-        if (!replacesNulls) {
-            return fewest.withDefaultShare(0);
+        if (standIn == 0 || arguments.get(standIn).distinct() != 1) {
+            return chosen;
         }
-        Nulls tested = ComputedColumns.of(test.children().get(0), input).nulls();
-        return fewest.withDefaultShare(tested.isKnown() ? Math.max(0, tested.share() - fewest.share()) : 0);
+        double replaced = knownNulls(ComputedColumns.of(test.children().get(0), input)) - fewest.share();
+        return chosen.with(
+                Frequencies.UNKNOWN.withStandIn(Expr.value(call.children().get(standIn)), Math.max(0, replaced)));
     }
 }

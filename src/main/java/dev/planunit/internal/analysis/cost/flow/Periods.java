@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The values of functions that round a date or timestamp to a period, or pick a part of it. */
 public final class Periods {
@@ -37,7 +39,17 @@ public final class Periods {
             "dayofyear",
             366);
 
+    private static final Pattern INTERVAL = Pattern.compile("(?i)INTERVAL '?(-?[\\d.]++)'? ([a-z]+?)s?'?");
+
     private Periods() {}
+
+    /** A constant number, or a constant interval of one unit in days. Anything else is not a number. */
+    static double amount(Expression constant) {
+        Matcher interval = INTERVAL.matcher(Expr.unmaskedName(constant));
+        return constant.kind() == Expression.Kind.LITERAL && interval.matches()
+                ? Double.parseDouble(interval.group(1)) * days(interval.group(2))
+                : Expr.value(constant).number();
+    }
 
     /** Refines the call's result if it is such a function. */
     static Optional<ColumnEstimate> of(Expression call, List<ColumnEstimate> arguments, ColumnEstimate result) {

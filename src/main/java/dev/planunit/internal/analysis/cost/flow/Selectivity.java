@@ -1,5 +1,7 @@
 package dev.planunit.internal.analysis.cost.flow;
 
+import dev.planunit.internal.analysis.cost.flow.ValueShares.Share;
+import dev.planunit.internal.data.Value;
 import dev.planunit.internal.expression.Comparisons;
 import dev.planunit.internal.expression.Expr;
 import dev.planunit.plan.Expression;
@@ -7,6 +9,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,14 +17,15 @@ import org.jspecify.annotations.Nullable;
  * different columns are taken to be independent.
  */
 public final class Selectivity {
-    private static final Amount ONE_VALUE = Amount.between(0.001, 0.1, 0.6);
-    private static final Amount ONE_KEY = Amount.between(1e-7, 0.001, 0.1);
+    private static final Amount EQUAL_COLUMNS = Amount.between(0.001, 0.1, 1);
+
     private static final Amount ONE_BOUND = Amount.between(0.01, 0.4, 1);
     private static final Amount TWO_BOUNDS = Amount.between(0.002, 0.2, 1);
-    private static final Amount PATTERN = Amount.between(0.001, 0.15, 0.9);
+
     private static final Amount NULLS = Amount.between(0, 0.02, 0.2);
     private static final Amount ANYTHING = Amount.between(0.01, 0.5, 1);
 
+    private static final Value TRUE = new Value.Opaque("true");
     private static final int DEEPEST = 12;
 
     private final Flow input;
@@ -31,6 +35,7 @@ public final class Selectivity {
 
     private Amount share = Amount.ONE;
     private boolean isGuess;
+private double ceiling = 1;
     private double levels = 1;
     private double finestLevel = 1;
     /** The stretch of a calendar that the conditions on its periods leave. */
@@ -68,6 +73,11 @@ public final class Selectivity {
     /** Whether no declaration tells the share of some condition. */
     public boolean isGuess() {
         return isGuess;
+    }
+
+    /** The most that the guessed conditions can keep on any data. */
+    public double ceiling() {
+        return ceiling;
     }
 
     /** Whether a value has to lie between two others of the row, as in a join on a period. */
@@ -108,17 +118,51 @@ public final class Selectivity {
                 keep(nulls(column));
                 remember(
                         operands.get(0),
-                        column.with(column.nulls().withShare(1, column.nulls().isKnown())));
+                        column.with(new ColumnEstimate.Nulls(1, column.nulls().isKnown())));
             }
-            case IN -> oneOf(operands.get(0), Comparisons.listed(condition));
+            case IN -> oneOf(operands.get(0), Comparisons.listedValues(condition));
+            case COLUMN -> oneOf(condition, List.of(TRUE));
             case COMPARISON -> compare(condition.name(), operands.get(0), operands.get(1));
-            case STRING_MATCH -> keep(guess(PATTERN));
-            case NOT -> keep(nested(operands.get(0)).map(kept -> Math.max(0.01, 1 - kept)));
+            case STRING_MATCH -> matching(operands.get(0), pattern(condition));
+            case NOT -> not(operands.get(0));
             case OR -> either(condition.outermost(part -> part.kind() != Expression.Kind.OR));
             case LITERAL -> keep(condition.name().equalsIgnoreCase("true") ? Amount.ONE : Amount.ZERO);
             case RUNTIME_FILTER, DYNAMIC_PRUNING -> {}
-            default -> keep(guess(condition.name().endsWith("like") ? PATTERN : ANYTHING));
+            default -> keep(condition.name().endsWith("like") ? kept(ValueShares.ofUnknownPattern()) : guess(ANYTHING));
         }
+    }
+
+    private void not(Expression condition) {
+        List<Expression> operands = condition.children();
+        boolean isEquality = condition.kind() == Expression.Kind.COMPARISON
+                && condition.name().equals("=");
+        if (condition.kind() == Expression.Kind.COLUMN) {
+            noneOf(condition, List.of(TRUE));
+        } else if (condition.kind() == Expression.Kind.IN) {
+            noneOf(operands.get(0), Comparisons.listedValues(condition));
+        } else if (isEquality && Comparisons.variables(condition).size() == 1) {
+            noneOf(
+                    Comparisons.tested(condition),
+                    List.of(Expr.value(operands.get(operands.get(0).isConstant() ? 0 : 1))));
+        } else {
+            keep(nested(condition).map(kept -> Math.max(0.01, 1 - kept)));
+        }
+    }
+
+    private static Predicate<Value> pattern(Expression match) {
+        String part = Expr.value(match.children().get(1)).toString();
+        return switch (match.name()) {
+            case "startswith" -> value -> value.toString().startsWith(part);
+            case "endswith" -> value -> value.toString().endsWith(part);
+            default -> value -> value.toString().contains(part);
+        };
+    }
+
+    private void matching(Expression value, Predicate<Value> pattern) {
+        ColumnEstimate column = notNull(column(value));
+        Amount kept = kept(ValueShares.ofPattern(column, pattern));
+        keep(kept);
+        remember(value, column.with(column.frequencies().where(pattern, kept.likely())));
     }
 
     private Amount nested(Expression condition) {
@@ -129,6 +173,12 @@ public final class Selectivity {
         Selectivity inner = new Selectivity(condition.conjuncts(), input, depth + 1);
         isGuess |= inner.isGuess;
         return inner;
+    }
+
+    private Amount kept(Share found) {
+        isGuess |= found.ceiling().isPresent();
+ceiling = Math.min(ceiling, found.ceiling().orElse(1));
+        return found.kept();
     }
 
     private Amount guess(Amount kept) {
@@ -158,12 +208,13 @@ public final class Selectivity {
                 && value.name().equals("size")
                 && other.name().equals("0");
         if (isEquality && other.isConstant()) {
-            oneOf(value, 1);
+            oneOf(value, List.of(Expr.value(other)));
         } else if (isEquality) {
             ColumnEstimate first = column(left);
             ColumnEstimate second = column(right);
             double values = Math.max(first.values().domain(), second.values().domain());
-            keep(first.isKnown() && second.isKnown() ? roughly(1 / values) : guess(ONE_VALUE));
+            double chance = first.frequencies().matchChance(second.frequencies(), values);
+            keep(first.isKnown() && second.isKnown() ? ValueShares.roughly(chance) : guess(EQUAL_COLUMNS));
         } else if (!dropsEmptyArrays) {
             // Spark keeps the operands of a band in the order written: a <= x AND x <= b.
             boolean boundsRight = left.isConstant() || (!right.isConstant() && limits.containsKey(right));
@@ -171,7 +222,8 @@ public final class Selectivity {
             double at = other.isConstant() && other.contains(Expression.Kind.SUBQUERY)
                     ? ComputedColumns.of(other, input).range().constant()
                     : Expr.value(other).number();
-            double step = operator.length() == 1 && column(value).type().isDiscrete() ? 1 : 0;
+            double least = column(value).type().isDiscrete() ? 1 : Math.ulp(at);
+            double step = operator.length() == 1 ? least : 0;
             range.byColumns |= !other.isConstant();
             if (operator.startsWith(boundsRight ? "<" : ">")) {
                 range.from = Math.max(range.from, at + step);
@@ -181,26 +233,39 @@ public final class Selectivity {
         }
     }
 
-    /** A value outside the declared bounds counts like any other, since bounds go stale as a table grows. */
-    private void oneOf(Expression value, double count) {
+    private void oneOf(Expression value, List<Value> constants) {
         ColumnEstimate column = notNull(column(value));
-        Amount kept;
-        if (column.isKnown()) {
-            kept = roughly(Math.min(1, count / column.values().domain()));
-            if (Hierarchies.mayBeLevel(column)) {
-                levels *= kept.likely();
-                finestLevel = Math.min(finestLevel, kept.likely());
-            }
-            locate(column, kept.likely());
-        } else {
-            Amount one = guess(KeyNames.suggestKey(column.origin().name()) ? ONE_KEY : ONE_VALUE);
-            kept = one.map(each -> 1 - Math.pow(1 - each, count)).lacking(column.lacks("distinctCount"));
-        }
+        double count = constants.size();
+        Amount kept = kept(ValueShares.ofValues(column, constants));
         keep(kept);
-        DistinctValues left = column.values().narrowed(kept.likely());
+        double valuesKept =
+                column.isKnown() ? Math.min(1, count / column.values().domain()) : kept.likely();
+        if (Hierarchies.mayBeLevel(column)) {
+            levels *= kept.likely();
+            finestLevel = Math.min(finestLevel, kept.likely());
+        }
+        locate(column, valuesKept);
+        DistinctValues left = column.values().narrowed(valuesKept);
         left = left.withDistinct(column.isKnown() ? Math.min(count, left.domain()) : count)
                 .withListed(Math.min(left.listed(), count));
-        remember(value, column.with(left).with(column.range().withoutStart()));
+        Frequencies frequencies =
+                column.frequencies().where(declared -> ValueShares.isAmong(declared, constants), kept.likely());
+        remember(
+                value,
+                column.with(left)
+                        .with(column.range().withoutStart())
+                        .with(count == 1 ? Frequencies.only(constants.get(0)) : frequencies));
+    }
+
+    private void noneOf(Expression value, List<Value> constants) {
+        ColumnEstimate column = notNull(column(value));
+        Amount kept = kept(ValueShares.ofValues(column, constants).complement());
+        keep(kept);
+        Frequencies frequencies =
+                column.frequencies().where(declared -> !ValueShares.isAmong(declared, constants), kept.likely());
+        double valuesKept =
+                column.isKnown() ? 1 - constants.size() / column.values().domain() : 1;
+        remember(value, column.with(column.values().narrowed(valuesKept)).with(frequencies));
     }
 
     private void addRange(Expression value, Limits range) {
@@ -216,9 +281,15 @@ public final class Selectivity {
         Interval left = overlap.length() + step > 0 || !isClosed ? overlap : new Interval(range.from, range.to);
         double kept = Math.min(1, (left.length() + step) / (all.length() + step));
         if (kept > 0) {
-            keep(roughly(kept));
+            Amount rows = left == overlap ? kept(ValueShares.ofRange(column, left, kept)) : ValueShares.roughly(kept);
+            keep(rows);
             locate(column, kept);
-            remember(value, column.with(column.values().narrowed(kept)).with(left));
+            Frequencies frequencies = column.frequencies().where(left::contains, rows.likely());
+            // Few of the values of an amount or a duration lie in the long tail of its range.
+            double valuesKept = column.quantiles().areKnown() && !column.type().isDiscrete() ? rows.likely() : kept;
+            remember(
+                    value,
+                    column.with(column.values().narrowed(valuesKept)).with(left).with(frequencies));
         } else {
             Amount guess = guess(isClosed ? TWO_BOUNDS : ONE_BOUND);
             keep(range.byColumns || all.isKnown() ? guess : guess.lacking(column.lacks("min and max")));
@@ -258,11 +329,6 @@ public final class Selectivity {
             calendar = column.origin().source();
             locatingShare *= kept;
         }
-    }
-
-    /** Statistics do not show that some values are more frequent than others. */
-    private static Amount roughly(double kept) {
-        return Amount.between(kept * (1 + kept) / 2, kept, kept * (2 - kept));
     }
 
     private void keep(Amount kept) {

@@ -20,6 +20,7 @@ public final class TableWidths {
     private static final double UNKNOWN_ROWS_SPREAD = 3;
     private static final double FOOTER_BYTES_PER_COLUMN = 220;
     private static final double TEXT_BYTES_OF_A_NUMBER = 8;
+    private static final double MANY_REPEATS = 100;
 
     /** A top-level column, with the bytes that it takes in a file for each row. */
     record Part(TableProfile.Column declared, ColumnEstimate values, double storedWidth) {
@@ -72,7 +73,7 @@ public final class TableWidths {
         rows = declaredRows.isPresent()
                 ? Amount.of((double) declaredRows.get())
                 : Amount.of(rowsAt(rowBytes)).withSpread(UNKNOWN_ROWS_SPREAD).lacking(MissingStatistic.rowsOf(name));
-        fitToSize();
+        fitToSize(rowsPerFile);
         parts.replaceAll((key, part) ->
                 part.with(DeclaredColumns.withStatistics(part.values, part.declared.statistics(), rows.likely())));
         if (parts.values().stream().map(Part::values).anyMatch(Calendars::makesCalendar)) {
@@ -142,24 +143,37 @@ public final class TableWidths {
     }
 
     /** Where rows are wider than their types suggest, that is put down to the strings and arrays of unknown length. */
-    private void fitToSize() {
+    private void fitToSize(double rowsPerFile) {
         double unsizedBytes = parts.values().stream()
-                .filter(part -> lacksLength(part) && !hasStoredBytes(part))
+                .filter(part -> mayHoldSpareBytes(part, rowsPerFile))
                 .mapToDouble(Part::storedWidth)
-                .reduce(0, Double::sum);
+                .sum();
         double excess = unsizedBytes > 0 ? Math.max(0, dataBytes / rowsAt(rowBytes) - rowBytes) : 0;
-        double factor = excess > 0 ? 1 + excess / unsizedBytes : 1;
-        parts.replaceAll((key, part) -> lacksLength(part) ? widened(part, factor) : part);
+        parts.replaceAll((key, part) -> {
+            if (mayHoldSpareBytes(part, rowsPerFile)) {
+                return widened(part, excess * part.storedWidth / unsizedBytes);
+            }
+            return lacksLength(part) && hasStoredBytes(part) ? atLeastAsWideAsStored(part) : part;
+        });
         rowBytes += excess;
     }
 
-    private static Part widened(Part part, double factor) {
+    /** A file holds each of a few values only once, however long it is. */
+    private boolean mayHoldSpareBytes(Part part, double rowsPerFile) {
+        boolean repeats = format.isColumnar() && part.values.sureGroups() * MANY_REPEATS < rowsPerFile;
+        return lacksLength(part) && !hasStoredBytes(part) && !repeats;
+    }
+
+    private static Part atLeastAsWideAsStored(Part part) {
         ValueSize size = part.values.size();
-        if (hasStoredBytes(part)) {
-            return part.with(part.values.with(size.withWidth(Math.max(size.width(), 2 * part.storedWidth))));
-        }
-        return new Part(
-                part.declared, part.values.with(size.withWidth(size.width() * factor)), part.storedWidth * factor);
+        return part.with(part.values.with(size.withWidth(Math.max(size.width(), 2 * part.storedWidth))));
+    }
+
+    private Part widened(Part part, double storedBytes) {
+        ValueSize size = part.values.size();
+        double compression = format.isColumnar() ? size.type().width / size.type().stored : 1;
+        ColumnEstimate wider = part.values.with(size.withWidth(size.width() + compression * storedBytes));
+        return new Part(part.declared, wider, part.storedWidth + storedBytes);
     }
 
     private static boolean lacksLength(Part part) {

@@ -23,21 +23,28 @@ public final class UnitedColumns {
         double constants = 0;
         double population = 0;
         double listed = 0;
+        double present = 0;
+        Frequencies frequencies = Frequencies.EVEN;
         for (Flow branch : branches) {
             ColumnEstimate column = branch.columns.get(Math.min(position, branch.columns.size() - 1));
             double weight = Math.max(1, branch.rows.likely());
             rows += weight;
             nulls += weight * column.nulls().share();
             bytes += weight * (1 - column.nulls().share()) * column.width();
+            double withValue = weight * (1 - column.nulls().share());
+            present += withValue;
+            frequencies =
+                    withValue == 0 ? frequencies : frequencies.mixedWith(column.frequencies(), withValue / present);
             constants += isConstant(column) ? 1 : 0;
             population += column.origin().population();
             listed += column.sureGroups();
             main = column.distinct() > main.distinct() || main.nulls().share() >= 1 ? column : main;
         }
         ColumnEstimate united = main.named(first.id(), first.label())
-                .with(main.nulls().withShare(nulls / rows, main.nulls().isKnown()))
+                .with(new ColumnEstimate.Nulls(nulls / rows, main.nulls().isKnown()))
                 .with(main.size().withWidth(rows > nulls ? bytes / (rows - nulls) : main.width()))
                 .with(main.values().withListed(listed))
+                .with(frequencies)
                 .withPlacingKeys(0)
                 .withPrefilter(Optional.empty());
         if (constants > main.distinct()) {

@@ -2,6 +2,8 @@ package dev.planunit.internal.analysis.cost.operator;
 
 import dev.planunit.internal.analysis.cost.charge.Charges;
 import dev.planunit.internal.analysis.cost.charge.ExpressionWork;
+import dev.planunit.internal.analysis.cost.charge.Hazard;
+import dev.planunit.internal.analysis.cost.charge.Hazards;
 import dev.planunit.internal.analysis.cost.charge.Nanos;
 import dev.planunit.internal.analysis.cost.flow.Amount;
 import dev.planunit.internal.analysis.cost.flow.ColumnEstimate;
@@ -15,11 +17,14 @@ import dev.planunit.plan.Aggregate;
 import dev.planunit.plan.Expression;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 
 /** The groups and the work of one step of an aggregation. */
 final class AggregateCostRule implements CostRule {
     /** The default of spark.sql.objectHashAggregate.sortBased.fallbackThreshold, beyond which such an aggregate sorts. */
     private static final int MOST_OBJECT_GROUPS = 128;
+
+    private static final Set<String> ADDING = Set.of("sum", "avg", "mean", "try_sum", "try_avg");
 
     private final Aggregate aggregate;
     private final Flow input;
@@ -84,7 +89,7 @@ final class AggregateCostRule implements CostRule {
     public void charge(Flow output, Charges charges) {
         double perRow = ExpressionWork.of(keysAndCalls, input);
         for (Expression function : aggregate.functions()) {
-            perRow += updating(function, input);
+            perRow += updating(function, input.rows.likely() / Math.max(1, output.rows.likely()));
         }
         if (!keys.isEmpty()) {
             perRow += aggregate.strategy() == Aggregate.Strategy.SORT
@@ -99,17 +104,42 @@ final class AggregateCostRule implements CostRule {
         charges.add(output.bytes(), 2 * Nanos.COPY_BYTE);
     }
 
-    private static double updating(Expression function, Flow input) {
-        if (GroupedColumns.gathers(function) || function.name().equals("aggregator")) {
-            return Nanos.AGGREGATE_OBJECT * (function.name().startsWith("collect_") ? 1 : 2.5);
+    private double updating(Expression function, double rowsEach) {
+        String name = function.name();
+        if (GroupedColumns.isExactPercentile(function) && input.groups == null) {
+            ColumnEstimate value = ComputedColumns.of(function.children().get(0), input);
+            double different = GroupedColumns.gatheredValues(function, value, rowsEach) / Math.max(1, rowsEach);
+            return Nanos.PERCENTILE_ROW + Nanos.PERCENTILE_VALUE * different;
+        } else if (GroupedColumns.gathers(function) || name.equals("aggregator")) {
+            return name.equals("collect_list") ? Nanos.AGGREGATE_OBJECT : Nanos.AGGREGATE_SET;
+        } else if (name.startsWith("approx")) {
+            return Nanos.AGGREGATE_OBJECT;
         }
-        for (Expression argument : function.children()) {
-            // A sum has ten digits more than its argument, and beyond 18 is no longer a long.
-            ColumnType type = ComputedColumns.of(argument, input).type();
-            if (type == ColumnType.DECIMAL || type == ColumnType.LARGE_DECIMAL) {
-                return 12 * Nanos.AGGREGATE_VALUE;
-            }
+        return addsLargeDecimals(function) ? Nanos.DECIMAL_SUM : Nanos.AGGREGATE_VALUE;
+    }
+
+    /** A sum has ten digits more than its argument, and beyond 18 is no longer a long. */
+    private boolean addsLargeDecimals(Expression function) {
+        if (!ADDING.contains(function.name()) || function.children().isEmpty()) {
+            return false;
         }
-        return function.name().startsWith("approx") ? 6 * Nanos.AGGREGATE_VALUE : Nanos.AGGREGATE_VALUE;
+        ColumnType type = ComputedColumns.of(function.children().get(0), input).type();
+        return type == ColumnType.DECIMAL || type == ColumnType.LARGE_DECIMAL;
+    }
+
+    /** Only the first step still sees which keys are frequent, so it answers for the state that the last one builds. */
+    @Override
+    public List<Hazard> hazards(Flow output) {
+        if (input.groups != null) {
+            return List.of();
+        }
+        return aggregate.functions().stream()
+                .filter(GroupedColumns::gathers)
+                .map(function -> Hazards.ofRow(
+                        aggregate,
+                        Groups.largest(keys, input.rows)
+                                .map(rows -> GroupedColumns.gatheredBytes(function, input, rows)),
+                        function.name()))
+                .toList();
     }
 }

@@ -1,14 +1,17 @@
 package dev.planunit.internal.analysis.cost.operator;
 
-import dev.planunit.internal.analysis.cost.charge.BroadcastLimits;
 import dev.planunit.internal.analysis.cost.charge.Charges;
+import dev.planunit.internal.analysis.cost.charge.DriverLimits;
 import dev.planunit.internal.analysis.cost.charge.Hazard;
 import dev.planunit.internal.analysis.cost.charge.Measure;
 import dev.planunit.internal.analysis.cost.charge.Nanos;
 import dev.planunit.internal.analysis.cost.flow.Amount;
+import dev.planunit.internal.analysis.cost.flow.ColumnEstimate;
+import dev.planunit.internal.analysis.cost.flow.ComputedColumns;
 import dev.planunit.internal.analysis.cost.flow.Flow;
 import dev.planunit.internal.analysis.cost.flow.RowWidths;
 import dev.planunit.plan.Exchange;
+import dev.planunit.plan.Join;
 import dev.planunit.plan.Metric;
 import java.util.List;
 
@@ -29,8 +32,9 @@ record BroadcastCostRule(Exchange exchange, OperatorInputs inputs) implements Co
     }
 
     @Override
-    public List<Hazard> hazards() {
-        return List.of(BroadcastLimits.hazard(exchange, inputs.settings(), collected(), inputs.isMeasured(), bytes()));
+    public List<Hazard> hazards(Flow output) {
+        return List.of(DriverLimits.ofBroadcast(
+                exchange, inputs.settings(), collected(), keys(), inputs.isMeasured(), bytes()));
     }
 
     private Flow collected() {
@@ -38,6 +42,15 @@ record BroadcastCostRule(Exchange exchange, OperatorInputs inputs) implements Co
     }
 
     private Amount bytes() {
-        return inputs.measuredOr(Metric.BROADCAST_BYTES, BroadcastLimits.bytes(collected()));
+        return inputs.measuredOr(Metric.BROADCAST_BYTES, DriverLimits.broadcastBytes(collected(), keys()));
+    }
+
+    /** The keys of the join that it serves. */
+    private List<ColumnEstimate> keys() {
+        if (!(inputs.plan().causeOf(exchange).node().orElse(exchange) instanceof Join join)) {
+            return List.of();
+        }
+        return ComputedColumns.of(
+                join.operand(join.broadcastSide().orElse(Join.Side.RIGHT)).keys(), inputs.first());
     }
 }

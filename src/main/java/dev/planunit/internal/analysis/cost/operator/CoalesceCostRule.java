@@ -27,7 +27,7 @@ record CoalesceCostRule(Coalesce coalesce, OperatorInputs inputs) implements Cos
     }
 
     @Override
-    public List<Hazard> hazards() {
+    public List<Hazard> hazards(Flow output) {
         String cause = "the query asks for " + Words.count(coalesce.partitions(), "partition");
         return narrows() ? List.of(Hazards.ofTask(coalesce, largestTask(), cause)) : List.of();
     }

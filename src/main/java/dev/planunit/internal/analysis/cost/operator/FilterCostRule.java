@@ -12,7 +12,9 @@ import dev.planunit.plan.Expression;
 import dev.planunit.plan.Filter;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Subquery;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** The rows that a filter keeps, and the work of testing them. */
 final class FilterCostRule implements CostRule {
@@ -31,27 +33,28 @@ final class FilterCostRule implements CostRule {
     }
 
     @Override
-    public boolean dropsRowsByGuess() {
-        return ofAll.isGuess();
+    public Optional<Amount> guessedShare() {
+        return ofAll.isGuess() ? Optional.of(ofAll.share()) : Optional.empty();
     }
 
     @Override
     public Flow output() {
-        Selectivity selectivity = ofAll.isGuess() && !inputs.trustsGuesses() ? ofDeclaredConditions() : ofAll;
-        Flow kept = selectivity.applied(tested.rows.times(selectivity.share()));
+        Flow kept = ofAll.isGuess() && !inputs.trustsGuesses()
+                ? mostKept()
+                : ofAll.applied(tested.rows.times(ofAll.share()));
         if (filter.condition().contains(Expression.Kind.RUNTIME_FILTER)) {
             kept = withBloomFilters(kept);
         }
         return kept.withRows(inputs.rows(kept.rows));
     }
 
-    private Selectivity ofDeclaredConditions() {
-        return Selectivity.of(
-                conditions.stream()
-                        .filter(condition ->
-                                !Selectivity.of(List.of(condition), tested).isGuess())
-                        .toList(),
-                tested);
+    /** Each condition whose share is a guess keeps as many rows as the declarations allow. */
+    private Flow mostKept() {
+        List<Expression> declared = conditions.stream()
+                .filter(condition -> !Selectivity.of(List.of(condition), tested).isGuess())
+                .toList();
+        Selectivity known = Selectivity.of(declared, tested);
+        return known.applied(tested.rows.times(known.share().min(Amount.of(ofAll.ceiling()))));
     }
 
     private Flow withBloomFilters(Flow input) {

@@ -1,7 +1,10 @@
 package dev.planunit.internal.analysis.cost.operator;
 
+import dev.planunit.internal.analysis.Thresholds;
 import dev.planunit.internal.analysis.cost.charge.Charges;
 import dev.planunit.internal.analysis.cost.charge.ExpressionWork;
+import dev.planunit.internal.analysis.cost.charge.Hazard;
+import dev.planunit.internal.analysis.cost.charge.Hazards;
 import dev.planunit.internal.analysis.cost.charge.Nanos;
 import dev.planunit.internal.analysis.cost.flow.Amount;
 import dev.planunit.internal.analysis.cost.flow.ColumnEstimate;
@@ -9,6 +12,8 @@ import dev.planunit.internal.analysis.cost.flow.ColumnType;
 import dev.planunit.internal.analysis.cost.flow.ComputedColumns;
 import dev.planunit.internal.analysis.cost.flow.DeclaredColumns;
 import dev.planunit.internal.analysis.cost.flow.Flow;
+import dev.planunit.internal.text.Numbers;
+import dev.planunit.internal.text.Words;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Generate;
 import java.util.ArrayList;
@@ -49,14 +54,28 @@ record GenerateCostRule(Generate generate, OperatorInputs inputs) implements Cos
         charges.add(output.rows, Nanos.GENERATE_ROW);
     }
 
+    /** Spark sizes a stage's tasks by what they read, and not by what they make of it. */
+    @Override
+    public List<Hazard> hazards(Flow output) {
+        Flow input = inputs.first();
+        if (output.rows.likely() < Thresholds.MANY_ROW_COPIES * input.rows.likely()) {
+            return List.of();
+        }
+        Amount made = output.bytes().times(1 / Thresholds.BEST_COMPRESSION / output.stage.tasks());
+        String cause = generate.generator().name() + " makes about " + Numbers.estimate(output.rows.likely())
+                + " rows in " + Words.count(Math.round(output.stage.tasks()), "task");
+        return List.of(Hazards.ofTask(generate, made, cause));
+    }
+
     private Amount rowsForEach(ColumnEstimate collection) {
         if (inputs.facts().generatedRows().isPresent()) {
             return Amount.of((double) inputs.facts().generatedRows().getAsLong());
         } else if (collection.size().elements().isPresent()) {
             double elements = collection.size().elements().getAsDouble();
-            return Amount.between(elements / 2, elements, elements * 2);
+            return Amount.between(elements / 1.5, elements, elements * 1.5);
         }
-        return UNKNOWN_ELEMENTS.lacking(collection.type() == ColumnType.COMPLEX ? collection.lacks("avgLen") : null);
+        return UNKNOWN_ELEMENTS.lacking(
+                collection.type() == ColumnType.COMPLEX ? collection.lacks("avgElements") : null);
     }
 
     private ColumnEstimate element(ColumnEstimate unknown, ColumnEstimate collection, double elements) {

@@ -1,5 +1,6 @@
 package dev.planunit.internal.analysis.cost.operator;
 
+import java.util.Optional;
 import dev.planunit.internal.analysis.cost.charge.Charges;
 import dev.planunit.internal.analysis.cost.charge.Nanos;
 import dev.planunit.internal.analysis.cost.flow.Amount;
@@ -28,7 +29,7 @@ record InputCostRule(Input input, OperatorInputs inputs) implements CostRule {
         Flow flow = rowsOf(input, inputs.measuredOr(Metric.OUTPUT_ROWS, Amount.of((double)
                 input.rows().orElse(0))));
         return input.kind() == Input.Kind.RANGE
-                ? flow.mapColumns(column -> column.withKnownValues(flow.rows.likely()))
+                ? flow.mapColumns(column -> column.withKnownValues(flow.rows.likely()).evenlySpread())
                 : flow;
     }
 
@@ -43,8 +44,8 @@ record InputCostRule(Input input, OperatorInputs inputs) implements CostRule {
 
     /** The earlier query may have had a filter whose effect is a guess. */
     @Override
-    public boolean dropsRowsByGuess() {
-        return readsCheckpoint();
+    public Optional<Amount> guessedShare() {
+        return readsCheckpoint() ? Optional.of(Amount.ONE.lacking(inputs.first().rows.missing())) : Optional.empty();
     }
 
     private boolean readsCheckpoint() {

@@ -1,18 +1,22 @@
 package dev.planunit.internal.analysis.cost.operator;
 
 import dev.planunit.internal.analysis.RowChanges;
+import dev.planunit.internal.analysis.UniqueKeys;
 import dev.planunit.internal.analysis.cost.charge.Charges;
 import dev.planunit.internal.analysis.cost.charge.ExpressionWork;
 import dev.planunit.internal.analysis.cost.charge.Hazard;
 import dev.planunit.internal.analysis.cost.charge.Hazards;
 import dev.planunit.internal.analysis.cost.charge.Nanos;
 import dev.planunit.internal.analysis.cost.flow.Amount;
+import dev.planunit.internal.analysis.cost.flow.ColumnEstimate;
 import dev.planunit.internal.analysis.cost.flow.Flow;
 import dev.planunit.internal.analysis.cost.flow.JoinKeys;
+import dev.planunit.plan.Codegen;
 import dev.planunit.plan.Join;
 import dev.planunit.plan.JoinStrategy;
 import dev.planunit.plan.JoinType;
 import java.util.List;
+import java.util.Optional;
 
 /** The rows and the work of a join. */
 final class JoinCostRule implements CostRule {
@@ -24,6 +28,9 @@ final class JoinCostRule implements CostRule {
     private final Flow left;
     private final Flow right;
     private final JoinKeys keys;
+    private final Optional<Amount> guessedShare;
+    private final boolean isLeftUnique;
+    private final boolean isRightUnique;
     private final JoinMatches matches;
     private final Amount rows;
 
@@ -33,33 +40,56 @@ final class JoinCostRule implements CostRule {
         left = inputs.flows().get(0);
         right = inputs.flows().get(1);
         keys = new JoinKeys(join.left().keys(), left, join.right().keys(), right);
-        matches = matches();
+        isLeftUnique = UniqueKeys.isUnique(join, Join.Side.LEFT);
+        isRightUnique = UniqueKeys.isUnique(join, Join.Side.RIGHT);
+        JoinMatches likely = likelyMatches();
+        guessedShare = guessedShare(likely);
+        matches = guessedShare.isPresent() && !inputs.trustsGuesses() ? keepingMost(likely) : likely;
         rows = inputs.rows(rows());
     }
 
-    private JoinMatches matches() {
+    private JoinMatches likelyMatches() {
         boolean mergesByGuess = !keys.areKnown() && RowChanges.isMergeJoin(inputs.plan(), join);
         JoinMatches found = mergesByGuess ? JoinMatches.oneToOne(keys, left, right) : JoinMatches.byKeys(keys);
-        if (join.condition().isPresent()) {
-            found = found.meeting(join, left, right);
-        }
-        if (dropsRowsByGuess() && !inputs.trustsGuesses()) {
-            return found.withLeftShare(join.type() == JoinType.LEFT_ANTI ? Amount.ZERO : Amount.ONE);
-        }
-        return found;
+        found = isRightUnique ? found.atMost(left.rows) : found;
+        found = isLeftUnique ? found.atMost(right.rows) : found;
+        found = join.type() == JoinType.LEFT_ANTI ? found.withLeftShare(keys.deniedShare()) : found;
+        return join.condition().isPresent() ? found.meeting(join, left, right) : found;
     }
 
-    /** No statistic shows which rows lack a partner. */
+    private Optional<Amount> guessedShare(JoinMatches likely) {
+        return switch (join.type()) {
+            // No statistic shows which rows lack a partner.
+            case LEFT_ANTI ->
+                Optional.of(likely.leftShare().map(share -> 1 - share).lacking(null));
+            case LEFT_SEMI -> keys.areKnown() ? ofKeysOrCondition(likely) : Optional.of(likely.leftShare());
+            case INNER -> ofKeysOrCondition(likely);
+            default -> Optional.empty();
+        };
+    }
+
+    private Optional<Amount> ofKeysOrCondition(JoinMatches likely) {
+        return keys.guessedShare().or(likely::guessedByCondition);
+    }
+
+    private JoinMatches keepingMost(JoinMatches likely) {
+        return switch (join.type()) {
+            case LEFT_ANTI -> likely.withLeftShare(Amount.ZERO);
+            case LEFT_SEMI -> likely.withLeftShare(Amount.ONE);
+            default -> likely.keepingAll(keys.referringSide(), flowOf(keys.referringSide()).rows);
+        };
+    }
+
     @Override
-    public boolean dropsRowsByGuess() {
-        return join.type() == JoinType.LEFT_ANTI || (join.type() == JoinType.LEFT_SEMI && !keys.areKnown());
+    public Optional<Amount> guessedShare() {
+        return guessedShare;
     }
 
     private Amount rows() {
         return switch (join.type()) {
             case INNER, CROSS -> matches.pairs();
-            case LEFT_OUTER -> outer(matches.pairs(), left, matches.leftShare());
-            case RIGHT_OUTER -> outer(matches.pairs(), right, matches.rightShare());
+            case LEFT_OUTER -> isRightUnique ? left.rows : outer(matches.pairs(), left, matches.leftShare());
+            case RIGHT_OUTER -> isLeftUnique ? right.rows : outer(matches.pairs(), right, matches.rightShare());
             case FULL_OUTER ->
                 outer(matches.pairs(), left, matches.leftShare()).plus(unmatched(right, matches.rightShare()));
             case LEFT_SEMI -> left.rows.times(matches.leftShare());
@@ -105,7 +135,7 @@ final class JoinCostRule implements CostRule {
     /** The columns of the optional side of an outer join are null where a row found no partner. */
     private static Flow padded(Flow side, double matching) {
         return side.mapColumns(column ->
-                column.with(column.nulls().withShare(1 - (1 - column.nulls().share()) * matching, false)));
+                column.with(new ColumnEstimate.Nulls(1 - (1 - column.nulls().share()) * matching, false)));
     }
 
     private Flow.Stage stage() {
@@ -132,7 +162,10 @@ final class JoinCostRule implements CostRule {
         double testing = join.condition()
                 .map(condition -> ExpressionWork.of(condition, left.adding(right.columns)))
                 .orElse(0.0);
-        charges.add(comparedPairs(), Nanos.PAIR + testing);
+        // Spark generates no code for a nested loop that has to remember which broadcast rows found a partner.
+        boolean isInterpreted = join.strategy().comparesAllPairs()
+                && join.codegen().map(Codegen::fallsOut).orElse(false);
+        charges.add(comparedPairs(), (isInterpreted ? Nanos.INTERPRETED_PAIR : Nanos.PAIR) + testing);
         if (!join.strategy().broadcasts()) {
             charges.add(output.bytes(), Nanos.COPY_BYTE);
         }
@@ -177,12 +210,15 @@ final class JoinCostRule implements CostRule {
     }
 
     @Override
-    public List<Hazard> hazards() {
+    public List<Hazard> hazards(Flow output) {
         boolean lacksKeys = join.strategy().comparesAllPairs();
-        if (!lacksKeys && !keys.areKnown()) {
+        if (!lacksKeys && !keys.areKnown() && !keys.sharesHotValues()) {
             return List.of();
         }
         String cause = lacksKeys ? "the join has no equal keys" : "the join's keys have few values";
+        if (keys.sharesHotValues()) {
+            cause = "the same key is frequent on both sides";
+        }
         return List.of(Hazards.ofPairs(join, comparedPairs(), left.rows.max(right.rows), cause));
     }
 }

@@ -7,6 +7,7 @@ import dev.planunit.internal.analysis.cost.flow.Selectivity;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Join;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * How the rows of a join's two sides find each other.
@@ -14,8 +15,14 @@ import java.util.List;
  * @param compared the pairs of rows whose keys are equal
  * @param pairs those that also meet the condition
  * @param leftShare the share of the left rows that have a partner
+ * @param guessedByCondition the share of the pairs that meet the condition, if that is a guess
  */
-record JoinMatches(Amount compared, Amount pairs, Amount leftShare, Amount rightShare) {
+record JoinMatches(
+        Amount compared, Amount pairs, Amount leftShare, Amount rightShare, Optional<Amount> guessedByCondition) {
+    private JoinMatches(Amount compared, Amount pairs, Amount leftShare, Amount rightShare) {
+        this(compared, pairs, leftShare, rightShare, Optional.empty());
+    }
+
     static JoinMatches byKeys(JoinKeys keys) {
         Amount pairs = keys.pairs();
         return new JoinMatches(pairs, pairs, keys.matchingShare(Join.Side.LEFT), keys.matchingShare(Join.Side.RIGHT));
@@ -34,16 +41,23 @@ record JoinMatches(Amount compared, Amount pairs, Amount leftShare, Amount right
 
     /** Returns the matches that also meet the join's condition. */
     JoinMatches meeting(Join join, Flow left, Flow right) {
-        Amount met = pairsMeeting(join, left.adding(right.columns).withRows(compared), left.rows.max(right.rows));
+        List<Expression> conditions = join.condition().orElseThrow().conjuncts();
+        Selectivity selectivity =
+                Selectivity.of(conditions, left.adding(right.columns).withRows(compared));
+        Amount met = pairsMeeting(join, selectivity, left.rows.max(right.rows));
         return new JoinMatches(
-                compared, met, stillMatching(leftShare, left, met), stillMatching(rightShare, right, met));
+                compared,
+                met,
+                stillMatching(leftShare, left, met),
+                stillMatching(rightShare, right, met),
+                selectivity.isGuess() ? Optional.of(selectivity.share()) : Optional.empty());
     }
 
     /** A join on a period, a pattern or one of several keys is mostly a look-up, with about one partner for each row. */
-    private static Amount pairsMeeting(Join join, Flow pairs, Amount largerInput) {
+    private Amount pairsMeeting(Join join, Selectivity selectivity, Amount largerInput) {
         List<Expression> conditions = join.condition().orElseThrow().conjuncts();
-        Selectivity selectivity = Selectivity.of(conditions, pairs);
-        Amount matches = pairs.rows.times(selectivity.share());
+        Amount matches = compared.times(selectivity.share());
+
         boolean standsInForKeys =
                 join.left().keys().isEmpty() && conditions.stream().anyMatch(JoinMatches::isMoreThanAnInequality);
         if ((selectivity.hasBand() || standsInForKeys) && largerInput.likely() < matches.likely()) {
@@ -62,6 +76,18 @@ record JoinMatches(Amount compared, Amount pairs, Amount leftShare, Amount right
         double passing = Math.min(1, matches.likely() / Math.max(1e-9, compared.likely()));
         double chance = -Math.expm1(partners * Math.log1p(-passing));
         return matching.times(Amount.between(chance / 10, chance, 1));
+    }
+
+    /** Returns the matches where each row of one side has at most one partner. */
+    JoinMatches atMost(Amount rows) {
+        return new JoinMatches(compared.min(rows), pairs.min(rows), leftShare, rightShare);
+    }
+
+    /** Returns the matches where each row of one side finds a partner. */
+    JoinMatches keepingAll(Join.Side side, Amount rows) {
+        boolean isLeft = side == Join.Side.LEFT;
+        return new JoinMatches(
+                compared.max(rows), pairs.max(rows), isLeft ? Amount.ONE : leftShare, isLeft ? rightShare : Amount.ONE);
     }
 
     JoinMatches withLeftShare(Amount share) {

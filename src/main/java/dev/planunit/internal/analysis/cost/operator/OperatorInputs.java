@@ -21,7 +21,7 @@ import java.util.function.Function;
  * @param flows the rows of the node's inputs
  * @param below gives the estimate of any operator below the node, also in its subqueries
  * @param isMeasured whether the plan has run, so that its metrics count
- * @param trustsGuesses false if each filter and anti join whose effect is a guess is to keep all its rows
+ * @param trustsGuesses false if each filter and join whose effect is a guess is to keep as many rows as it can
  */
 public record OperatorInputs(
         Plan plan,

@@ -106,7 +106,7 @@ final class ScanCostRule implements CostRule {
     }
 
     @Override
-    public List<Hazard> hazards() {
+    public List<Hazard> hazards(Flow output) {
         if (scan.reader().splittable().orElse(true)) {
             return List.of();
         }

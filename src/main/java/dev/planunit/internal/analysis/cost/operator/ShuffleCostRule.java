@@ -1,5 +1,6 @@
 package dev.planunit.internal.analysis.cost.operator;
 
+import dev.planunit.internal.analysis.SkewSplits;
 import dev.planunit.internal.analysis.Thresholds;
 import dev.planunit.internal.analysis.cost.charge.Charges;
 import dev.planunit.internal.analysis.cost.charge.ExpressionWork;
@@ -13,10 +14,12 @@ import dev.planunit.internal.analysis.cost.flow.ComputedColumns;
 import dev.planunit.internal.analysis.cost.flow.Flow;
 import dev.planunit.internal.analysis.cost.flow.Groups;
 import dev.planunit.internal.analysis.cost.flow.RowWidths;
+import dev.planunit.internal.model.node.ExchangeNode;
 import dev.planunit.plan.Exchange;
 import dev.planunit.plan.ExchangeKind;
 import dev.planunit.plan.Metric;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -39,6 +42,9 @@ final class ShuffleCostRule implements CostRule {
     private final Amount bytes;
     private final LargestPartition largest;
 
+    /** Whether AQE cuts all partitions to its advisory size. */
+    private final boolean isRebalanced;
+
     ShuffleCostRule(Exchange exchange, OperatorInputs inputs) {
         this.exchange = exchange;
         this.inputs = inputs;
@@ -53,8 +59,10 @@ final class ShuffleCostRule implements CostRule {
         bytes = inputs.measuredOr(
                 Metric.SHUFFLE_BYTES,
                 compressed.plus(blocks.times(BLOCK_BYTES)).withSpread(RowWidths.COMPRESSION_SPREAD));
-        largest = LargestPartition.ofCount(exchange, hasAuthorsCount(), inputs.settings())
-                .orByKeys(isSplitByAqe() ? List.of() : keys, partitions);
+        isRebalanced = SkewSplits.splitsRebalance(inputs.plan(), exchange);
+        LargestPartition even = LargestPartition.ofCount(exchange);
+        LargestPartition skewed = even.orByKeys(keys);
+        largest = skewed != even && SkewSplits.splitsJoinSide(inputs.plan(), exchange) ? even : skewed;
     }
 
     /** Returns the columns once the rows are dealt out by these keys. */
@@ -72,30 +80,21 @@ final class ShuffleCostRule implements CostRule {
                 .columns;
     }
 
-    /** AQE leaves a number of partitions alone if the query states it. */
-    private boolean hasAuthorsCount() {
-        return exchange.origin() == Exchange.Origin.REPARTITION
-                && partitions != inputs.settings().shufflePartitions();
-    }
-
-    /** AQE splits the large partitions of a rebalance, which is also what a table such as Iceberg's asks for. */
-    private boolean isSplitByAqe() {
-        return exchange.origin() == Exchange.Origin.REBALANCE
-                || (exchange.origin() == Exchange.Origin.WRITE
-                        && inputs.settings().coalescedBytes() > 0);
-    }
-
     private double tasks() {
-        double bytesEach = inputs.settings().coalescedBytes();
-        if (hasAuthorsCount() || bytesEach == 0) {
-            return partitions;
-        }
-        return Math.max(1, Math.min(partitions, Math.ceil(bytes.likely() / bytesEach)));
+        double advised = Math.max(1, Math.ceil(bytes.likely() / advisoryBytes()));
+        boolean merges = inputs.settings().mergesPartitions() && !ExchangeNode.statesCount(exchange);
+        double merged = merges ? Math.min(partitions, advised) : partitions;
+        return isRebalanced ? Math.max(merged, advised) : merged;
+    }
+
+    private double advisoryBytes() {
+        OptionalLong own = inputs.facts().advisoryBytes();
+        return own.isPresent() ? (double) own.getAsLong() : inputs.settings().advisoryBytes();
     }
 
     @Override
     public Flow output() {
-        double withRows = Math.min(isSplitByAqe() ? tasks() : filled, rows.likely());
+        double withRows = Math.min(isRebalanced ? tasks() : filled, rows.likely());
         return new Flow(
                 rows,
                 columns,
@@ -126,23 +125,32 @@ final class ShuffleCostRule implements CostRule {
     }
 
     private Amount largestTask() {
+        Amount partition = bytes.times(Math.max(largest.share(), 1 / partitions));
         return inputs.measuredOr(
-                Metric.LARGEST_PARTITION_BYTES, bytes.times(Math.max(largest.share(), 1 / partitions)));
+                Metric.LARGEST_PARTITION_BYTES, isRebalanced ? partition.min(Amount.of(advisoryBytes())) : partition);
     }
 
     @Override
-    public List<Hazard> hazards() {
-        if (largest.share() == 0) {
+    public List<Hazard> hazards(Flow output) {
+        if (isRebalanced) {
             return List.of();
         }
         Amount handled = bytes.max(input.bytes().times(1 / Thresholds.BEST_COMPRESSION));
         Amount load = inputs.isMeasured() ? largestTask() : handled.times(largest.share());
+        
+
+return List.of(Hazards.ofTask(exchange, largest.kind(), load, limit(load), largest.cause()));
+    }
+
+    private long limit(Amount load) {
         // A repartition by one value asks for one file. An operator with such a key is unpartitioned by accident.
         boolean hasOneKeyValue = largest.kind() == Hazard.Kind.FEW_KEY_VALUES && largest.share() == 1;
         boolean isAccident = hasOneKeyValue && exchange.origin() == Exchange.Origin.REQUIRED;
-        long limit = isAccident && load.low() > Thresholds.SKEWED_TASK_BYTES
-                ? Thresholds.SKEWED_TASK_BYTES
-                : Thresholds.LARGEST_TASK_BYTES;
-        return List.of(Hazards.ofTask(exchange, largest.kind(), load, limit, largest.cause()));
+        if (isAccident && load.low() > Thresholds.SKEWED_TASK_BYTES) {
+            return Thresholds.SKEWED_TASK_BYTES;
+        }
+        boolean isEven = largest.kind() == Hazard.Kind.OVERLOADED_TASK
+                && largest.share() <= 1.0 / Thresholds.USUAL_SHUFFLE_PARTITIONS;
+        return isEven ? Thresholds.LARGEST_EVEN_TASK_BYTES : Thresholds.LARGEST_TASK_BYTES;
     }
 }

@@ -49,7 +49,17 @@ final class WriteCostRule implements CostRule {
         // A command that ran several queries writes the rows of the last.
         input = inputs.flows().get(inputs.flows().size() - 1);
         transforms = write.table() instanceof TableFacts table ? table.transforms() : List.of();
-        files = inputs.measuredOr(Metric.FILES_WRITTEN, estimatedFiles().max(Amount.ONE));
+        files = inputs.measuredOr(
+                Metric.FILES_WRITTEN, withinRowLimit(estimatedFiles()).max(Amount.ONE));
+    }
+
+    /** A writer starts another file once one has its number of rows. Iceberg's goes by their size instead. */
+    private Amount withinRowLimit(Amount unlimited) {
+        double rowsEach = input.rows.likely() / Math.max(1, unlimited.likely());
+        double parts = format == TableFormat.ICEBERG
+                ? 1
+                : Math.ceil(rowsEach / inputs.settings().rowsPerFile());
+        return parts > 1 ? input.rows.times(parts / rowsEach) : unlimited;
     }
 
     private Amount estimatedFiles() {
@@ -127,8 +137,8 @@ final class WriteCostRule implements CostRule {
     /** A column that someone chose to partition by has fewer values than others without statistics. */
     private static ColumnEstimate asPartitionColumn(ColumnEstimate column) {
         // A start without an end is how a job asks for the latest days.
-        boolean mayHaveManyDays =
-                column.type() == ColumnType.DATE && !column.range().hasOnlyAStart();
+        boolean mayHaveManyDays = column.type() == ColumnType.TIMESTAMP
+                || (column.type() == ColumnType.DATE && !column.range().hasOnlyAStart());
         if (column.values().basis() != DistinctValues.Basis.GUESSED || mayHaveManyDays) {
             return column;
         }
@@ -163,7 +173,7 @@ final class WriteCostRule implements CostRule {
     }
 
     @Override
-    public List<Hazard> hazards() {
+    public List<Hazard> hazards(Flow output) {
         double rowsPerFile = Math.max(1, input.rows.likely() / Math.max(1, files.likely()));
         List<ColumnEstimate> inFolderNames = hasHiddenPartitions() ? List.of() : partitionColumns();
         double rowBytes = input.columns.stream()

@@ -54,7 +54,7 @@ public final class ExchangeParser {
                 .map(step.parser()::parse)
                 .toList();
         String scheme = (single ? partitioning : partitioning.before(open)).toString();
-        return step.passing(step.shuffle(scheme, keys, partitions, origin(entry, purpose)));
+        return step.passing(step.shuffle(scheme, keys, partitions, origin(entry, purpose), purpose));
     }
 
     /** Some Databricks versions print a map stage without its purpose. */

@@ -38,7 +38,12 @@ final class ExchangeReader {
                 ? step.tree.expressions.readAll(TreeView.CHILDREN.of(partitioning))
                 : List.of();
         OptionalInt partitions = OptionalInt.of(partitioning.numPartitions());
-        return step.shuffle(TreeView.nameOf(partitioning), keys, partitions, origin(step, shuffle));
+        return step.shuffle(
+                TreeView.nameOf(partitioning),
+                keys,
+                partitions,
+                origin(step, shuffle),
+                TreeView.nameOf(shuffle.shuffleOrigin()));
     }
 
     static Node shuffleRead(ReadStep step) {

@@ -22,26 +22,31 @@ public final class OptimizedWrites {
 
     /** As in Delta, the writer's option goes before the session's setting, and that before the table's property. */
     public static boolean areOn(Query query) {
-        LogicalPlan command = query.execution().analyzed();
-        Map<String, String> options = CommandView.V2_OPTIONS
-                .find(command)
-                .or(() -> CommandView.OPTIONS.find(command))
-                .orElse(Map.of());
-        return value(options, "optimizeWrite")
-                .or(() -> Optional.ofNullable(query.conf().getConfString(CostSettings.OPTIMIZED_WRITES, null)))
-                .or(() -> value(properties(query, options), PROPERTY))
+        return option(query, "optimizeWrite")
+
+.or(() -> Optional.ofNullable(query.conf().getConfString(CostSettings.OPTIMIZED_WRITES, null)))
+                .or(() -> value(properties(query), PROPERTY))
                 .map(Boolean::parseBoolean)
                 .orElse(false);
     }
 
-    private static Map<String, String> properties(Query query, Map<String, String> options) {
+    /** An option of the writer. */
+    public static Optional<String> option(Query query, String name) {
+        LogicalPlan command = query.execution().analyzed();
+        return CommandView.V2_OPTIONS
+                .find(command)
+                .or(() -> CommandView.OPTIONS.find(command))
+                .flatMap(options -> value(options, name));
+    }
+
+    private static Map<String, String> properties(Query query) {
         LogicalPlan command = query.execution().analyzed();
         if (CommandView.V2_TARGET.find(command).orElse(null) instanceof DataSourceV2Relation target) {
             return target.table().properties();
         } else if (command instanceof SaveIntoDataSourceCommand save
                 && Reflect.is(save.dataSource(), "DeltaDataSource")) {
             return Query.attempt(
-                            () -> Fact.of(inLog(query, value(options, "path").orElseThrow())))
+                            () -> Fact.of(inLog(query, option(query, "path").orElseThrow())))
                     .orElse(Map.of());
         }
         return CommandView.NEW_SPEC

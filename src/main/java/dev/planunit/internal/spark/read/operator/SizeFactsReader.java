@@ -20,14 +20,19 @@ import org.apache.spark.sql.catalyst.expressions.WindowExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.catalyst.util.MapData;
+import org.apache.spark.sql.execution.exchange.ShuffleExchangeLike;
 import org.apache.spark.sql.types.DayTimeIntervalType;
 import org.apache.spark.sql.types.YearMonthIntervalType;
 import org.apache.spark.unsafe.types.CalendarInterval;
 
 /** Reads the {@link SizeFacts} of an operator, when the cost asks for them. */
 final class SizeFactsReader {
-    static final Set<OperatorKind> KINDS =
-            Set.of(OperatorKind.WINDOW, OperatorKind.GENERATE, OperatorKind.EXPAND, OperatorKind.OPAQUE_CODE);
+    static final Set<OperatorKind> KINDS = Set.of(
+            OperatorKind.WINDOW,
+            OperatorKind.GENERATE,
+            OperatorKind.EXPAND,
+            OperatorKind.OPAQUE_CODE,
+            OperatorKind.EXCHANGE);
 
     private static final double DAYS_PER_MONTH = 30.4;
     private static final double MICROS_PER_DAY = 86_400e6;
@@ -35,6 +40,15 @@ final class SizeFactsReader {
     private SizeFactsReader() {}
 
     static SizeFacts read(ReadStep step) {
+        if (step.plan instanceof ShuffleExchangeLike) {
+            Optional<Long> advised = OperatorView.ADVISORY_BYTES.find(step.plan).flatMap(size -> size);
+            return new SizeFacts(
+                    List.of(),
+                    List.of(),
+                    OptionalLong.empty(),
+                    List.of(),
+                    advised.stream().mapToLong(Long::longValue).findAny());
+        }
         Optional<List<Object>> windowFunctions = OperatorView.WINDOW_FUNCTIONS.find(step.plan);
         return new SizeFacts(
                 windowFunctions.isPresent() ? List.of() : step.output(),
@@ -45,21 +59,23 @@ final class SizeFactsReader {
                         .find(step.plan)
                         .map(SizeFactsReader::generatedRows)
                         .orElse(OptionalLong.empty()),
-                frames(windowFunctions.orElse(List.of())));
+                frames(windowFunctions.orElse(List.of())),
+                OptionalLong.empty());
     }
 
     /** Ranks and offsets such as {@code lead} have frames too, but Spark does not go through those. */
     private static List<SizeFacts.Frame> frames(List<Object> functions) {
         List<SizeFacts.Frame> frames = new ArrayList<>();
-        for (Object column : functions) {
-            if (column instanceof Alias alias
+        for (int i = 0; i < functions.size(); i++) {
+            if (functions.get(i) instanceof Alias alias
                     && alias.child() instanceof WindowExpression call
                     && call.windowFunction() instanceof AggregateExpression
                     && call.windowSpec().frameSpecification() instanceof SpecifiedWindowFrame frame) {
                 frames.add(new SizeFacts.Frame(
                         frame.frameType() == RowFrame$.MODULE$,
                         offset(frame.lower(), Double.NEGATIVE_INFINITY),
-                        offset(frame.upper(), Double.POSITIVE_INFINITY)));
+                        offset(frame.upper(), Double.POSITIVE_INFINITY),
+                        i));
             }
         }
         return frames;

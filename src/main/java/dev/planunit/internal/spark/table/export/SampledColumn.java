@@ -141,13 +141,25 @@ final class SampledColumn {
         List<Value> hidden = new ArrayList<>();
         for (Sampled sampled : notNull > 0 ? frequent(distinct) : List.<Sampled>of()) {
             Optional<Value> shown = sampled.value.filter(value -> areCategories || ShownValues.isStandIn(value));
-            // Adding up the rows' shares leaves an error in the last digits, which must not be rounded down.
-            BigDecimal share = new BigDecimal(sampled.share * notNull, new MathContext(9));
-            frequent.add(new Frequent(shown, share.round(SHARE_DIGITS).doubleValue()));
-            sampled.value.filter(value -> shown.isEmpty()).ifPresent(hidden::add);
+            frequent.add(new Frequent(shown, rounded(sampled.share * notNull)));
+
+sampled.value.filter(value -> shown.isEmpty()).ifPresent(hidden::add);
+        }
+        if (frequent.isEmpty() && distinct > 1 && distinct < notNull * rows / 2 && !type.isTime()) {
+            frequent.add(new Frequent(Optional.empty(), rounded(notNull * hottestShare(distinct))));
         }
         boolean listsAll = hidden.isEmpty() && frequent.size() == byHash.size();
         return new Distribution(frequent, listsAll ? List.of() : quantiles(hidden));
+    }
+
+    private static double rounded(double share) {
+        // Adding up the rows' shares leaves an error in the last digits, which must not be rounded down.
+return new BigDecimal(share, new MathContext(9)).round(SHARE_DIGITS).doubleValue();
+    }
+
+    /** Where no value stands out, the hottest one's share tells the estimate that none does. */
+    private double hottestShare(double distinct) {
+        return byHash.values().stream().mapToDouble(this::leastShare).reduce(1 / distinct, Math::max);
     }
 
     /** Picks as PostgreSQL does: all of a few values, or else those that are clearly more frequent than the average. */

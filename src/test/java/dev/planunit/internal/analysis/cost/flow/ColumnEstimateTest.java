@@ -20,8 +20,8 @@ class ColumnEstimateTest {
                 () -> COLUMN.withRun(figure),
                 () -> COLUMN.size().withWidth(figure),
                 () -> COLUMN.size().withEntropy(figure),
-                () -> COLUMN.nulls().withShare(figure, true),
-                () -> COLUMN.nulls().withDefaultShare(figure),
+                () -> new ColumnEstimate.Nulls(figure, true),
+                () -> new Frequencies.Entry(Frequencies.hiddenValue(0), figure, false),
                 () -> COLUMN.values().withDomains(figure, 1),
                 () -> COLUMN.origin().withSourceRows(figure));
 
