@@ -1,5 +1,7 @@
 package dev.planunit.assertion;
 
+import dev.planunit.internal.analysis.cost.JobCosts;
+import java.util.Map;
 import dev.planunit.internal.analysis.BroadcastThreshold;
 import dev.planunit.internal.analysis.EmptySelections;
 import dev.planunit.internal.analysis.Thresholds;
@@ -147,16 +149,18 @@ final class BudgetChecks {
     /** Fails if the budget holds only because a guess says that a filter or a join drops rows. */
     private static Optional<String> holdsWithoutGuesses(
             Expectation expected, List<Plan> plans, Measure measure, long limit) {
-        ToDoubleFunction<Plan> most =
-                plan -> PlanCost.of(plan).unfiltered().knownPart(measure).likely();
+        Map<Plan, Double> withoutGuesses = JobCosts.withoutGuesses(plans, measure);
+        ToDoubleFunction<Plan> most = plan -> withoutGuesses.getOrDefault(plan, 0.0);
         ToDoubleFunction<Plan> likely =
                 plan -> PlanCost.of(plan).knownPart(measure).likely();
         double total = plans.stream().mapToDouble(most).sum();
         if (total <= (double) limit) {
             return Optional.empty();
         }
-        Plan guessing = Collections.max(
-                plans, Comparator.comparingDouble(plan -> most.applyAsDouble(plan) - likely.applyAsDouble(plan)));
+        Plan guessing = plans.stream()
+                .filter(plan -> !PlanCost.of(plan).guesses().isEmpty())
+                .max(Comparator.comparingDouble(plan -> most.applyAsDouble(plan) - likely.applyAsDouble(plan)))
+                .orElseThrow();
         Explanation guesses = PlanCost.of(guessing).guesses().stream()
                 .sorted(Comparator.comparingDouble(guess -> guess.share().likely()))
                 .limit(PARTS_SHOWN)

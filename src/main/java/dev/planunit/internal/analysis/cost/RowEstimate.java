@@ -1,5 +1,6 @@
 package dev.planunit.internal.analysis.cost;
 
+import dev.planunit.internal.data.Distribution;
 import dev.planunit.internal.analysis.PlanAnalysis;
 import dev.planunit.internal.analysis.cost.flow.Amount;
 import dev.planunit.internal.analysis.cost.flow.ColumnEstimate;
@@ -97,13 +98,13 @@ public final class RowEstimate {
         if (column.type() == ColumnType.TEXT || column.type() == ColumnType.COMPLEX) {
             statistics.put(Statistic.AVERAGE_LENGTH, column.width());
         }
-        boolean isBounded =
+        column.size().elements().ifPresent(count -> statistics.put(Statistic.AVERAGE_ELEMENTS, count));
+boolean isBounded =
                 column.range().isKnown() && Double.isFinite(column.range().length());
         return new ColumnStats(
                 statistics,
                 isBounded
                         ? Optional.of(Bounds.ofNumbers(
                                 column.range().min(), column.range().max()))
-                        : Optional.empty());
-    }
+                        : Optional.empty(), new Distribution(column.frequentValues(), List.of())); }
 }

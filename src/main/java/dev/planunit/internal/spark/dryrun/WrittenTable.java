@@ -1,5 +1,8 @@
 package dev.planunit.internal.spark.dryrun;
 
+import dev.planunit.internal.data.Values;
+import dev.planunit.internal.data.SqlType;
+import dev.planunit.internal.data.Distribution;
 import dev.planunit.internal.analysis.cost.RowEstimate;
 import dev.planunit.internal.analysis.cost.flow.Amount;
 import dev.planunit.internal.data.Bounds;
@@ -192,7 +195,7 @@ public final class WrittenTable {
     /** Returns an estimate's statistics as whole numbers, and as bounds of the column's type. */
     private ColumnStats declarable(ColumnStats estimate, DataType type) {
         Map<Statistic, Double> figures = new EnumMap<>(Statistic.class);
-        for (Statistic statistic : List.of(Statistic.DISTINCT_COUNT, Statistic.NULL_COUNT, Statistic.AVERAGE_LENGTH)) {
+        for (Statistic statistic : List.of(Statistic.DISTINCT_COUNT, Statistic.NULL_COUNT, Statistic.AVERAGE_LENGTH, Statistic.AVERAGE_ELEMENTS)) {
             estimate.count(statistic).ifPresent(count -> figures.put(statistic, (double) Math.min(LARGEST, count)));
         }
         List<Value> bounds = estimate.bounds().stream()
@@ -200,6 +203,16 @@ public final class WrittenTable {
                 .flatMap(bound -> rows.valueAt(bound.number(), type).stream())
                 .toList();
         return new ColumnStats(
-                figures, bounds.size() == 2 ? Optional.of(new Bounds(bounds.get(0), bounds.get(1))) : Optional.empty());
+                figures, bounds.size() == 2 ? Optional.of(new Bounds(bounds.get(0), bounds.get(1))) : Optional.empty(), declarable(estimate.distribution(), SqlType.of(type.typeName())));
+    }
+
+    /** A value that is not one of the column's type, as after a cast, stays hidden. */
+    private static Distribution declarable(Distribution estimate, SqlType type) {
+        List<Distribution.Frequent> frequent = estimate.frequent().stream()
+                .filter(value -> type.isDeclarable())
+                .map(value -> new Distribution.Frequent(
+                        value.value().flatMap(known -> Values.tryParse(known.toString(), type)), value.share()))
+                .toList();
+        return new Distribution(frequent, List.of());
     }
 }

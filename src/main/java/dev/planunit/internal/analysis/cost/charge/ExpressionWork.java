@@ -1,5 +1,7 @@
 package dev.planunit.internal.analysis.cost.charge;
 
+import dev.planunit.internal.expression.Expr;
+import java.util.regex.Pattern;
 import java.util.function.Predicate;
 import dev.planunit.internal.analysis.cost.flow.Amount;
 import dev.planunit.internal.analysis.cost.flow.CollectionFunctions;
@@ -33,6 +35,9 @@ public final class ExpressionWork {
     private static final double JVM_FUNCTION = 130;
     private static final double PANDAS_FUNCTION = 400;
     private static final double PYTHON_FUNCTION = 2000;
+
+    /** Java tries a regular expression at every position, unless it is anchored or starts with some plain characters. */
+    private static final Pattern FOUND_QUICKLY = Pattern.compile("\\^|[^\\\\.\\[(|*+?{]{4}");
 
     private static final int LONGEST_FOLLOWED = 6;
 
@@ -122,7 +127,7 @@ public final class ExpressionWork {
         if (CollectionFunctions.takesLambda(call)) {
             return withLambda(call, input);
         } else if (call.isCostly()) {
-            return costly(name, bytes);
+            return costly(call, bytes);
         }
         return switch (name) {
             case "if", "case", "coalesce", "named_struct", "abs", "least", "greatest", "size" -> CALL;
@@ -157,13 +162,18 @@ public final class ExpressionWork {
         };
     }
 
-    private static double costly(String function, double bytes) {
+    private static double costly(Expression call, double bytes) {
+String function = call.name();
         if (function.contains("xpath") || function.contains("xml")) {
             return 20_000;
         } else if (function.equals("regexp_replace") || function.equals("regexp_extract_all")) {
             return 150 + 12 * bytes;
         }
-        return FunctionTraits.matchesPattern(function) ? 80 + 2 * bytes : 950 + 4 * bytes;
+        if (!FunctionTraits.matchesPattern(function)) {
+            return 950 + 4 * bytes;
+        }
+        String pattern = Expr.value(call.children().get(Math.min(1, call.children().size() - 1))).toString();
+        return 80 + (FOUND_QUICKLY.matcher(pattern).lookingAt() ? 2 : 16) * bytes;
     }
 
     private static double withLambda(Expression call, Flow input) {

@@ -1,5 +1,6 @@
 package dev.planunit.internal.analysis.cost.charge;
 
+import dev.planunit.internal.analysis.cost.flow.Groups;
 import dev.planunit.internal.analysis.cost.flow.ColumnEstimate;
 import dev.planunit.internal.analysis.cost.flow.RowWidths;
 import java.util.List;
@@ -48,7 +49,8 @@ public final class Nanos {
     static final double SORT_BYTE = 1;
     public static final double COMPARE = 10;
 
-    static final double HASH_KEY = 8;
+    static final double COMPARE_TIE = 25;
+static final double HASH_KEY = 8;
     /** A look-up in a hash table that is far larger than the processor's caches. */
     static final double CACHE_MISS = 120;
 
@@ -60,8 +62,10 @@ public final class Nanos {
     public static final double AGGREGATE_VALUE = 7;
     public static final double AGGREGATE_OBJECT = 130;
 
-    /** Adding a value to a set or a sketch. */
-    public static final double AGGREGATE_SET = 400;
+    /** Finding a value in a set takes this much longer each time that the set doubles. */
+    public static final double AGGREGATE_SET = 17;
+
+    public static final double AGGREGATE_SKETCH = 400;
 
     /** An exact percentile counts each value in a map, and stores, merges and sorts each different one. */
     public static final double PERCENTILE_ROW = 700;
@@ -91,6 +95,8 @@ public final class Nanos {
     /** Sorting one of so many rows. Spark sorts by a radix where eight bytes hold the whole key. */
     public static double sort(List<ColumnEstimate> keys, double rows, double rowBytes) {
         boolean byRadix = keys.size() == 1 && !keys.get(0).type().isVariable();
-        return SORT_ROW + SORT_BYTE * rowBytes + (byRadix ? 0 : COMPARE * RowWidths.bits(rows));
+        // Only the first key is at hand, so rows that have the same one are fetched to be compared.
+        double ties = keys.size() < 2 ? 1 : rows * Groups.sameGroupChance(keys.subList(0, 1));
+        return SORT_ROW + SORT_BYTE * rowBytes + (byRadix ? 0 : COMPARE * RowWidths.bits(rows) + COMPARE_TIE * RowWidths.bits(ties));
     }
 }

@@ -1,5 +1,7 @@
 package dev.planunit.internal.analysis.cost.flow;
 
+import dev.planunit.internal.data.Distribution;
+import java.util.List;
 import dev.planunit.plan.Expression;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -76,8 +78,9 @@ public record ColumnEstimate(
      *
      * @param run for how many rows in a row it usually keeps its value, as an order's customer does over its lines
      * @param placingKeys how many columns together decide which task has a row; 0 if this is not one of them
+     * @param slices into how many parts the files that were read divide its range, as long as the rows are in their order
      */
-    public record Placement(double run, int placingKeys, Optional<Prefilter> prefilter) {
+    public record Placement(double run, int placingKeys, double slices, Optional<Prefilter> prefilter) {
         public Placement {
             Plausibility.require(run >= 1, "length of a run", run);
         }
@@ -103,7 +106,7 @@ public record ColumnEstimate(
                 Frequencies.UNKNOWN,
                 Quantiles.NONE,
                 new Origin(NO_TABLE, "", population, population, Calendars.Role.NONE),
-                new Placement(1, 0, Optional.empty()));
+                new Placement(1, 0, 1, Optional.empty()));
     }
 
     /** The same values as the column that the expression defines or refers to. */
@@ -157,15 +160,20 @@ public record ColumnEstimate(
     }
 
     public ColumnEstimate withRun(double run) {
-        return with(new Placement(run, placement.placingKeys, placement.prefilter));
+        return with(new Placement(run, placement.placingKeys, placement.slices, placement.prefilter));
     }
 
+    /** The column once its rows are dealt out anew. */
     public ColumnEstimate withPlacingKeys(int keys) {
-        return with(new Placement(placement.run, keys, placement.prefilter));
+        return with(new Placement(placement.run, keys, 1, placement.prefilter));
+    }
+
+    ColumnEstimate withSlices(double slices) {
+        return with(new Placement(placement.run, placement.placingKeys, Math.max(1, slices), placement.prefilter));
     }
 
     ColumnEstimate withPrefilter(Optional<Prefilter> prefilter) {
-        return with(new Placement(placement.run, placement.placingKeys, prefilter));
+        return with(new Placement(placement.run, placement.placingKeys, placement.slices, prefilter));
     }
 
     public ColumnEstimate from(Source source) {
@@ -230,6 +238,15 @@ public record ColumnEstimate(
         return isKnown() ? groups() : values.listed();
     }
 
+    /** The chance that a row of this column and one of the other have the same one of so many values. */
+    double matchChance(ColumnEstimate other, double sharedValues) {
+        double byFrequencies = frequencies.matchChance(other.frequencies, sharedValues);
+        boolean areWholeNumbers = type().isDiscrete() && other.type().isDiscrete();
+        return areWholeNumbers
+                ? Math.max(byFrequencies, quantiles.leastMatchChance(range, other.quantiles, other.range))
+                : byFrequencies;
+    }
+
     /** The share of the rows that are known to hash alike, because they hold null or its stand-in. */
     public double nullKeyShare() {
         return (nulls.isKnown ? nulls.share : 0)
@@ -239,6 +256,21 @@ public record ColumnEstimate(
     /** The share of the rows that its largest group is known to have; 0 if nothing is known. */
     public double largestGroupShare() {
         return Math.max(Math.max(nullKeyShare(), (1 - nulls.share) * frequencies.hottest()), 1 / sureGroups());
+    }
+
+    /** Its frequent values as a declaration has them; none if they are not known. */
+    public List<Distribution.Frequent> frequentValues() {
+        double present = 1 - nulls.share;
+        if (!frequencies.isKnown() || present == 0) {
+            return List.of();
+        } else if (frequencies.entries().isEmpty()) {
+            return List.of(new Distribution.Frequent(Optional.empty(), present / Math.max(1, distinct())));
+        }
+        return frequencies.entries().stream()
+                .filter(entry -> entry.share() > 0)
+                .map(entry -> new Distribution.Frequent(
+                        Optional.of(entry.value()).filter(value -> !entry.isHidden()), present * entry.share()))
+                .toList();
     }
 
     public @Nullable MissingStatistic lacks(String statistic) {

@@ -89,8 +89,8 @@ public final class DeclaredColumns {
     private static double growth(ColumnEstimate column) {
         return switch (column.type()) {
             case TIMESTAMP -> 0.95;
-            case TEXT -> Double.parseDouble(System.getProperty("g.text", "0.4"));
-            case TINYINT, INT, DATE -> Double.parseDouble(System.getProperty("g.int", "0.5"));
+            case TEXT -> 0.4;
+            case TINYINT, INT, DATE -> 0.5;
             default -> 0.8;
         };
     }

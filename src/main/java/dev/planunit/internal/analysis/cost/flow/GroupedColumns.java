@@ -11,7 +11,7 @@ import java.util.Set;
 /** The keys of an aggregate, and its functions' states or results, from which it computes what it puts out. */
 public final class GroupedColumns {
     /** A sketch, such as that of {@code percentile_approx}, stops growing at about this many values. */
-    private static final double SKETCH_VALUES = 1000;
+    private static final double SKETCH_VALUES = 5000;
 
     /** The sum for an average is a double even over whole numbers, and then has few digits. */
     private static final double WHOLE_SUM_ENTROPY = 0.4;
@@ -130,7 +130,8 @@ public final class GroupedColumns {
         ColumnEstimate value = ComputedColumns.of(function.children().get(0), input);
         // An array has a slot for each element, and a percentile keeps a count with each value.
         double overhead = value.type().isVariable() ? 8 : 0;
-        double each = isExactPercentile(function) ? PERCENTILE_ENTRY_BYTES : value.width() + overhead;
+        boolean isPercentile = isExactPercentile(function) || function.name().contains("percentile");
+double each = isPercentile ? PERCENTILE_ENTRY_BYTES : value.width() + overhead;
         return each * gatheredValues(function, value, rows * (1 - value.nulls().share()));
     }
 

@@ -59,7 +59,7 @@ public final class Groups {
             double nulls = key.nulls().isKnown() ? key.nulls().share() : 0;
             double values = key.isKnown() ? Math.max(1, key.distinct()) : Double.MAX_VALUE;
             chance *= nulls * nulls
-                    + (1 - nulls) * (1 - nulls) * key.frequencies().matchChance(key.frequencies(), values);
+                    + (1 - nulls) * (1 - nulls) * key.matchChance(key, values);
         }
         return chance;
     }
@@ -101,7 +101,8 @@ public final class Groups {
         // Keys that all keep their values over a run of rows can make only one group of that run.
         double runs = rows / run(keys);
         double fewest = Math.max(most, Math.min(largest, runs));
-        return Math.min(rows, Math.max(fewest, drawn(product, runs)));
+        double even = Math.max(fewest, drawn(product, runs));
+        return Math.min(rows, Math.max(most, even * SkewedGroups.partOfEven(keys, runs)));
     }
 
     /** For how many rows in a row all the keys keep their values. */
@@ -149,11 +150,16 @@ public final class Groups {
     public static Amount perTask(List<ColumnEstimate> keys, Amount groups, Flow input) {
         double tasks = input.stage.tasks() / placedApart(keys, input);
         double run = tasks < input.stage.tasks() ? 1 : run(keys);
+        double rows = input.rows.likely() / run;
+        double skew = SkewedGroups.partOfEven(keys, rows / tasks) / SkewedGroups.partOfEven(keys, rows);
+        double likely = Math.max(groups.likely(), skew * copies(groups.likely(), rows, tasks));
+        // Rows of one key may happen to lie together, and Spark splits a small input further if it has more cores.
         return new Amount(
-                copies(groups.low(), input.rows.low() / run, tasks),
-                copies(groups.likely(), input.rows.likely() / run, tasks),
-                copies(groups.high(), input.rows.high(), tasks),
-                groups.likely() * tasks < input.rows.likely() ? 1 : input.rows.spread(),
+                Math.min(Math.max(groups.low(), likely / 2), copies(groups.low(), input.rows.low() / run, tasks)),
+                likely,
+                copies(groups.high(), input.rows.high(), 2 * tasks),
+
+groups.likely() * tasks < input.rows.likely() ? 1 : input.rows.spread(),
                 groups.missing() != null ? groups.missing() : input.rows.missing());
     }
 
@@ -163,13 +169,15 @@ public final class Groups {
                 : groups * DistinctValues.surviving(tasks, tasks * Math.max(1, rows / groups), 1 / tasks);
     }
 
-    /** Into how many sets of tasks the keys divide the rows, because partitions, runs or a shuffle have placed them. */
+    /** Into how many sets of tasks the keys divide the rows, because partitions, files or a shuffle have placed them. */
     private static double placedApart(List<ColumnEstimate> keys, Flow input) {
         double byRuns = 1;
+double bySlices = 1;
         double sets = 1;
         int placing = 0;
         int needed = 0;
         for (ColumnEstimate key : keys) {
+            bySlices = Math.max(bySlices, Math.min(key.placement().slices(), key.groups()));
             if (key.placement().placingKeys() > 0) {
                 sets *= key.groups();
                 placing++;
@@ -179,6 +187,6 @@ public final class Groups {
                         byRuns, key.groups() / drawn(key.groups(), Math.max(1, input.rowsPerTask() / key.run())));
             }
         }
-        return Math.min(input.stage.tasks(), Math.max(byRuns, placing >= needed ? sets : 1));
+        return Math.min(input.stage.tasks(), Math.max(Math.max(byRuns, bySlices), placing >= needed ? sets : 1));
     }
 }

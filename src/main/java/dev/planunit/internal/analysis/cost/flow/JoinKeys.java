@@ -71,7 +71,7 @@ public final class JoinKeys {
             guessed = first.isKnown() ? second : first;
         }
         double count = sharedValues(first, second);
-        skewedChance *= first.frequencies().matchChance(second.frequencies(), count);
+        skewedChance *= first.matchChance(second, count);
 
         values *= count;
         return count;

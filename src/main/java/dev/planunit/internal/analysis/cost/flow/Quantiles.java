@@ -1,5 +1,6 @@
 package dev.planunit.internal.analysis.cost.flow;
 
+import java.util.TreeSet;
 import java.util.List;
 
 /**
@@ -21,6 +22,28 @@ public record Quantiles(List<Double> points) {
     /** The share of the rows in the interval, both ends included. */
     double shareOf(Interval interval) {
         return Math.max(0, upTo(interval.max()) - upTo(Math.nextDown(interval.min())));
+    }
+
+    /**
+     * Returns the least chance that a row of each column has the same whole number, since a short step holds few numbers.
+     * This shows the skew of a key whose many frequent values are too alike to be listed.
+     */
+    double leastMatchChance(Interval range, Quantiles other, Interval otherRange) {
+        if (!areKnown() || !other.areKnown() || !range.isKnown() || !otherRange.isKnown()) {
+            return 0;
+        }
+        double first = Math.max(range.min(), otherRange.min());
+        double last = Math.min(range.max(), otherRange.max());
+        TreeSet<Double> ends = new TreeSet<>(points);
+        ends.addAll(other.points);
+        ends.addAll(List.of(first, last));
+        double chance = 0;
+        double start = first - 1;
+        for (double end : first <= last ? ends.subSet(first, true, last, true) : List.<Double>of()) {
+            chance += (upTo(end) - upTo(start)) * (other.upTo(end) - other.upTo(start)) / Math.max(1, end - start);
+            start = end;
+        }
+        return chance == 0 ? 0 : Math.min(1, chance / shareOf(range.startingEarlier(1)) / other.shareOf(otherRange.startingEarlier(1)));
     }
 
     private double upTo(double value) {

@@ -17,6 +17,7 @@ public final class ScannedColumns {
     private final ScanSelection selection;
     private final List<ColumnEstimate> columns = new ArrayList<>();
     private double storedShare;
+private double unevenness = 1;
 
     public ScannedColumns(Scan scan, ScanSelection selection, TableWidths table) {
         this.scan = scan;
@@ -35,11 +36,12 @@ public final class ScannedColumns {
             }
             columns.add(placedByBuckets(column.from(source)));
         }
-        for (TableWidths.Part folder : selection.share() < 1 ? table.parts() : List.<TableWidths.Part>of()) {
-            ColumnStats days = selection.narrowed().get(folder.declared().name());
-            if (days != null && folder.values().type() == ColumnType.DATE) {
-                columns.replaceAll(
-                        column -> withinDays(column, folder.values().range().length() + 1, days));
+        for (TableWidths.Part folder : table.parts()) {
+            ColumnStats narrowed = selection.narrowed().get(folder.declared().name());
+            if (folder.values().type() == ColumnType.DATE && (narrowed != null || !folder.declared().stored())) {
+                Interval all = folder.values().range();
+                Interval days = narrowed != null ? new Interval(narrowed.min(), narrowed.max()) : all;
+                columns.replaceAll(column -> withinDays(column, all.length() + 1, days));
             }
         }
     }
@@ -52,6 +54,11 @@ public final class ScannedColumns {
         return storedShare;
     }
 
+    /** How many times as many files hold the rows that are asked for as would if all values were equally frequent. */
+    public double unevenness() {
+        return unevenness;
+    }
+
     private ColumnEstimate selected(TableWidths.Part part) {
         ColumnEstimate column = part.values();
         double rows = column.origin().population() * selection.share();
@@ -60,15 +67,15 @@ public final class ScannedColumns {
                     .withRun(Math.max(1, rows / Math.max(1, selection.volume().files())));
         }
         ColumnStats narrowed = selection.narrowed().get(part.declared().name());
-        column = narrowed != null ? narrowed(column, narrowed) : thinned(column, selection.share());
+        double slices = part.declared().statistics().get(Statistic.SLICES, 1);
+        column = narrowed != null ? narrowed(column, narrowed) : thinned(column, selection.share(), slices);
         return column.with(column.origin().withSourceRows(Math.max(1, rows)));
     }
 
     /** A column by which partitions or files were selected. */
-    private static ColumnEstimate narrowed(ColumnEstimate column, ColumnStats narrowed) {
+    private ColumnEstimate narrowed(ColumnEstimate column, ColumnStats narrowed) {
         if (narrowed.has(Statistic.KEPT_SHARE)) {
-            // The filter above the scan then keeps a larger share of fewer rows.
-            return column.with(column.values().narrowed(narrowed.get(Statistic.KEPT_SHARE, 1)))
+            return inKeptFiles(column, narrowed.get(Statistic.KEPT_SHARE, 1))
                     .with(
                             narrowed.bounds().isPresent()
                                     ? new Interval(narrowed.min(), narrowed.max())
@@ -82,14 +89,23 @@ public final class ScannedColumns {
         return selected.with(selected.values().withDomains(selected.values().domain(), all));
     }
 
+    private ColumnEstimate inKeptFiles(ColumnEstimate column, double shareOfValues) {
+        KeptRows kept = KeptRows.of(scan, column, shareOfValues);
+        unevenness *= kept.share() / shareOfValues;
+        return kept.column();
+    }
+
     /** Any other column, when a share of the table is selected. */
-    private static ColumnEstimate thinned(ColumnEstimate column, double share) {
+    private ColumnEstimate thinned(ColumnEstimate whole, double share, double slices) {
+        ColumnEstimate column = whole.withSlices(slices * share);
         if (share >= 1) {
             return column;
         }
         double distinct =
                 DistinctValues.surviving(column.distinct(), column.origin().population() / column.run(), share);
         if (column.isKnown()) {
+            boolean followsPartitions = slices > 1 && Math.abs(slices * share / selection.volume().partitions() - 1) < 0.2;
+            distinct = followsPartitions ? Math.min(distinct, Math.max(1, column.distinct() * share)) : distinct;
             return column.with(column.values().withCounts(distinct, distinct));
         } else if (column.type() == ColumnType.DATE) {
             distinct = Math.min(distinct, Math.max(2, column.type().mostValues * share));
@@ -103,20 +119,22 @@ public final class ScannedColumns {
         if (!keys.contains(column.origin().name())) {
             return column;
         }
-        // The filter above the scan then keeps a larger share of fewer rows.
-        return column.with(column.values().narrowed(selection.bucketShare()))
+        return (selection.bucketShare() < 1 ? inKeptFiles(column, selection.bucketShare()) : column)
                 .withPlacingKeys(scan.reader().bucketed().orElse(false) ? keys.size() : 0);
     }
 
     /** A date or timestamp that spans the same days as the table's partitions is taken to be what they derive from. */
-    private static ColumnEstimate withinDays(ColumnEstimate column, double allDays, ColumnStats selected) {
+    private ColumnEstimate withinDays(ColumnEstimate column, double allDays, Interval days) {
         boolean spansSameDays = Math.abs(column.range().length() - allDays) < 2 + allDays / 10;
         if (!column.type().isTime() || column.placement().placingKeys() > 0 || !spansSameDays) {
             return column;
-        } else if (column.type() == ColumnType.TIMESTAMP) {
-            return column.with(new Interval(selected.min(), selected.max() + 0.999));
         }
-        Interval days = new Interval(selected.min(), selected.max());
-        return column.with(days).with(days.isKnown() ? column.values().within(days.length() + 1) : column.values());
+        ColumnEstimate sliced = days.isKnown() ? column.withSlices(days.length() + 1) : column;
+        if (selection.share() >= 1) {
+            return sliced;
+        } else if (column.type() == ColumnType.TIMESTAMP) {
+            return sliced.with(new Interval(days.min(), days.max() + 0.999));
+        }
+        return sliced.with(days).with(days.isKnown() ? column.values().within(days.length() + 1) : column.values());
     }
 }

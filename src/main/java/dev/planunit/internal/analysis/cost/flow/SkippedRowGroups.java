@@ -40,23 +40,18 @@ public final class SkippedRowGroups {
 
     private static Flow skippedBy(
             Scan scan, ColumnEstimate column, TableWidths.Part part, double slices, Flow flow, double selectedShare) {
-        // Iceberg's filters know a column only by its name.
-        List<Expression> onColumn = filters(scan)
-                .filter(filter -> filter.references().stream()
-                        .allMatch(read ->
-                                read.name().equalsIgnoreCase(part.declared().name())))
-                .filter(filter -> NOT_FOLLOWED.stream().noneMatch(filter::contains))
+        List<Expression> onColumn = KeptRows.filtersOn(scan, part.declared().name()).stream()
+
+.filter(filter -> NOT_FOLLOWED.stream().noneMatch(filter::contains))
                 .toList();
         // To the footers, a slice is one value, which a filter keeps or drops as a whole.
         ColumnEstimate sliced = ColumnEstimate.unknown(column.type(), slices)
-                .withKnownValues(slices)
+                .withKnownValues(slices).evenlySpread()
                 .withoutNulls()
                 .with(part.values().range());
-        Flow ofSlices = flow.withColumns(onColumn.stream()
-                .flatMap(filter -> filter.references().stream())
-                .map(sliced::as)
-                .toList());
-        List<Expression> tests = onColumn.stream()
+        Flow ofSlices = KeptRows.flowOf(sliced, onColumn);
+
+List<Expression> tests = onColumn.stream()
                 .filter(filter -> !Selectivity.of(List.of(filter), ofSlices).isGuess())
                 .toList();
         Selectivity touched = Selectivity.of(tests, ofSlices);
@@ -64,17 +59,17 @@ public final class SkippedRowGroups {
         if (tests.isEmpty() || touched.isGuess() || share >= 1) {
             return flow;
         }
-        // The filter above the scan then keeps a larger share of fewer rows.
+        
         double length = share * column.range().length();
-        double lastAsked = touched.applied(flow.rows).columns.get(0).range().max();
+        double lastAsked = touched.applied(ofSlices.rows).columns.get(0).range().max();
         double start = Math.max(
                 column.range().min(), Math.min(lastAsked, column.range().max()) - length);
-        ColumnEstimate narrowed =
-                column.with(column.values().narrowed(share)).with(new Interval(start, start + length));
-        return flow.thinnedTo(flow.rows.times(share)).mapColumns(any -> any.id() == column.id() ? narrowed : any);
+        KeptRows kept = KeptRows.of(scan, column, share);
+        ColumnEstimate narrowed = kept.column().with(new Interval(start, start + length));
+        return flow.thinnedTo(flow.rows.times(kept.share())).mapColumns(any -> any.id() == column.id() ? narrowed : any);
     }
 
-    /** Returns the share of the row groups that is left if the files happen to be sorted, which just lowers the range. */
+/** Returns the share of the row groups that is left if the files happen to be sorted, which just lowers the range. */
     public static Amount possiblyUnskipped(Scan scan, Flow flow, double partitions) {
         List<Expression> filters = filters(scan).toList();
         double kept =

@@ -110,8 +110,10 @@ final class AggregateCostRule implements CostRule {
             ColumnEstimate value = ComputedColumns.of(function.children().get(0), input);
             double different = GroupedColumns.gatheredValues(function, value, rowsEach) / Math.max(1, rowsEach);
             return Nanos.PERCENTILE_ROW + Nanos.PERCENTILE_VALUE * different;
+        } else if (name.startsWith("collect_")) {
+            return Nanos.AGGREGATE_OBJECT + (name.equals("collect_set") ? Nanos.AGGREGATE_SET * RowWidths.bits(rowsEach) : 0);
         } else if (GroupedColumns.gathers(function) || name.equals("aggregator")) {
-            return name.equals("collect_list") ? Nanos.AGGREGATE_OBJECT : Nanos.AGGREGATE_SET;
+            return Nanos.AGGREGATE_SKETCH;
         } else if (name.startsWith("approx")) {
             return Nanos.AGGREGATE_OBJECT;
         }

@@ -26,7 +26,7 @@ record ScannedData(Flow flow, Amount bytes, Amount files, double neededShare) {
     static ScannedData ofDeclared(Scan scan, ScanSelection selection, OperatorInputs inputs) {
         TableWidths table = TableWidths.of(selection.table(), scan.table());
         ScannedColumns scanned = new ScannedColumns(scan, selection, table);
-        Amount share = Amount.of(selection.bucketShare());
+        Amount share = Amount.of(Math.min(selection.bucketShare() * scanned.unevenness(), 1 / selection.share()));
         Flow flow = new Flow(
                 table.rows().times(selection.share()).times(share), scanned.columns(), new Flow.Stage(1, Amount.ZERO));
         for (ScanSelection.DynamicPruning pruning : selection.dynamicPruning()) {
