@@ -1,10 +1,9 @@
 package dev.planunit.assertion;
 
-import dev.planunit.internal.analysis.cost.JobCosts;
-import java.util.Map;
 import dev.planunit.internal.analysis.BroadcastThreshold;
 import dev.planunit.internal.analysis.EmptySelections;
 import dev.planunit.internal.analysis.Thresholds;
+import dev.planunit.internal.analysis.cost.JobCosts;
 import dev.planunit.internal.analysis.cost.PlanCost;
 import dev.planunit.internal.analysis.cost.SharedCaches;
 import dev.planunit.internal.analysis.cost.charge.CostSettings;
@@ -36,6 +35,7 @@ import dev.planunit.plan.Volume;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.LongFunction;
@@ -122,7 +122,7 @@ final class BudgetChecks {
             total = total.plus(caches.total(plan, PlanCost.of(plan), measure));
         }
         if (total.likely() <= (double) limit) {
-            return holdsWithoutGuesses(expected, plans, measure, limit);
+            return holdsWithoutGuesses(expected, plans, caches, measure, limit);
         }
         Plan largest = Collections.max(
                 plans,
@@ -148,11 +148,11 @@ final class BudgetChecks {
 
     /** Fails if the budget holds only because a guess says that a filter or a join drops rows. */
     private static Optional<String> holdsWithoutGuesses(
-            Expectation expected, List<Plan> plans, Measure measure, long limit) {
-        Map<Plan, Double> withoutGuesses = JobCosts.withoutGuesses(plans, measure);
+            Expectation expected, List<Plan> plans, SharedCaches caches, Measure measure, long limit) {
+        Map<Plan, Double> withoutGuesses = JobCosts.withoutGuesses(plans, caches, measure);
         ToDoubleFunction<Plan> most = plan -> withoutGuesses.getOrDefault(plan, 0.0);
         ToDoubleFunction<Plan> likely =
-                plan -> PlanCost.of(plan).knownPart(measure).likely();
+                plan -> caches.total(plan, PlanCost.of(plan), measure).likely();
         double total = plans.stream().mapToDouble(most).sum();
         if (total <= (double) limit) {
             return Optional.empty();

@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.planunit.diff.PlanDiff;
 import dev.planunit.diff.Verdict;
+import dev.planunit.internal.analysis.cost.PlanCost;
+import dev.planunit.internal.analysis.cost.charge.Measure;
+import dev.planunit.internal.analysis.cost.flow.Amount;
 import dev.planunit.internal.text.TextFiles;
 import dev.planunit.internal.text.Words;
 import dev.planunit.plan.Plan;
@@ -12,6 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -47,20 +51,11 @@ class MeasuredEditsTest {
     @CsvSource({"statistics, 0, 2", "sizes, 12, 11"})
     void noVerdictMovesUnseen(String knowledge, int mostMissed, int mostBlamed) {
         List<Judged> all = Stream.of("tpcds", "lake")
-                .flatMap(schema -> judge(schema, knowledge))
+                .flatMap(schema -> judge(MeasuredEdits.of(schema, knowledge)))
                 .toList();
-        String verdicts = all.stream().map(Judged::toString).collect(Collectors.joining());
-        Path stored = MeasuredEdits.FOLDER.resolve("verdicts-with-" + knowledge + ".txt");
-        if (System.getProperty("verdicts.update") != null) {
-            TextFiles.write(stored, verdicts);
-        }
-
         assertThat(all).hasSize(2 * 151);
-        assertThat(verdicts.lines())
-                .as("the verdicts; -Dverdicts.update accepts them")
-                .containsExactlyElementsOf(TextFiles.read(stored).lines().toList());
-        assertThat(all).filteredOn(edit -> edit.fault().equals("missed")).hasSizeLessThanOrEqualTo(mostMissed);
-        assertThat(all).filteredOn(edit -> edit.fault().equals("blamed")).hasSizeLessThanOrEqualTo(mostBlamed);
+        assertStored(all, "verdicts-with-" + knowledge + ".txt", mostMissed, mostBlamed);
+
         List<Long> changedLines = all.stream()
                 .filter(edit -> edit.measured < 1.2 && edit.measured > 1 / 1.2)
                 .map(Judged::changedLines)
@@ -72,8 +67,54 @@ class MeasuredEditsTest {
                 .isLessThanOrEqualTo(8);
     }
 
-    private static Stream<Judged> judge(String schema, String knowledge) {
-        return MeasuredEdits.of(schema, knowledge).stream()
+    /** The figures of docs/evaluation.md. */
+    @ParameterizedTest
+    @CsvSource({"rides, statistics, 0, 0, 59, 125", "rides, sizes, 11, 3, 42, 96"})
+    void skewedDataIsJudgedNoWorse(
+            String schema, String knowledge, int mostMissed, int mostBlamed, int closeFactors, int heldShuffles) {
+        List<MeasuredEdits.Edit> edits = MeasuredEdits.of(schema, knowledge);
+        List<Judged> all = judge(edits).toList();
+        assertStored(all, schema + "-verdicts-with-" + knowledge + ".txt", mostMissed, mostBlamed);
+        assertThat(all).filteredOn(edit -> edit.measured >= 2).noneMatch(edit -> edit.diff.verdict() == Verdict.BETTER);
+        assertThat(edits).filteredOn(MeasuredEditsTest::hasCloseFactor).hasSizeGreaterThanOrEqualTo(closeFactors);
+        assertThat(edits.stream()
+                        .mapToLong(MeasuredEditsTest::shufflesWithinRange)
+                        .sum())
+                .isGreaterThanOrEqualTo(heldShuffles);
+    }
+
+    private static boolean hasCloseFactor(MeasuredEdits.Edit edit) {
+        double estimated = edit.after().cost().work().value().doubleValue()
+                / edit.before().cost().work().value().doubleValue();
+        return Math.max(estimated / edit.measured(), edit.measured() / estimated) <= 1.5;
+    }
+
+    private static long shufflesWithinRange(MeasuredEdits.Edit edit) {
+        List<Plan> sides = List.of(edit.before(), edit.after());
+        List<Double> measured = MeasuredEdits.shuffled(edit);
+        return IntStream.range(0, 2)
+                .filter(side -> {
+                    Amount range = PlanCost.of(sides.get(side)).knownPart(Measure.BYTES_SHUFFLED);
+                    return range.atLeast() <= measured.get(side) && measured.get(side) <= range.atMost();
+                })
+                .count();
+    }
+
+    private static void assertStored(List<Judged> all, String file, int mostMissed, int mostBlamed) {
+        String verdicts = all.stream().map(Judged::toString).collect(Collectors.joining());
+        Path stored = MeasuredEdits.FOLDER.resolve(file);
+        if (System.getProperty("verdicts.update") != null) {
+            TextFiles.write(stored, verdicts);
+        }
+        assertThat(verdicts.lines())
+                .as("the verdicts; -Dverdicts.update accepts them")
+                .containsExactlyElementsOf(TextFiles.read(stored).lines().toList());
+        assertThat(all).filteredOn(edit -> edit.fault().equals("missed")).hasSizeLessThanOrEqualTo(mostMissed);
+        assertThat(all).filteredOn(edit -> edit.fault().equals("blamed")).hasSizeLessThanOrEqualTo(mostBlamed);
+    }
+
+    private static Stream<Judged> judge(List<MeasuredEdits.Edit> edits) {
+        return edits.stream()
                 .flatMap(edit -> Stream.of(
                         new Judged(edit.id(), edit.measured(), edit.before(), edit.after()),
                         new Judged(edit.id() + ", reversed", 1 / edit.measured(), edit.after(), edit.before())));

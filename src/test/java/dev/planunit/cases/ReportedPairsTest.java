@@ -41,6 +41,10 @@ class ReportedPairsTest {
         return pairsIn(System.getProperty("shared.dir") + "/cases/reported-pairs.json");
     }
 
+    static Stream<Named<JsonObject>> pipelines() {
+        return pairsIn(System.getProperty("shared.dir") + "/cases/pipeline-pairs.json");
+    }
+
     static Stream<Named<JsonObject>> sized() {
         return pairsIn("src/test/resources/cases/sized-pairs.json");
     }
@@ -49,6 +53,13 @@ class ReportedPairsTest {
     @MethodSource
     @Tag("shared")
     void reported(JsonObject pair) {
+        assertSlowQueryIsARegressionAndItsFixHasNoFinding(pair);
+    }
+
+    @ParameterizedTest
+    @MethodSource
+    @Tag("shared")
+    void pipelines(JsonObject pair) {
         assertSlowQueryIsARegressionAndItsFixHasNoFinding(pair);
     }
 
@@ -86,9 +97,15 @@ class ReportedPairsTest {
 
     private static List<Plan> plans(SparkSession spark, JsonObject pair, String side) {
         String sql = pair.get(side).getAsString();
-        return pair.get("mode").getAsString().equals("capture")
-                ? Plans.capture(spark, () -> spark.sql(sql))
-                : List.of(Plans.ofSql(spark, sql));
+        return switch (pair.get("mode").getAsString()) {
+            case "capture" -> Plans.capture(spark, () -> spark.sql(sql));
+            case "job" ->
+                Plans.dryRun(
+                        spark,
+                        () -> Stream.of(sql.split(";\n", -1))
+                                .forEach(step -> spark.sql(step).collectAsList()));
+            default -> List.of(Plans.ofSql(spark, sql));
+        };
     }
 
     private static Map<String, String> settings(JsonObject pair, String name) {

@@ -87,7 +87,10 @@ class CatalogueAdviceTest {
         Dataset<Row> orders = spark.table("orders").where("order_date = DATE'2024-03-02'");
         Plans.Job flagged = () -> orders.collectAsList();
         Plans.Job fixed = () -> orders.toLocalIterator();
-        Advice.works("result-too-large", Plans.dryRun(spark, flagged).get(0), Plans.dryRun(spark, fixed).get(0));
+        Advice.works(
+                "result-too-large",
+                Plans.dryRun(spark, flagged).get(0),
+                Plans.dryRun(spark, fixed).get(0));
     }
 
     @Test

@@ -104,6 +104,7 @@ class DeclaredLoadsTest {
 
         assertThat(worse(both.groupBy("day").sum("kwh"), one.groupBy("day").sum("kwh")))
                 .contains("no longer matches rows by meter_id = meter_id, saving 1 shuffle");
+        spark.conf().set("spark.sql.adaptive.skewJoin.enabled", false);
         assertThat(PlanDiff.between(Plans.of(readings.join(outages, "meter_id")), Plans.of(one))
                         .regressions())
                 .as("another key is no lost key, but this one has few values")

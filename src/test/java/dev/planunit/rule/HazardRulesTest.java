@@ -85,7 +85,7 @@ class HazardRulesTest {
                                    | SELECT /*+ COALESCE(1) */ status, count(*) FROM orders GROUP BY status ORDER BY 2
             """)
     void theRecommendedRulesFind(String rule, String sql, SparkSession spark) {
-spark.conf().set("spark.sql.shuffle.partitions", 1000);
+        spark.conf().set("spark.sql.shuffle.partitions", 480);
         Plan plan = Plans.ofSql(spark, sql);
         assertThat(String.join(" ", Fired.ids(PlanRules.recommended(), plan)))
                 .as("%s", plan.outline())

@@ -122,7 +122,8 @@ class SizeRulesTest {
         String ranked = "SELECT rank() OVER (ORDER BY a.price) FROM tariffs a";
 
         assertThat(fired(spark.sql(ranked))).isEmpty();
-        assertThat(fired(spark.sql(ranked + " CROSS JOIN tariffs b"))).containsExactly("join-blow-up", "window-without-partition");
+        assertThat(fired(spark.sql(ranked + " CROSS JOIN tariffs b")))
+                .containsExactly("join-blow-up", "window-without-partition");
     }
 
     @Test

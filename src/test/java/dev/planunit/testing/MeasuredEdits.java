@@ -1,12 +1,11 @@
 package dev.planunit.testing;
 
-import java.nio.file.Files;
-import java.util.stream.Stream;
 import dev.planunit.PlanSessions;
 import dev.planunit.Plans;
 import dev.planunit.internal.text.TextFiles;
 import dev.planunit.plan.Plan;
 import dev.planunit.table.Tables;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +14,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.types.DataTypes;
@@ -70,7 +70,9 @@ public final class MeasuredEdits {
 
     /** The bytes that the shuffles of an edit on a skewed schema wrote, before and after it. */
     public static List<Double> shuffled(Edit edit) {
-        return Stream.of(properties("shuffles").get(edit.id()).split(",")).map(Double::valueOf).toList();
+        return Stream.of(properties("shuffles").get(edit.id()).split(","))
+                .map(Double::valueOf)
+                .toList();
     }
 
     private static String side(String edit, int group) {

@@ -22,6 +22,7 @@ public final class Benchmark {
         measures.put("event-logs", EventLogs::measure);
         measures.put("declaring", () -> Jvm.show(Declaring.class));
         measures.put("interfaces", () -> Jvm.show(Interfaces.class));
+        measures.put("prices", () -> Jvm.show(Prices.class));
         measures.put("cost", () -> CostModel.measure(false));
         measures.put("cost-held-out", () -> CostModel.measure(true));
         for (String name : names.length == 0 ? measures.keySet() : List.of(names)) {

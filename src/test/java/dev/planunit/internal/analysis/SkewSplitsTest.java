@@ -30,7 +30,7 @@ class SkewSplitsTest {
             false | false | SELECT k, max(v) FROM hot JOIN dim ON k = d GROUP BY k
             true  | true  | SELECT k, max(v) FROM hot JOIN dim ON k = d GROUP BY k
             false | false | SELECT rank() OVER (PARTITION BY k ORDER BY v) FROM hot JOIN dim ON k = d
-            false | false | SELECT v, n FROM hot JOIN (SELECT d, count(*) AS n FROM dim GROUP BY d) ON k = d
+            false | false | SELECT v, n FROM hot JOIN (SELECT name, count(*) AS n FROM dim GROUP BY name) ON k = name
             """)
     void aSideIsSplitWhereAqeSplitsIt(boolean isSplit, boolean isForced, String sql, SparkSession spark) {
         spark.conf().set("spark.sql.shuffle.partitions", 4);

@@ -17,6 +17,7 @@ import dev.planunit.internal.model.QueryFacts;
 import dev.planunit.internal.text.Secrets;
 import dev.planunit.plan.Exchange;
 import dev.planunit.plan.Fact;
+import dev.planunit.plan.Limit;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
 import dev.planunit.plan.PlanContext;
@@ -166,7 +167,8 @@ final class Estimator {
                 ? Demand.ALL
                 : demands.getOrDefault(parent, Demand.ALL).on(node, flow, parent, parent == plan.root());
         demands.put(node, demand);
-        boolean stopsEarly = demand.rows().likely() < 1 && !(node instanceof Exchange);
+        // A shuffle is written in full, but a limit right above it keeps its one task from reading all that.
+        boolean stopsEarly = demand.rows().likely() < 1 && (!(node instanceof Exchange) || parent instanceof Limit);
         return new OperatorCost(flow, demand.applyTo(node, charges), stopsEarly ? List.of() : hazards);
     }
 }

@@ -16,7 +16,7 @@ public final class JobCosts {
     private JobCosts() {}
 
     /** Returns each plan's figure if all guessed filters and joins of the job kept as many rows as they can. */
-    public static Map<Plan, Double> withoutGuesses(List<Plan> plans, Measure measure) {
+    public static Map<Plan, Double> withoutGuesses(List<Plan> plans, SharedCaches caches, Measure measure) {
         Map<Plan, Double> figures = new IdentityHashMap<>();
         Map<String, Double> growthOfTables = new HashMap<>();
         for (Plan plan : plans) {
@@ -25,7 +25,9 @@ public final class JobCosts {
                     .flatMap(scan -> names(scan.table().identity()))
                     .mapToDouble(name -> growthOfTables.getOrDefault(name, 1.0))
                     .reduce(1, Math::max);
-            figures.put(plan, ofInputs * cost.unfiltered().knownPart(measure).likely());
+            figures.put(
+                    plan,
+                    ofInputs * caches.total(plan, cost.unfiltered(), measure).likely());
             for (Write write : plan.nodes(Write.class)) {
                 double growth = ofInputs * rows(cost.unfiltered(), write) / rows(cost, write);
                 names(write.table().identity()).forEach(name -> growthOfTables.merge(name, growth, Math::max));

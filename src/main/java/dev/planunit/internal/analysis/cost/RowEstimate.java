@@ -1,6 +1,5 @@
 package dev.planunit.internal.analysis.cost;
 
-import dev.planunit.internal.data.Distribution;
 import dev.planunit.internal.analysis.PlanAnalysis;
 import dev.planunit.internal.analysis.cost.flow.Amount;
 import dev.planunit.internal.analysis.cost.flow.ColumnEstimate;
@@ -10,6 +9,7 @@ import dev.planunit.internal.analysis.cost.flow.RowWidths;
 import dev.planunit.internal.analysis.cost.flow.TableWidths;
 import dev.planunit.internal.data.Bounds;
 import dev.planunit.internal.data.ColumnStats;
+import dev.planunit.internal.data.Distribution;
 import dev.planunit.internal.data.Statistic;
 import dev.planunit.internal.data.TableFormat;
 import dev.planunit.internal.model.node.ScanNode;
@@ -99,12 +99,14 @@ public final class RowEstimate {
             statistics.put(Statistic.AVERAGE_LENGTH, column.width());
         }
         column.size().elements().ifPresent(count -> statistics.put(Statistic.AVERAGE_ELEMENTS, count));
-boolean isBounded =
+        boolean isBounded =
                 column.range().isKnown() && Double.isFinite(column.range().length());
         return new ColumnStats(
                 statistics,
                 isBounded
                         ? Optional.of(Bounds.ofNumbers(
                                 column.range().min(), column.range().max()))
-                        : Optional.empty(), new Distribution(column.frequentValues(), List.of())); }
+                        : Optional.empty(),
+                new Distribution(column.frequentValues(), List.of()));
+    }
 }

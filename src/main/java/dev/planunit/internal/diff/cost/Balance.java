@@ -57,7 +57,7 @@ public final class Balance {
             balance.copy(this, quantity, quantity);
         }
         balance.copy(this, Quantity.UNFILTERED_WORK, Quantity.WORK);
-balance.ownDoubt = ownDoubt;
+        balance.ownDoubt = ownDoubt;
         return balance;
     }
 
@@ -99,7 +99,8 @@ balance.ownDoubt = ownDoubt;
     boolean fallsInAllScenarios(double factor) {
         return falls(Quantity.WORK, factor)
                 && falls(Quantity.UNFILTERED_WORK, factor)
-                && SCENARIOS.stream().allMatch(work -> added(work) < 0) && added(Quantity.WORK) + ownDoubt < 0;
+                && SCENARIOS.stream().allMatch(work -> added(work) < 0)
+                && added(Quantity.WORK) + ownDoubt < 0;
     }
 
     private boolean falls(Quantity quantity, double factor) {

@@ -107,9 +107,16 @@ public final class CostLedger {
                 : bothHaveCost && change.nodes().stream().allMatch(MatchedNode::isMeasured);
     }
 
+    /** An operator's cost is put down to one change, although several may concern it. */
     boolean guessesGrowthOf(PendingChange change) {
-        return of(change).added(Quantity.WORK) > 0
-                && nodes(change).stream().anyMatch(node -> node.measure(Quantity.GUESSED) > 0);
+        List<MatchedNode> concerned = Stream.concat(
+                        nodes(change).stream(),
+                        change.nodes().stream()
+                                .flatMap(node -> Stream.concat(Stream.of(node), Stream.ofNullable(node.partner))))
+                .distinct()
+                .toList();
+        return balance(concerned).added(Quantity.WORK) > 0
+                && concerned.stream().anyMatch(node -> node.measure(Quantity.GUESSED) > 0);
     }
 
     /** Whether the edit brings a condition, while guesses decide how many rows some conditions drop. */

@@ -1,15 +1,15 @@
 package dev.planunit.internal.spark.dryrun;
 
-import dev.planunit.internal.data.Values;
-import dev.planunit.internal.data.SqlType;
-import dev.planunit.internal.data.Distribution;
 import dev.planunit.internal.analysis.cost.RowEstimate;
 import dev.planunit.internal.analysis.cost.flow.Amount;
 import dev.planunit.internal.data.Bounds;
 import dev.planunit.internal.data.ColumnStats;
+import dev.planunit.internal.data.Distribution;
+import dev.planunit.internal.data.SqlType;
 import dev.planunit.internal.data.Statistic;
 import dev.planunit.internal.data.TableStats;
 import dev.planunit.internal.data.Value;
+import dev.planunit.internal.data.Values;
 import dev.planunit.internal.data.layout.Layout;
 import dev.planunit.internal.data.layout.WrittenRows;
 import dev.planunit.internal.model.TableProfile;
@@ -195,7 +195,8 @@ public final class WrittenTable {
     /** Returns an estimate's statistics as whole numbers, and as bounds of the column's type. */
     private ColumnStats declarable(ColumnStats estimate, DataType type) {
         Map<Statistic, Double> figures = new EnumMap<>(Statistic.class);
-        for (Statistic statistic : List.of(Statistic.DISTINCT_COUNT, Statistic.NULL_COUNT, Statistic.AVERAGE_LENGTH, Statistic.AVERAGE_ELEMENTS)) {
+        for (Statistic statistic : List.of(
+                Statistic.DISTINCT_COUNT, Statistic.NULL_COUNT, Statistic.AVERAGE_LENGTH, Statistic.AVERAGE_ELEMENTS)) {
             estimate.count(statistic).ifPresent(count -> figures.put(statistic, (double) Math.min(LARGEST, count)));
         }
         List<Value> bounds = estimate.bounds().stream()
@@ -203,7 +204,9 @@ public final class WrittenTable {
                 .flatMap(bound -> rows.valueAt(bound.number(), type).stream())
                 .toList();
         return new ColumnStats(
-                figures, bounds.size() == 2 ? Optional.of(new Bounds(bounds.get(0), bounds.get(1))) : Optional.empty(), declarable(estimate.distribution(), SqlType.of(type.typeName())));
+                figures,
+                bounds.size() == 2 ? Optional.of(new Bounds(bounds.get(0), bounds.get(1))) : Optional.empty(),
+                declarable(estimate.distribution(), SqlType.of(type.typeName())));
     }
 
     /** A value that is not one of the column's type, as after a cast, stays hidden. */

@@ -91,12 +91,14 @@ class BoundsTest extends OnDeclaredTables {
                             "d:date_format(d, 'yyyy-MM-dd HH')",
                             "d:trunc(d, 'week')")
                     .split(":", 2);
-            String grouped = "SELECT DISTINCT %s FROM (" + queries.next(round % 3).replace("%", "%%") + ")";
+            String grouped =
+                    "SELECT DISTINCT %s FROM (" + queries.next(round % 3).replace("%", "%%") + ")";
             Plan input = plan(grouped.formatted(call[0]));
             if (input.cost().work().isKnown()) {
                 assertThat(rows(grouped.formatted(call[1])))
                         .as(grouped.formatted(call[1]))
-                        .isLessThanOrEqualTo(ROUNDING * rowsOf(input, input.root()).likely() + 1);
+                        .isLessThanOrEqualTo(
+                                ROUNDING * rowsOf(input, input.root()).likely() + 1);
             }
         }
     }
@@ -111,9 +113,15 @@ class BoundsTest extends OnDeclaredTables {
 
     @Test
     void fiftyRowsDenyAtMostFiftyKeys(Tables tables) {
-        tables.table("denied").columns("k BIGINT, s STRING").size("1 KB").rows(50).declare();
+        tables.table("denied")
+                .columns("k BIGINT, s STRING")
+                .size("1 KB")
+                .rows(50)
+                .declare();
         for (String source : List.of(
-                "order_id AS k, sku AS s FROM items", "customer_id AS k, note AS s FROM orders", "id AS k, email AS s FROM customers")) {
+                "order_id AS k, sku AS s FROM items",
+                "customer_id AS k, note AS s FROM orders",
+                "id AS k, email AS s FROM customers")) {
             for (String key : List.of("k", "s")) {
                 String all = "SELECT * FROM (SELECT " + source + ")";
                 double keys = rows("SELECT DISTINCT " + key + " FROM (" + all + ")");
@@ -130,7 +138,8 @@ class BoundsTest extends OnDeclaredTables {
         tables.loadSql("""
                 CREATE TABLE sparse (state STRING, x DOUBLE) USING parquet TBLPROPERTIES (
                   'planunit.size' = '1500 MB', 'planunit.rows' = '40000000', 'planunit.column.state' = 'distinctCount=%d')""".formatted(values));
-        assertThat(total(Measure.BYTES_SHUFFLED, "SELECT * FROM sparse DISTRIBUTE BY x")).isLessThan(4 * GB);
+        assertThat(total(Measure.BYTES_SHUFFLED, "SELECT * FROM sparse DISTRIBUTE BY x"))
+                .isLessThan(4 * GB);
     }
 
     @Test
@@ -138,7 +147,10 @@ class BoundsTest extends OnDeclaredTables {
         List<String> names = List.of("status", "status_id", "IS_PAID", "turkey", "id");
         List<List<Object>> outcomes = names.stream()
                 .map(name -> {
-                    tables.table("facts").columns(name + " INT, v STRING").size("500 GB").replace();
+                    tables.table("facts")
+                            .columns(name + " INT, v STRING")
+                            .size("500 GB")
+                            .replace();
                     Plan plan = plan("""
                             SELECT /*+ BROADCAST(facts) */ v, count(*) FROM facts JOIN clicks ON v = url
                             WHERE facts.%1$s = 1 GROUP BY v UNION ALL SELECT 'all', count(DISTINCT %1$s) FROM facts""".formatted(name));
@@ -151,7 +163,9 @@ class BoundsTest extends OnDeclaredTables {
 
     @Test
     void everyHazardIsAFinding() {
-        List<String> sqls = IntStream.range(0, 3 * ROUNDS).mapToObj(round -> queries.next(1 + round % 3)).toList();
+        List<String> sqls = IntStream.range(0, 3 * ROUNDS)
+                .mapToObj(round -> queries.next(1 + round % 3))
+                .toList();
         List<Plan> hazardous = withCost(sqls).stream()
                 .filter(plan -> !PlanCost.of(plan).hazards().isEmpty())
                 .toList();

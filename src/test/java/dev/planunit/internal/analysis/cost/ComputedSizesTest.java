@@ -53,7 +53,7 @@ class ComputedSizesTest extends OnDeclaredTables {
             SELECT k, collect_list(struct(at, x)) FROM lists GROUP BY k | SELECT k, max(size(l)) FROM (SELECT k, collect_list(x) OVER (PARTITION BY k ORDER BY at) l FROM lists) GROUP BY k
             SELECT k, approx_percentile(x, 0.5) FROM lists GROUP BY k   | SELECT k, percentile(x, 0.5) FROM lists GROUP BY k
             SELECT g, count(*), max(fare) FROM lists GROUP BY g         | SELECT g, count(*), sum(fare) FROM lists GROUP BY g
-            SELECT regexp_extract(doc, 'os=(.)', 1) FROM lists          | SELECT get_json_object(doc, '$.os') FROM lists
+            SELECT regexp_extract(doc, 'system=(.)', 1) FROM lists      | SELECT get_json_object(doc, '$.os') FROM lists
             SELECT count(*) FROM items JOIN bands ON qty BETWEEN low AND high | SELECT count(qty) FROM bands LEFT JOIN items ON qty BETWEEN low AND high
             """)
     void whatMeasuredCostlierIsWorseAndItsFixIsNot(String cheap, String costly) {
@@ -65,7 +65,9 @@ class ComputedSizesTest extends OnDeclaredTables {
     void anArrayOfDigestsIsNarrowerThanOneOfNames() {
         String gathered = "SELECT k, collect_list(%s) FROM lists GROUP BY k";
         assertThat(total(Measure.BYTES_SHUFFLED, gathered.formatted("names"))
-                        / total(Measure.BYTES_SHUFFLED, gathered.formatted("transform(names, name -> left(md5(name), 10))")))
+                        / total(
+                                Measure.BYTES_SHUFFLED,
+                                gathered.formatted("transform(names, name -> left(md5(name), 10))")))
                 .isBetween(5.0, 9.0);
     }
 
@@ -78,11 +80,20 @@ class ComputedSizesTest extends OnDeclaredTables {
         spark.range(0, 180_000, 1, 1)
                 .selectExpr("id * 7919 AS id", "lpad(string(id), 16, '0') AS s", "id AS n")
                 .createOrReplaceTempView("real");
-        String sql = "SELECT /*+ BROADCAST(d) */ n FROM (SELECT id, string(id) AS s FROM range(3)) LEFT JOIN %s d USING (" + key + ")";
-        Plan run = Plans.of(spark.sql(sql.formatted("real"))).context().executed().value();
-        double measured = run.nodes(Exchange.class).get(0).metric(Metric.BROADCAST_BYTES).value().doubleValue();
+        String sql =
+                "SELECT /*+ BROADCAST(d) */ n FROM (SELECT id, string(id) AS s FROM range(3)) LEFT JOIN %s d USING ("
+                        + key + ")";
+        Plan run =
+                Plans.of(spark.sql(sql.formatted("real"))).context().executed().value();
+        double measured = run.nodes(Exchange.class)
+                .get(0)
+                .metric(Metric.BROADCAST_BYTES)
+                .value()
+                .doubleValue();
         // Spark's table takes memory in pages, whose size follows the JVM's heap.
-        double page = key.equals("s") ? (double) spark.sparkContext().env().memoryManager().pageSizeBytes() : 0;
+        double page = key.equals("s")
+                ? (double) spark.sparkContext().env().memoryManager().pageSizeBytes()
+                : 0;
         assertThat(total(Measure.BYTES_BROADCAST, sql.formatted("declared")))
                 .isBetween((measured - page) / 1.5, measured * 1.5);
     }

@@ -1,18 +1,18 @@
 package dev.planunit.internal.analysis.cost;
 
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.Dataset;
-import java.util.List;
-import dev.planunit.plan.JobPlans;
-import dev.planunit.Plans;
-import dev.planunit.diff.Verdict;
-import dev.planunit.diff.PlanDiff;
-import dev.planunit.plan.Plan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.planunit.Plans;
+import dev.planunit.diff.PlanDiff;
+import dev.planunit.diff.Verdict;
 import dev.planunit.internal.analysis.cost.charge.Hazard;
 import dev.planunit.internal.analysis.cost.charge.Measure;
+import dev.planunit.plan.JobPlans;
+import dev.planunit.plan.Plan;
+import java.util.List;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -30,7 +30,7 @@ class HazardsTest extends OnDeclaredTables {
             NULL_KEYS           | is null in 90% of the rows         | SELECT amount FROM orders FULL JOIN customers ON coupon = email
             OVERLOADED_TASK     | shuffle.partitions is 200          | SELECT * FROM clicks DISTRIBUTE BY order_id
             OVERLOADED_TASK     | rows in 1 task                     | SELECT band, explode(sequence(low, low + 9000000)) FROM bands
-            OVERSIZED_ROW       | percentile gathers about           | SELECT status, percentile(order_id, 0.5) FROM orders GROUP BY status, int(amount / 20)
+            OVERSIZED_ROW       | percentile gathers about           | SELECT status, percentile(order_id, 0.5) FROM orders GROUP BY status, int(amount / 70)
             OVERLOADED_TASK     | the files of dump cannot be split  | SELECT * FROM dump
             OVERSIZED_BROADCAST | Spark refuses more than 8 GB       | SELECT /*+ BROADCAST(i) */ url FROM clicks JOIN (SELECT * FROM items WHERE qty > 0) i USING (order_id)
             OVERSIZED_BROADCAST | Spark refuses more than 8 GB       | SELECT /*+ BROADCAST(i) */ url, qty FROM clicks JOIN (SELECT DISTINCT order_id, qty FROM items) i USING (order_id)
@@ -98,7 +98,8 @@ class HazardsTest extends OnDeclaredTables {
             items.write().saveAsTable("copy");
         });
         assertThat(plans)
-                .map(plan -> PlanCost.of(plan).hazards().stream().map(Hazard::kind).toList())
+                .map(plan ->
+                        PlanCost.of(plan).hazards().stream().map(Hazard::kind).toList())
                 .containsExactly(
                         List.of(Hazard.Kind.OVERSIZED_RESULT),
                         List.of(Hazard.Kind.OVERSIZED_RESULT),
@@ -106,7 +107,9 @@ class HazardsTest extends OnDeclaredTables {
                         List.of(),
                         List.of(),
                         List.of());
-        assertThat(PlanDiff.betweenOutlines(Plans.of(items).outline(), plans.get(0).outline()).toString())
+        assertThat(PlanDiff.betweenOutlines(
+                                Plans.of(items).outline(), plans.get(0).outline())
+                        .toString())
                 .contains("worse", "sends the driver a larger result than it accepts");
     }
 

@@ -84,7 +84,8 @@ class SkewedValuesTest {
                 """.lines().forEach(query -> {
             Plan plan = Plans.ofSql(spark, query.replace("$", "declared"));
             double estimated = plan.cost().rowsOf(plan.root()).value().doubleValue();
-            softly.assertThat(estimated / (double) spark.sql(query.replace("$", "real")).count())
+            softly.assertThat(estimated
+                            / (double) spark.sql(query.replace("$", "real")).count())
                     .as(query)
                     .isBetween(1 / 1.5, 1.5);
         }));
@@ -103,7 +104,8 @@ class SkewedValuesTest {
     void anEditOfAFilterIsBetterOnlyByADeclaration(
             Verdict verdict, String table, String before, String after, SparkSession spark) {
         PlanDiff diff = PlanDiff.between(
-                Plans.ofSql(spark, RANKED.formatted(table, before)), Plans.ofSql(spark, RANKED.formatted(table, after)));
+                Plans.ofSql(spark, RANKED.formatted(table, before)),
+                Plans.ofSql(spark, RANKED.formatted(table, after)));
         assertThat(diff.verdict()).as("%s", diff).isEqualTo(verdict);
     }
 

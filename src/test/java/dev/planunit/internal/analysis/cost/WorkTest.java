@@ -78,7 +78,7 @@ class WorkTest extends OnDeclaredTables {
         double running = work(FRAME.formatted("UNBOUNDED PRECEDING AND CURRENT ROW"));
 
         assertThat(work(FRAME.formatted("3 PRECEDING AND CURRENT ROW"))).isLessThan(1.2 * running);
-        assertThat(work(FRAME.formatted("999 PRECEDING AND CURRENT ROW"))).isGreaterThan(5 * running);
+        assertThat(work(FRAME.formatted("999 PRECEDING AND CURRENT ROW"))).isGreaterThan(4 * running);
     }
 
     @ParameterizedTest

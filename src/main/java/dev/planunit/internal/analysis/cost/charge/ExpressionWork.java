@@ -1,8 +1,5 @@
 package dev.planunit.internal.analysis.cost.charge;
 
-import dev.planunit.internal.expression.Expr;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
 import dev.planunit.internal.analysis.cost.flow.Amount;
 import dev.planunit.internal.analysis.cost.flow.CollectionFunctions;
 import dev.planunit.internal.analysis.cost.flow.ColumnEstimate;
@@ -11,6 +8,7 @@ import dev.planunit.internal.analysis.cost.flow.ComputedColumns;
 import dev.planunit.internal.analysis.cost.flow.Flow;
 import dev.planunit.internal.analysis.cost.flow.RowWidths;
 import dev.planunit.internal.expression.Comparisons;
+import dev.planunit.internal.expression.Expr;
 import dev.planunit.internal.expression.FunctionTraits;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Node;
@@ -20,6 +18,8 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** The {@link Nanos} that evaluating expressions takes for one row. */
 public final class ExpressionWork {
@@ -163,7 +163,7 @@ public final class ExpressionWork {
     }
 
     private static double costly(Expression call, double bytes) {
-String function = call.name();
+        String function = call.name();
         if (function.contains("xpath") || function.contains("xml")) {
             return 20_000;
         } else if (function.equals("regexp_replace") || function.equals("regexp_extract_all")) {
@@ -172,7 +172,9 @@ String function = call.name();
         if (!FunctionTraits.matchesPattern(function)) {
             return 950 + 4 * bytes;
         }
-        String pattern = Expr.value(call.children().get(Math.min(1, call.children().size() - 1))).toString();
+        String pattern = Expr.value(
+                        call.children().get(Math.min(1, call.children().size() - 1)))
+                .toString();
         return 80 + (FOUND_QUICKLY.matcher(pattern).lookingAt() ? 2 : 16) * bytes;
     }
 

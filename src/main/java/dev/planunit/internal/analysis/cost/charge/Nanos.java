@@ -1,7 +1,7 @@
 package dev.planunit.internal.analysis.cost.charge;
 
-import dev.planunit.internal.analysis.cost.flow.Groups;
 import dev.planunit.internal.analysis.cost.flow.ColumnEstimate;
+import dev.planunit.internal.analysis.cost.flow.Groups;
 import dev.planunit.internal.analysis.cost.flow.RowWidths;
 import java.util.List;
 
@@ -36,7 +36,7 @@ public final class Nanos {
     /** Copying a row between operators, for each of its bytes. */
     public static final double COPY_BYTE = 0.2;
 
-    public static final double CACHE_VALUE = 40;
+    public static final double CACHE_VALUE = 70;
 
     public static final double SHUFFLE_WRITE_ROW = 130;
     public static final double SHUFFLE_WRITE_BYTE = 2.6;
@@ -50,7 +50,7 @@ public final class Nanos {
     public static final double COMPARE = 10;
 
     static final double COMPARE_TIE = 25;
-static final double HASH_KEY = 8;
+    static final double HASH_KEY = 8;
     /** A look-up in a hash table that is far larger than the processor's caches. */
     static final double CACHE_MISS = 120;
 
@@ -97,6 +97,8 @@ static final double HASH_KEY = 8;
         boolean byRadix = keys.size() == 1 && !keys.get(0).type().isVariable();
         // Only the first key is at hand, so rows that have the same one are fetched to be compared.
         double ties = keys.size() < 2 ? 1 : rows * Groups.sameGroupChance(keys.subList(0, 1));
-        return SORT_ROW + SORT_BYTE * rowBytes + (byRadix ? 0 : COMPARE * RowWidths.bits(rows) + COMPARE_TIE * RowWidths.bits(ties));
+        return SORT_ROW
+                + SORT_BYTE * rowBytes
+                + (byRadix ? 0 : COMPARE * RowWidths.bits(rows) + COMPARE_TIE * RowWidths.bits(ties));
     }
 }

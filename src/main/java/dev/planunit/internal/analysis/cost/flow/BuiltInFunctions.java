@@ -127,7 +127,8 @@ final class BuiltInFunctions {
         ColumnType type = result.type();
         double values = 0;
         double mostValues = 0;
-double width = 0; boolean known = true;
+        double width = 0;
+        boolean known = true;
         for (ColumnEstimate branch : branches(arguments)) {
             if (branch.nulls().share() < 1) {
                 values += branch.distinct();

@@ -1,8 +1,8 @@
 package dev.planunit.internal.analysis.cost.flow;
 
 import dev.planunit.internal.data.Distribution;
-import java.util.List;
 import dev.planunit.plan.Expression;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

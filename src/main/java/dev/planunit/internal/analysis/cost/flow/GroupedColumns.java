@@ -131,7 +131,7 @@ public final class GroupedColumns {
         // An array has a slot for each element, and a percentile keeps a count with each value.
         double overhead = value.type().isVariable() ? 8 : 0;
         boolean isPercentile = isExactPercentile(function) || function.name().contains("percentile");
-double each = isPercentile ? PERCENTILE_ENTRY_BYTES : value.width() + overhead;
+        double each = isPercentile ? PERCENTILE_ENTRY_BYTES : value.width() + overhead;
         return each * gatheredValues(function, value, rows * (1 - value.nulls().share()));
     }
 

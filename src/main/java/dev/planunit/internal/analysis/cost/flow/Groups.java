@@ -58,8 +58,7 @@ public final class Groups {
         for (ColumnEstimate key : keys) {
             double nulls = key.nulls().isKnown() ? key.nulls().share() : 0;
             double values = key.isKnown() ? Math.max(1, key.distinct()) : Double.MAX_VALUE;
-            chance *= nulls * nulls
-                    + (1 - nulls) * (1 - nulls) * key.matchChance(key, values);
+            chance *= nulls * nulls + (1 - nulls) * (1 - nulls) * key.matchChance(key, values);
         }
         return chance;
     }
@@ -124,7 +123,8 @@ public final class Groups {
         double days = Double.POSITIVE_INFINITY;
         for (ColumnEstimate column : columns) {
             // A day does not describe the same thing as another key does.
-            boolean isGuessed = column.values().basis() == DistinctValues.Basis.GUESSED && column.type() != ColumnType.DATE;
+            boolean isGuessed =
+                    column.values().basis() == DistinctValues.Basis.GUESSED && column.type() != ColumnType.DATE;
             if (isGuessed && column.distinct() > 1) {
                 guessed = guessed == 0 ? column.distinct() : Math.max(guessed, column.distinct()) * PER_GUESSED_KEY;
             } else if (Hierarchies.mayBeLevel(column) && column.origin().sourceRows() < rows / 2) {
@@ -158,8 +158,7 @@ public final class Groups {
                 Math.min(Math.max(groups.low(), likely / 2), copies(groups.low(), input.rows.low() / run, tasks)),
                 likely,
                 copies(groups.high(), input.rows.high(), 2 * tasks),
-
-groups.likely() * tasks < input.rows.likely() ? 1 : input.rows.spread(),
+                groups.likely() * tasks < input.rows.likely() ? 1 : input.rows.spread(),
                 groups.missing() != null ? groups.missing() : input.rows.missing());
     }
 
@@ -172,7 +171,7 @@ groups.likely() * tasks < input.rows.likely() ? 1 : input.rows.spread(),
     /** Into how many sets of tasks the keys divide the rows, because partitions, files or a shuffle have placed them. */
     private static double placedApart(List<ColumnEstimate> keys, Flow input) {
         double byRuns = 1;
-double bySlices = 1;
+        double bySlices = 1;
         double sets = 1;
         int placing = 0;
         int needed = 0;

@@ -14,7 +14,8 @@ record KeptRows(double share, ColumnEstimate column) {
     static KeptRows of(Scan scan, ColumnEstimate whole, double shareOfValues) {
         ColumnEstimate narrowed = whole.with(whole.values().narrowed(shareOfValues));
         List<Expression> filters = filtersOn(scan, whole.origin().name());
-        if (filters.isEmpty() || (whole.frequencies().hottest() == 0 && !whole.quantiles().areKnown())) {
+        if (filters.isEmpty()
+                || (whole.frequencies().hottest() == 0 && !whole.quantiles().areKnown())) {
             return new KeptRows(shareOfValues, narrowed);
         }
         Flow rows = flowOf(whole.withoutNulls(), filters);
@@ -32,7 +33,8 @@ record KeptRows(double share, ColumnEstimate column) {
         return scan.pushedFilters().orElse(List.of()).stream()
                 .filter(filter -> filter.kind() != Expression.Kind.IS_NOT_NULL)
                 .filter(filter -> !filter.references().isEmpty()
-                        && filter.references().stream().allMatch(read -> read.name().equalsIgnoreCase(column)))
+                        && filter.references().stream()
+                                .allMatch(read -> read.name().equalsIgnoreCase(column)))
                 .toList();
     }
 

@@ -1,7 +1,7 @@
 package dev.planunit.internal.analysis.cost.flow;
 
-import java.util.TreeSet;
 import java.util.List;
+import java.util.TreeSet;
 
 /**
  * How a column's rows are spread over its range.
@@ -43,7 +43,10 @@ public record Quantiles(List<Double> points) {
             chance += (upTo(end) - upTo(start)) * (other.upTo(end) - other.upTo(start)) / Math.max(1, end - start);
             start = end;
         }
-        return chance == 0 ? 0 : Math.min(1, chance / shareOf(range.startingEarlier(1)) / other.shareOf(otherRange.startingEarlier(1)));
+        return chance == 0
+                ? 0
+                : Math.min(
+                        1, chance / shareOf(range.startingEarlier(1)) / other.shareOf(otherRange.startingEarlier(1)));
     }
 
     private double upTo(double value) {

@@ -17,7 +17,7 @@ public final class ScannedColumns {
     private final ScanSelection selection;
     private final List<ColumnEstimate> columns = new ArrayList<>();
     private double storedShare;
-private double unevenness = 1;
+    private double unevenness = 1;
 
     public ScannedColumns(Scan scan, ScanSelection selection, TableWidths table) {
         this.scan = scan;
@@ -38,7 +38,8 @@ private double unevenness = 1;
         }
         for (TableWidths.Part folder : table.parts()) {
             ColumnStats narrowed = selection.narrowed().get(folder.declared().name());
-            if (folder.values().type() == ColumnType.DATE && (narrowed != null || !folder.declared().stored())) {
+            if (folder.values().type() == ColumnType.DATE
+                    && (narrowed != null || !folder.declared().stored())) {
                 Interval all = folder.values().range();
                 Interval days = narrowed != null ? new Interval(narrowed.min(), narrowed.max()) : all;
                 columns.replaceAll(column -> withinDays(column, all.length() + 1, days));
@@ -104,7 +105,8 @@ private double unevenness = 1;
         double distinct =
                 DistinctValues.surviving(column.distinct(), column.origin().population() / column.run(), share);
         if (column.isKnown()) {
-            boolean followsPartitions = slices > 1 && Math.abs(slices * share / selection.volume().partitions() - 1) < 0.2;
+            boolean followsPartitions =
+                    slices > 1 && Math.abs(slices * share / selection.volume().partitions() - 1) < 0.2;
             distinct = followsPartitions ? Math.min(distinct, Math.max(1, column.distinct() * share)) : distinct;
             return column.with(column.values().withCounts(distinct, distinct));
         } else if (column.type() == ColumnType.DATE) {

@@ -35,7 +35,7 @@ public final class Selectivity {
 
     private Amount share = Amount.ONE;
     private boolean isGuess;
-private double ceiling = 1;
+    private double ceiling = 1;
     private double levels = 1;
     private double finestLevel = 1;
     /** The stretch of a calendar that the conditions on its periods leave. */
@@ -177,7 +177,7 @@ private double ceiling = 1;
 
     private Amount kept(Share found) {
         isGuess |= found.ceiling().isPresent();
-ceiling = Math.min(ceiling, found.ceiling().orElse(1));
+        ceiling = Math.min(ceiling, found.ceiling().orElse(1));
         return found.kept();
     }
 

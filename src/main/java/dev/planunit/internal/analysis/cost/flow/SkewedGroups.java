@@ -25,7 +25,8 @@ final class SkewedGroups {
         for (ColumnEstimate key : keys) {
             boolean isFollowed = isSkewed(key) && combinations.size() < MOST_CLASSES;
             double groups = Math.max(1, key.groups());
-            combinations = combine(combinations, isFollowed ? classes(key) : List.of(new ValueClass(groups, 1 / groups)));
+            combinations =
+                    combine(combinations, isFollowed ? classes(key) : List.of(new ValueClass(groups, 1 / groups)));
             all *= groups;
         }
         double groups = combinations.stream()
@@ -50,7 +51,8 @@ final class SkewedGroups {
     /** After the listed values the shares are taken to fall by Zipf's law, until the others can be equally frequent. */
     private static List<ValueClass> classes(ColumnEstimate key) {
         double present = 1 - key.nulls().share();
-        List<ValueClass> classes = new ArrayList<>(List.of(new ValueClass(1, key.nulls().share())));
+        List<ValueClass> classes =
+                new ArrayList<>(List.of(new ValueClass(1, key.nulls().share())));
         double share = Double.POSITIVE_INFINITY;
         for (Frequencies.Entry entry : key.frequencies().entries()) {
             add(classes, present * entry.share());

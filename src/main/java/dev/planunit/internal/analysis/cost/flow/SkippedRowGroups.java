@@ -41,17 +41,17 @@ public final class SkippedRowGroups {
     private static Flow skippedBy(
             Scan scan, ColumnEstimate column, TableWidths.Part part, double slices, Flow flow, double selectedShare) {
         List<Expression> onColumn = KeptRows.filtersOn(scan, part.declared().name()).stream()
-
-.filter(filter -> NOT_FOLLOWED.stream().noneMatch(filter::contains))
+                .filter(filter -> NOT_FOLLOWED.stream().noneMatch(filter::contains))
                 .toList();
         // To the footers, a slice is one value, which a filter keeps or drops as a whole.
         ColumnEstimate sliced = ColumnEstimate.unknown(column.type(), slices)
-                .withKnownValues(slices).evenlySpread()
+                .withKnownValues(slices)
+                .evenlySpread()
                 .withoutNulls()
                 .with(part.values().range());
         Flow ofSlices = KeptRows.flowOf(sliced, onColumn);
 
-List<Expression> tests = onColumn.stream()
+        List<Expression> tests = onColumn.stream()
                 .filter(filter -> !Selectivity.of(List.of(filter), ofSlices).isGuess())
                 .toList();
         Selectivity touched = Selectivity.of(tests, ofSlices);
@@ -59,17 +59,18 @@ List<Expression> tests = onColumn.stream()
         if (tests.isEmpty() || touched.isGuess() || share >= 1) {
             return flow;
         }
-        
+
         double length = share * column.range().length();
         double lastAsked = touched.applied(ofSlices.rows).columns.get(0).range().max();
         double start = Math.max(
                 column.range().min(), Math.min(lastAsked, column.range().max()) - length);
         KeptRows kept = KeptRows.of(scan, column, share);
         ColumnEstimate narrowed = kept.column().with(new Interval(start, start + length));
-        return flow.thinnedTo(flow.rows.times(kept.share())).mapColumns(any -> any.id() == column.id() ? narrowed : any);
+        return flow.thinnedTo(flow.rows.times(kept.share()))
+                .mapColumns(any -> any.id() == column.id() ? narrowed : any);
     }
 
-/** Returns the share of the row groups that is left if the files happen to be sorted, which just lowers the range. */
+    /** Returns the share of the row groups that is left if the files happen to be sorted, which just lowers the range. */
     public static Amount possiblyUnskipped(Scan scan, Flow flow, double partitions) {
         List<Expression> filters = filters(scan).toList();
         double kept =

@@ -1,8 +1,8 @@
 package dev.planunit.internal.analysis.cost.flow;
 
-import java.util.OptionalDouble;
 import dev.planunit.internal.data.Value;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.function.Predicate;
 
 /** The share of a column's rows that have certain values, without counting its nulls. */
@@ -36,7 +36,7 @@ final class ValueShares {
         }
     }
 
-private ValueShares() {}
+    private ValueShares() {}
 
     /** A value outside the declared bounds counts like any other, since bounds go stale as a table grows. */
     static Share ofValues(ColumnEstimate column, List<Value> values) {
@@ -52,7 +52,9 @@ private ValueShares() {}
         double rest = Math.max(RAREST_SHARE, frequencies.unnamedShare());
         Share ofRest = ofUnnamedValues(column, others, rest);
         Amount kept = ofRest.kept.map(share -> Math.min(1, named + rest * share));
-        return ofRest.ceiling.isPresent() ? Share.guessed(kept, Math.min(1, named + rest * ofRest.ceiling.getAsDouble())) : Share.known(kept);
+        return ofRest.ceiling.isPresent()
+                ? Share.guessed(kept, Math.min(1, named + rest * ofRest.ceiling.getAsDouble()))
+                : Share.known(kept);
     }
 
     /** The share that so many values have of the rows whose values the declaration does not name. */
@@ -68,12 +70,15 @@ private ValueShares() {}
                 .count();
         double even = Math.min(1, count / Math.max(1, column.values().domain() - (double) named));
         if (!frequencies.isKnown()) {
-            return Share.guessed(OF_EVEN_SHARE.times(even).lacking(column.lacks(MissingStatistic.FREQUENT)), 1); }
+            return Share.guessed(OF_EVEN_SHARE.times(even).lacking(column.lacks(MissingStatistic.FREQUENT)), 1);
+        }
 
-double hidden = Math.min(1, count * frequencies.hottest(Frequencies.Entry::isHidden) / rest);
+        double hidden = Math.min(1, count * frequencies.hottest(Frequencies.Entry::isHidden) / rest);
         Amount kept = roughly(even);
         return hidden <= kept.high()
-                ? Share.known(kept) : Share.guessed(kept.withRange(kept.low(), hidden).lacking(column.lacks(MissingStatistic.FREQUENT)), hidden);
+                ? Share.known(kept)
+                : Share.guessed(
+                        kept.withRange(kept.low(), hidden).lacking(column.lacks(MissingStatistic.FREQUENT)), hidden);
     }
 
     static boolean isAmong(Value declared, List<Value> constants) {
@@ -90,7 +95,9 @@ double hidden = Math.min(1, count * frequencies.hottest(Frequencies.Entry::isHid
         double named = column.frequencies().shareOfNamed(matches);
         double rest = column.frequencies().unnamedShare();
         Amount kept = PATTERN.map(share -> named + Math.max(RAREST_SHARE, rest) * share);
-        return rest > named / 10 ? Share.guessed(kept, Math.min(1, named + Math.max(RAREST_SHARE, rest))) : Share.known(kept);
+        return rest > named / 10
+                ? Share.guessed(kept, Math.min(1, named + Math.max(RAREST_SHARE, rest)))
+                : Share.known(kept);
     }
 
     /**
@@ -117,7 +124,7 @@ double hidden = Math.min(1, count * frequencies.hottest(Frequencies.Entry::isHid
         return Share.guessed(guess.lacking(column.lacks(MissingStatistic.QUANTILES)), Math.max(kept, inside + rest));
     }
 
-/** Statistics do not show how much the values that they leave out differ from each other. */
+    /** Statistics do not show how much the values that they leave out differ from each other. */
     static Amount roughly(double kept) {
         return Amount.between(kept * (1 + kept) / 2, kept, kept * (2 - kept));
     }

@@ -111,7 +111,8 @@ final class AggregateCostRule implements CostRule {
             double different = GroupedColumns.gatheredValues(function, value, rowsEach) / Math.max(1, rowsEach);
             return Nanos.PERCENTILE_ROW + Nanos.PERCENTILE_VALUE * different;
         } else if (name.startsWith("collect_")) {
-            return Nanos.AGGREGATE_OBJECT + (name.equals("collect_set") ? Nanos.AGGREGATE_SET * RowWidths.bits(rowsEach) : 0);
+            return Nanos.AGGREGATE_OBJECT
+                    + (name.equals("collect_set") ? Nanos.AGGREGATE_SET * RowWidths.bits(rowsEach) : 0);
         } else if (GroupedColumns.gathers(function) || name.equals("aggregator")) {
             return Nanos.AGGREGATE_SKETCH;
         } else if (name.startsWith("approx")) {

@@ -12,7 +12,6 @@ import dev.planunit.plan.Expression;
 import dev.planunit.plan.Filter;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Subquery;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,6 +1,5 @@
 package dev.planunit.internal.analysis.cost.operator;
 
-import java.util.Optional;
 import dev.planunit.internal.analysis.cost.charge.Charges;
 import dev.planunit.internal.analysis.cost.charge.Nanos;
 import dev.planunit.internal.analysis.cost.flow.Amount;
@@ -11,6 +10,7 @@ import dev.planunit.plan.Input;
 import dev.planunit.plan.Metric;
 import dev.planunit.plan.Node;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** The rows that come from no table, of whose columns only the types are known, or from the query that filled a checkpoint. */
@@ -29,7 +29,8 @@ record InputCostRule(Input input, OperatorInputs inputs) implements CostRule {
         Flow flow = rowsOf(input, inputs.measuredOr(Metric.OUTPUT_ROWS, Amount.of((double)
                 input.rows().orElse(0))));
         return input.kind() == Input.Kind.RANGE
-                ? flow.mapColumns(column -> column.withKnownValues(flow.rows.likely()).evenlySpread())
+                ? flow.mapColumns(
+                        column -> column.withKnownValues(flow.rows.likely()).evenlySpread())
                 : flow;
     }
 
@@ -45,7 +46,9 @@ record InputCostRule(Input input, OperatorInputs inputs) implements CostRule {
     /** The earlier query may have had a filter whose effect is a guess. */
     @Override
     public Optional<Amount> guessedShare() {
-        return readsCheckpoint() ? Optional.of(Amount.ONE.lacking(inputs.first().rows.missing())) : Optional.empty();
+        return readsCheckpoint()
+                ? Optional.of(Amount.ONE.lacking(inputs.first().rows.missing()))
+                : Optional.empty();
     }
 
     private boolean readsCheckpoint() {

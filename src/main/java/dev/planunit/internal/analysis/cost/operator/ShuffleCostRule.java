@@ -137,9 +137,8 @@ final class ShuffleCostRule implements CostRule {
         }
         Amount handled = bytes.max(input.bytes().times(1 / Thresholds.BEST_COMPRESSION));
         Amount load = inputs.isMeasured() ? largestTask() : handled.times(largest.share());
-        
 
-return List.of(Hazards.ofTask(exchange, largest.kind(), load, limit(load), largest.cause()));
+        return List.of(Hazards.ofTask(exchange, largest.kind(), load, limit(load), largest.cause()));
     }
 
     private long limit(Amount load) {

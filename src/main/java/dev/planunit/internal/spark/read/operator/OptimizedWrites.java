@@ -23,8 +23,7 @@ public final class OptimizedWrites {
     /** As in Delta, the writer's option goes before the session's setting, and that before the table's property. */
     public static boolean areOn(Query query) {
         return option(query, "optimizeWrite")
-
-.or(() -> Optional.ofNullable(query.conf().getConfString(CostSettings.OPTIMIZED_WRITES, null)))
+                .or(() -> Optional.ofNullable(query.conf().getConfString(CostSettings.OPTIMIZED_WRITES, null)))
                 .or(() -> value(properties(query), PROPERTY))
                 .map(Boolean::parseBoolean)
                 .orElse(false);

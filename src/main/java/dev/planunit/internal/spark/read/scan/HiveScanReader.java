@@ -55,7 +55,7 @@ public final class HiveScanReader {
                 volume(query, meta, List.of()),
                 false,
                 List.of(),
-                Schemas.types(meta.partitionSchema()));
+                Schemas.types(meta.schema()));
     }
 
     private static Fact<Volume> volume(Query query, CatalogTable meta, List<Object> filters) {

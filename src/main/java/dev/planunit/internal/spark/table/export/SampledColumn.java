@@ -143,7 +143,7 @@ final class SampledColumn {
             Optional<Value> shown = sampled.value.filter(value -> areCategories || ShownValues.isStandIn(value));
             frequent.add(new Frequent(shown, rounded(sampled.share * notNull)));
 
-sampled.value.filter(value -> shown.isEmpty()).ifPresent(hidden::add);
+            sampled.value.filter(value -> shown.isEmpty()).ifPresent(hidden::add);
         }
         if (frequent.isEmpty() && distinct > 1 && distinct < notNull * rows / 2 && !type.isTime()) {
             frequent.add(new Frequent(Optional.empty(), rounded(notNull * hottestShare(distinct))));
@@ -154,7 +154,7 @@ sampled.value.filter(value -> shown.isEmpty()).ifPresent(hidden::add);
 
     private static double rounded(double share) {
         // Adding up the rows' shares leaves an error in the last digits, which must not be rounded down.
-return new BigDecimal(share, new MathContext(9)).round(SHARE_DIGITS).doubleValue();
+        return new BigDecimal(share, new MathContext(9)).round(SHARE_DIGITS).doubleValue();
     }
 
     /** Where no value stands out, the hottest one's share tells the estimate that none does. */
