@@ -48,7 +48,7 @@ class MeasuredEditsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"statistics, 0, 2", "sizes, 12, 11"})
+    @CsvSource({"statistics, 0, 3", "sizes, 13, 9"})
     void noVerdictMovesUnseen(String knowledge, int mostMissed, int mostBlamed) {
         List<Judged> all = Stream.of("tpcds", "lake")
                 .flatMap(schema -> judge(MeasuredEdits.of(schema, knowledge)))

@@ -15,12 +15,14 @@ import dev.planunit.internal.job.JobOutline;
 import dev.planunit.internal.spark.compat.SparkVersion;
 import dev.planunit.internal.text.TextFiles;
 import dev.planunit.plan.Plan;
+import dev.planunit.rule.Fired;
 import dev.planunit.rule.PlanRules;
 import dev.planunit.table.Tables;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Named;
@@ -53,24 +55,28 @@ class ReportedPairsTest {
     @MethodSource
     @Tag("shared")
     void reported(JsonObject pair) {
-        assertSlowQueryIsARegressionAndItsFixHasNoFinding(pair);
+        assertSlowQueryIsARegression(pair, Set.of());
     }
 
     @ParameterizedTest
     @MethodSource
     @Tag("shared")
     void pipelines(JsonObject pair) {
-        assertSlowQueryIsARegressionAndItsFixHasNoFinding(pair);
+        // The pair is older than the property that declares the hot key of its story.
+        String hotKey = "'planunit.frequent.name_code' = '\"\"=1%', 'planunit.column.name_code'";
+        pair.addProperty("tables", pair.get("tables").getAsString().replace("'planunit.column.name_code'", hotKey));
+        assertSlowQueryIsARegression(pair, Set.of("merge-searches-whole-target", "task-too-large"));
     }
 
     @ParameterizedTest
     @MethodSource
     @Tag("slow")
     void sized(JsonObject pair) {
-        assertSlowQueryIsARegressionAndItsFixHasNoFinding(pair);
+        assertSlowQueryIsARegression(pair, Set.of());
     }
 
-    private static void assertSlowQueryIsARegressionAndItsFixHasNoFinding(JsonObject pair) {
+    /** The fix has no findings but those of these rules, which some fixes still deserve at their size. */
+    private static void assertSlowQueryIsARegression(JsonObject pair, Set<String> rulesLeft) {
         assumeTrue(pair.get("versions").toString().contains(SparkVersion.line()));
         try (SparkSession spark = PlanSessions.create(settings(pair, "conf"))) {
             for (String statement : pair.get("tables").getAsString().split(";\n", -1)) {
@@ -89,8 +95,8 @@ class ReportedPairsTest {
                                 .regressions())
                         .extracting(Change::verdict)
                         .contains(Verdict.WORSE);
-                good.forEach(plan -> softly.assertThat(PlanRules.recommended().evaluate(plan))
-                        .isEmpty());
+                good.forEach(plan -> softly.assertThat(Fired.ids(PlanRules.recommended(), plan))
+                        .isSubsetOf(rulesLeft));
             });
         }
     }

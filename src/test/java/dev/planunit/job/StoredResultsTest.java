@@ -121,7 +121,9 @@ class StoredResultsTest {
             return rows.unpersist().select("*").persist();
         });
 
-        assertThat(diff(plain, counted).verdict()).isEqualTo(Verdict.NEUTRAL);
+        assertThat(diff(plain, counted).verdict())
+                .as("%s", diff(plain, counted))
+                .isEqualTo(Verdict.NEUTRAL);
         assertThat(diff(plain, counted).workFactor().orElseThrow()).isCloseTo(1, withinPercentage(3));
         assertThat(diff(plain, filledTwice).verdict()).isEqualTo(Verdict.WORSE);
     }

@@ -55,7 +55,7 @@ public final class CostLedger {
         chargedNodes = hasNoCost ? Map.of() : CostAttribution.of(before, after, forward.changes());
         chargedNodes.forEach((change, nodes) -> balances.put(change, balance(nodes)));
         newHazards = HazardChanges.onlyIn(after, before, factor);
-        endedHazards = HazardChanges.onlyIn(before, after, factor);
+        endedHazards = HazardChanges.ended(before, after, factor);
     }
 
     private static List<MatchedNode> withExtraQueries(IndexedOutline outline, PendingChanges changes) {

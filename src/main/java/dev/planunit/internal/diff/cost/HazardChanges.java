@@ -7,11 +7,14 @@ import dev.planunit.internal.diff.wording.Direction;
 import dev.planunit.internal.diff.wording.Phrases;
 import dev.planunit.internal.outline.Quantity;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.PriorityQueue;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Finds the hazards that an edit brings or makes much larger. */
 final class HazardChanges {
@@ -68,8 +71,16 @@ final class HazardChanges {
             cheap.stream()
                     .filter(node -> isOver(node, load) && (node.partner == null || !isOver(node.partner, load)))
                     .forEach(node -> gone.add(node.measure(load)));
+            // Each query that reads a cache shows the hazards of the work that fills it once.
+            Set<List<Object>> known = cheap.stream()
+                    .filter(node -> isOver(node, load))
+                    .map(node -> sameness(node, load))
+                    .collect(Collectors.toSet());
             for (MatchedNode node : costly) {
                 MatchedNode was = node.partner;
+                if (was == null && known.contains(sameness(node, load))) {
+                    continue;
+                }
                 // What has no figures, as in a snapshot of format 1, may always have had the hazard.
                 if (isOver(node, load) && (was == null || was.isMeasured() || was.lineId != node.lineId)) {
                     double earlier = was != null && isOver(was, load)
@@ -82,6 +93,26 @@ final class HazardChanges {
             }
         }
         return found;
+    }
+
+    /** Those that an edit ends. One that only drops just under its limit, or moves to a new operator, has not ended. */
+    static Map<MatchedNode, Found> ended(List<MatchedNode> before, List<MatchedNode> after, double factor) {
+        Map<MatchedNode, Found> ended = onlyIn(before, after, factor);
+        Map<Quantity, Double> ofNewOperators = new EnumMap<>(Quantity.class);
+        after.stream()
+                .filter(node -> node.partner == null)
+                .forEach(node -> LOADS.forEach(load -> ofNewOperators.merge(load, node.measure(load), Math::max)));
+        ended.values().removeIf(found -> {
+            MatchedNode now = found.node.partner;
+            double left =
+                    Math.max(ofNewOperators.getOrDefault(found.load, 0.0), now == null ? 0 : now.measure(found.load));
+            return found.node.measure(found.load) < factor * left;
+        });
+        return ended;
+    }
+
+    private static List<Object> sameness(MatchedNode node, Quantity load) {
+        return List.of(node.subtreeId, node.measure(load));
     }
 
     private static boolean isOver(MatchedNode node, Quantity load) {

@@ -11,6 +11,7 @@ import dev.planunit.plan.Aggregate;
 import dev.planunit.plan.Exchange;
 import dev.planunit.plan.Generate;
 import dev.planunit.plan.Node;
+import dev.planunit.plan.Plan;
 import dev.planunit.plan.Scan;
 import dev.planunit.plan.Window;
 import dev.planunit.plan.Write;
@@ -55,19 +56,21 @@ public final class SizeRules {
         HazardFindings.needsSizes(inspection, inspection.plan().root(), "a table");
         for (Hazard hazard : HazardFindings.unreported(inspection, Hazard.Kind::overloadsTask, OF_TASKS)) {
             String message = inspection.plan().describe(hazard.node()) + " puts too much into one task.";
-            HazardFindings.report(inspection, hazard, message, adviceForTask(hazard));
+            HazardFindings.report(inspection, hazard, message, adviceForTask(inspection.plan(), hazard));
         }
     }
 
-    private static String adviceForTask(Hazard hazard) {
+    private static String adviceForTask(Plan plan, Hazard hazard) {
         Node node = hazard.node();
         if (node instanceof Generate) {
             return "repartition(n) before the rows are multiplied";
         } else if (node instanceof Scan) {
             return "store the table in more files, or in a format that can be split, such as Parquet";
         }
-        if (!(node instanceof Exchange shuffle) || shuffle.isSingleTask()) {
+        if (!(node instanceof Exchange shuffle)) {
             return "";
+        } else if (shuffle.isSingleTask()) {
+            return HazardFindings.served(plan, shuffle) instanceof Aggregate ? ROW.fix() : "";
         }
 
         // Twice as many as just suffice leave room for growth.

@@ -87,6 +87,20 @@ class HazardsTest extends OnDeclaredTables {
     }
 
     @Test
+    void aHazardThatOnlyDropsJustUnderItsLimitHasNotEnded() {
+        String hinted = "SELECT /*+ REPARTITION(%d) */ * FROM customers CROSS JOIN range(40)";
+        int enough = (int) Math.ceil(
+                PlanCost.of(plan(hinted.formatted(2))).hazards().get(0).load() * 2 / 100);
+        assertThat(PlanCost.of(plan(hinted.formatted(enough))).hazards()).isEmpty();
+        Plan justOver = plan(hinted.formatted(enough - 1));
+        assertThat(PlanDiff.between(justOver, plan(hinted.formatted(enough))).verdict())
+                .isEqualTo(Verdict.NEUTRAL);
+        assertThat(PlanDiff.between(justOver, plan(hinted.formatted(2 * enough)))
+                        .verdict())
+                .isEqualTo(Verdict.BETTER);
+    }
+
+    @Test
     void onlyAResultThatTheDriverCollectsWholeIsHeldToItsLimit() {
         Dataset<Row> items = spark.table("items");
         JobPlans plans = Plans.dryRun(spark, () -> {

@@ -1,5 +1,6 @@
 package dev.planunit.internal.analysis.cost;
 
+import static dev.planunit.PlanAssertions.assertThatJob;
 import static dev.planunit.PlanAssertions.assertThatPlan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -8,10 +9,12 @@ import dev.planunit.Plans;
 import dev.planunit.diff.PlanDiff;
 import dev.planunit.diff.Verdict;
 import dev.planunit.junit.SparkPlanTest;
+import dev.planunit.plan.JobPlans;
 import dev.planunit.plan.Plan;
 import dev.planunit.rule.Fired;
 import dev.planunit.rule.PlanRules;
 import dev.planunit.table.Tables;
+import java.util.function.Function;
 import org.apache.spark.sql.SparkSession;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.BeforeAll;
@@ -130,6 +133,18 @@ class SkewedValuesTest {
                 .shufflesAtMost("50 MB");
         assertThatPlan(Plans.ofSql(spark, RANKED.formatted("trips", "driver = 17")))
                 .shufflesAtMost("12 GB");
+    }
+
+    @Test
+    void aTableThatAJobWritesKeepsItsFrequentValuesAndItsGuesses(SparkSession spark) {
+        Function<String, JobPlans> staged = source -> Plans.dryRun(spark, () -> {
+            spark.sql("SELECT * FROM " + source).write().saveAsTable("staged");
+            spark.sql(RANKED.formatted("staged", "status = 'fraud'")).write().saveAsTable("ranked");
+        });
+        assertThatJob(staged.apply("trips")).shufflesAtMost("50 MB");
+        assertThatThrownBy(() -> assertThatJob(staged.apply("trips WHERE code RLIKE 'a'"))
+                        .shufflesAtMost("15 MB"))
+                .hasMessageContaining("only a guess says");
     }
 
     @Test

@@ -72,7 +72,7 @@ public final class Nanos {
 
     public static final double PERCENTILE_VALUE = 1200;
 
-    /** Adding to a decimal that no longer fits a long. */
+    /** Adding to a decimal that no longer fits a long, and is read from its group's row and written back. */
     public static final double DECIMAL_SUM = 115;
 
     public static final double WINDOW_ROW = 120;

@@ -15,6 +15,7 @@ import dev.planunit.internal.analysis.cost.flow.Groups;
 import dev.planunit.internal.analysis.cost.flow.RowWidths;
 import dev.planunit.plan.Aggregate;
 import dev.planunit.plan.Expression;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -118,7 +119,7 @@ final class AggregateCostRule implements CostRule {
         } else if (name.startsWith("approx")) {
             return Nanos.AGGREGATE_OBJECT;
         }
-        return addsLargeDecimals(function) ? Nanos.DECIMAL_SUM : Nanos.AGGREGATE_VALUE;
+        return addsLargeDecimals(function) && !keys.isEmpty() ? Nanos.DECIMAL_SUM : Nanos.AGGREGATE_VALUE;
     }
 
     /** A sum has ten digits more than its argument, and beyond 18 is no longer a long. */
@@ -143,6 +144,8 @@ final class AggregateCostRule implements CostRule {
                         Groups.largest(keys, input.rows)
                                 .map(rows -> GroupedColumns.gatheredBytes(function, input, rows)),
                         function.name()))
+                .max(Comparator.comparingDouble(hazard -> hazard.amount().likely()))
+                .stream()
                 .toList();
     }
 }
