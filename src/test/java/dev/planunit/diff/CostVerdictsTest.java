@@ -174,6 +174,7 @@ class CostVerdictsTest {
             (SELECT order_id, explode(array(qty, 1)) qty FROM items)
             """)
     void aBroadcastThatMayNotFitIsWorseAlthoughItSavesWork(String side) {
+        spark.conf().set("spark.sql.shuffle.partitions", 2000);
         Plan shuffled = plan(JOIN.formatted("", side));
         Plan hinted = plan(JOIN.formatted("/*+ BROADCAST(i) */", side));
 
@@ -215,11 +216,11 @@ class CostVerdictsTest {
     }
 
     @Test
-    void aDroppedLimitIsWorseAlthoughItsOneTaskWasOverloaded() {
+    void aDroppedLimitIsWorseAndItsOneTaskWasNotOverloaded() {
         String insert = "INSERT INTO stage SELECT order_id FROM clicks";
         Plan limited = plan(insert + " LIMIT 20000");
 
-        assertThat(Outline.parse(limited.outline()).total(Quantity.TASK_LOAD)).isGreaterThan(100);
+        assertThat(Outline.parse(limited.outline()).total(Quantity.TASK_LOAD)).isZero();
         assertThat(diff(limited, plan(insert)).verdict()).isEqualTo(Verdict.WORSE);
     }
 

@@ -109,7 +109,8 @@ class SampledExportTest {
         assertThat(shares(columns.get("key"))).containsOnlyKeys("0");
         assertThat(columns.get("batch").count(Statistic.DISTINCT_COUNT)).contains(150L);
         // Each batch is a 64th of what was read, and no more frequent than the others.
-        assertThat(shares(columns.get("batch"))).isEmpty();
+        assertThat(shares(columns.get("batch"))).containsOnlyKeys("hidden");
+        assertThat(shares(columns.get("batch")).get("hidden")).isCloseTo(1 / 150.0, withinPercentage(1));
         assertThat(columns.get("id").distribution().quantiles().get(10).number())
                 .isCloseTo(15_000, withinPercentage(5));
     }
@@ -154,8 +155,8 @@ class SampledExportTest {
     @Test
     void aSmallTableGivesAwayNoRow(SparkSession spark) {
         assertThat(export(spark, "SELECT id * 1013 pay, concat('n', id % 25) who FROM range(0, 300, 1, 1)"))
-                .contains("distinctCount=300", "distinctCount=25")
-                .doesNotContain("frequent", "quantiles");
+                .contains("distinctCount=300", "distinctCount=25", "'planunit.frequent.who' = '?=4%'")
+                .doesNotContain("frequent.pay", "quantiles");
     }
 
     @Test

@@ -10,7 +10,7 @@ import dev.planunit.internal.analysis.cost.flow.Amount;
 import dev.planunit.internal.analysis.cost.flow.ColumnEstimate;
 import dev.planunit.internal.analysis.cost.flow.ComputedColumns;
 import dev.planunit.internal.analysis.cost.flow.Flow;
-import dev.planunit.internal.analysis.cost.flow.MissingStatistic;
+import dev.planunit.internal.data.MissingStatistic;
 import dev.planunit.internal.model.QueryFacts;
 import dev.planunit.plan.Cost;
 import dev.planunit.plan.Fact;

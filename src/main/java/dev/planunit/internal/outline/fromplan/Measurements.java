@@ -134,7 +134,7 @@ final class Measurements {
             for (Hazard hazard : cost.possibleHazards()) {
                 double load = hazard.load();
                 sums.merge(loadOf(hazard.kind()), load < Thresholds.NOTABLE_LOAD_PERCENT ? 0 : load, Math::max);
-                if (hazard.kind().overloadsTask() && hazard.amount().likely() >= Thresholds.ONE_TASK_BYTES) {
+                if (hazard.kind().overloadsTask() && load >= Thresholds.NOTABLE_LOAD_PERCENT) {
                     sums.merge(Quantity.LARGEST_TASK, hazard.amount().likely(), Math::max);
                 }
             }

@@ -40,7 +40,8 @@ final class Statements {
                     && Reflect.is(view.viewType(), "PersistedView")) {
                 result = spark.table(view.name().quotedString());
             }
-            result.collectAsList();
+            // Whoever runs a file decides what becomes of its rows, so they do not count as collected.
+            result.toLocalIterator();
         } catch (Exception e) {
             throw failure(origin, statement, e);
         }

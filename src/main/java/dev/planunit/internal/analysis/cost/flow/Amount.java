@@ -1,5 +1,6 @@
 package dev.planunit.internal.analysis.cost.flow;
 
+import dev.planunit.internal.data.MissingStatistic;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import org.jspecify.annotations.Nullable;

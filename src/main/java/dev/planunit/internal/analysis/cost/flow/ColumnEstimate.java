@@ -1,6 +1,7 @@
 package dev.planunit.internal.analysis.cost.flow;
 
 import dev.planunit.internal.data.Distribution;
+import dev.planunit.internal.data.MissingStatistic;
 import dev.planunit.plan.Expression;
 import java.util.List;
 import java.util.Optional;

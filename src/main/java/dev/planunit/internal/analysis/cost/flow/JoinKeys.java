@@ -1,6 +1,7 @@
 package dev.planunit.internal.analysis.cost.flow;
 
 import dev.planunit.internal.analysis.Thresholds;
+import dev.planunit.internal.data.MissingStatistic;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Join;
 import java.util.ArrayList;

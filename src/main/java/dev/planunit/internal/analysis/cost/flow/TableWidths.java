@@ -1,5 +1,6 @@
 package dev.planunit.internal.analysis.cost.flow;
 
+import dev.planunit.internal.data.MissingStatistic;
 import dev.planunit.internal.data.SqlType;
 import dev.planunit.internal.data.Statistic;
 import dev.planunit.internal.data.TableFormat;

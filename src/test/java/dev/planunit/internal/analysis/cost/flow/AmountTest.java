@@ -2,6 +2,7 @@ package dev.planunit.internal.analysis.cost.flow;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.planunit.internal.data.MissingStatistic;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

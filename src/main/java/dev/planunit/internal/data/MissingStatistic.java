@@ -1,4 +1,4 @@
-package dev.planunit.internal.analysis.cost.flow;
+package dev.planunit.internal.data;
 
 /**
  * A statistic that a table's declaration lacks, so that the estimate had to guess.
@@ -8,11 +8,11 @@ package dev.planunit.internal.analysis.cost.flow;
  */
 public record MissingStatistic(String table, String column, String statistic) {
     /** These two have a table property of their own. */
-    static final String FREQUENT = "frequent";
+    public static final String FREQUENT = "frequent";
 
-    static final String QUANTILES = "quantiles";
+    public static final String QUANTILES = "quantiles";
 
-    static MissingStatistic rowsOf(String table) {
+    public static MissingStatistic rowsOf(String table) {
         return new MissingStatistic(table, "", "");
     }
 
