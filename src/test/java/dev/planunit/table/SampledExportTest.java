@@ -153,6 +153,16 @@ class SampledExportTest {
     }
 
     @Test
+    void quantilesGiveAwayNoHiddenValue(SparkSession spark) {
+        assertThat(
+                        export(
+                                spark,
+                                "SELECT if(id % 2 = 0, 7300, id) salary, if(id % 2 = 0, 4915112345678, id * 1000000007) contact FROM range(0, 2000, 1, 1)"))
+                .contains("'planunit.frequent.salary' = '?=50%'", "'planunit.frequent.contact' = '?=50%'")
+                .doesNotContain("quantiles");
+    }
+
+    @Test
     void aSmallTableGivesAwayNoRow(SparkSession spark) {
         assertThat(export(spark, "SELECT id * 1013 pay, concat('n', id % 25) who FROM range(0, 300, 1, 1)"))
                 .contains("distinctCount=300", "distinctCount=25", "'planunit.frequent.who' = '?=4%'")

@@ -10,7 +10,7 @@ public enum Statistic {
     AVERAGE_ELEMENTS("avgElements"),
     /** The bytes that the column takes in all files together. Spark's catalog has no such statistic. */
     STORED_BYTES("size"),
-    /** Into how many parts the files of a Delta or Iceberg table divide the column's range. */
+    /** Into how many parts the table's files divide the column's range. */
     SLICES("slices"),
     /** The share of the rows that are null, where that is known without their number. */
     NULL_SHARE(""),

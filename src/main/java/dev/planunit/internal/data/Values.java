@@ -19,6 +19,8 @@ public final class Values {
             Pattern.compile("(?:CAST\\(')?(-?\\d+(?:\\.\\d+)?(?:E[-+]?\\d{1,4})?)(?:BD|[LSYDF]|' AS FLOAT\\))?");
     private static final Pattern SQL_TEXT = Pattern.compile("(?s)(?:DATE |TIMESTAMP\\w* )?['\"](.*).");
 
+    private static final Pattern ESCAPED = Pattern.compile("\\\\([\\\\'])");
+
     private Values() {}
 
     /** Reads a constant from its SQL text, which a plan has whether it came from Spark's objects or from a log. */
@@ -31,7 +33,9 @@ public final class Values {
             return NULL;
         }
         return DateTexts.ofSql(sql)
-                .orElseGet(() -> text.matches() ? new Value.Text(text.group(1)) : new Value.Opaque(sql));
+                .orElseGet(() -> text.matches()
+                        ? new Value.Text(ESCAPED.matcher(text.group(1)).replaceAll("$1"))
+                        : new Value.Opaque(sql));
     }
 
     /** Reads a value as a declaration spells it. */

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 /** Builds and searches {@link Expression} trees. */
 public final class Expr implements Expression {
 
+    /** The {@link #value} of anything but a constant. */
+    public static final Value NO_CONSTANT = new Value.Opaque("");
+
     private static final int COSTLY = 1 << Kind.values().length;
     private static final int ANY = -1;
     private static final int VARYING = bit(Kind.COLUMN) | bit(Kind.AGGREGATE) | bit(Kind.UNKNOWN);
@@ -187,7 +190,7 @@ public final class Expr implements Expression {
     public static Value value(Expression expression) {
         Expr self = impl(expression);
         if (self.value == null) {
-            self.value = self.kind == Kind.LITERAL ? Values.ofSql(self.unmaskedName) : new Value.Opaque("");
+            self.value = self.kind == Kind.LITERAL ? Values.ofSql(self.unmaskedName) : NO_CONSTANT;
         }
         return self.value;
     }

@@ -96,7 +96,7 @@ public final class FileStatistics {
             return bounds.max().number() - bounds.min().number() + step;
         }
 
-        /** Texts have no distances, so this goes by how many files overlap. */
+        /** Goes by how many files overlap, which also works for texts, since they have no distances. */
         private long slicesByOverlap() {
             int count = Math.min(files.size(), MOST_TEXTS_COMPARED);
             List<Bounds> sample = IntStream.range(0, count)

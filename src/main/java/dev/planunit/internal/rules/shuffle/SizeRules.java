@@ -2,6 +2,7 @@ package dev.planunit.internal.rules.shuffle;
 
 import dev.planunit.internal.analysis.Thresholds;
 import dev.planunit.internal.analysis.cost.charge.Hazard;
+import dev.planunit.internal.analysis.cost.flow.GroupedColumns;
 import dev.planunit.internal.model.QueryFacts;
 import dev.planunit.internal.rules.HazardFindings;
 import dev.planunit.internal.rules.Inspection;
@@ -9,6 +10,7 @@ import dev.planunit.internal.rules.RuleDefinition;
 import dev.planunit.internal.text.Words;
 import dev.planunit.plan.Aggregate;
 import dev.planunit.plan.Exchange;
+import dev.planunit.plan.Expression;
 import dev.planunit.plan.Generate;
 import dev.planunit.plan.Node;
 import dev.planunit.plan.Plan;
@@ -89,11 +91,17 @@ public final class SizeRules {
                                 inspection,
                                 hazard,
                                 inspection.plan().describe(node) + " gathers too much for one group.",
-                                !hazard.description().matches("(percentile|median).*")
-                                        ? ""
-                                        : "use approx_percentile, which changes the result a little"));
+                                hasExactPercentile(node)
+                                        ? "use approx_percentile, which changes the result a little"
+                                        : ""));
             }
         }
+    }
+
+    private static boolean hasExactPercentile(Node node) {
+        return node.expressions().stream()
+                .map(Expression::unwrapped)
+                .anyMatch(call -> call.kind() == Expression.Kind.AGGREGATE && GroupedColumns.isExactPercentile(call));
     }
 
     private static void results(Inspection inspection) {

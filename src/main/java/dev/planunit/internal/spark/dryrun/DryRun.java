@@ -66,7 +66,7 @@ import scala.Option;
 public final class DryRun extends Capture {
     static final String STREAM = "starts a streaming query";
 
-    /** A checkpoint has no partitions in a dry run, so all that Spark writes for it is an empty folder. */
+    /** A query's checkpoint has no partitions in a dry run, so all that Spark writes for it is an empty folder. */
     private static final Pattern MAKES_CHECKPOINT_FOLDER =
             Pattern.compile(".*(SparkContext\\.setCheckpointDir|Dataset\\.checkpoint)");
 

@@ -28,6 +28,7 @@ class HazardsTest extends OnDeclaredTables {
             FEW_KEY_VALUES      | the shuffle's key has 5 values     | SELECT * FROM orders DISTRIBUTE BY status
             FEW_KEY_VALUES      | the shuffle's key has 1 value      | SELECT *, rank() OVER (PARTITION BY status ORDER BY amount) FROM orders WHERE status = 'new'
             NULL_KEYS           | is null in 90% of the rows         | SELECT amount FROM orders FULL JOIN customers ON coupon = email
+            OVERLOADED_TASK     | the query asks for 4 partitions    | SELECT /*+ REPARTITION(4) */ * FROM items WHERE sku <> 'a' AND qty <> 3
             OVERLOADED_TASK     | shuffle.partitions is 200          | SELECT * FROM clicks DISTRIBUTE BY order_id
             OVERLOADED_TASK     | rows in 1 task                     | SELECT band, explode(sequence(low, low + 9000000)) FROM bands
             OVERSIZED_ROW       | percentile gathers about           | SELECT status, percentile(order_id, 0.5) FROM orders GROUP BY status, int(amount / 70)

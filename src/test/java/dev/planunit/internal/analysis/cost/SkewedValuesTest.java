@@ -4,16 +4,19 @@ import static dev.planunit.PlanAssertions.assertThatJob;
 import static dev.planunit.PlanAssertions.assertThatPlan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.planunit.Plans;
 import dev.planunit.diff.PlanDiff;
 import dev.planunit.diff.Verdict;
 import dev.planunit.junit.SparkPlanTest;
+import dev.planunit.plan.Filter;
 import dev.planunit.plan.JobPlans;
 import dev.planunit.plan.Plan;
 import dev.planunit.rule.Fired;
 import dev.planunit.rule.PlanRules;
 import dev.planunit.table.Tables;
+import java.util.Map;
 import java.util.function.Function;
 import org.apache.spark.sql.SparkSession;
 import org.assertj.core.api.SoftAssertions;
@@ -62,7 +65,7 @@ class SkewedValuesTest {
                   CASE WHEN id % 100 < 90 THEN 'done' WHEN id % 100 < 99 THEN 'open' ELSE 'lost' END AS status,
                   CASE WHEN rand(3) < 0.3 THEN NULL WHEN rand(4) < 0.1 THEN '' ELSE string(id) END AS code,
                   if(rand(5) < 0.6, 0, int(rand(6) * 50)) AS tip, rand(7) < 0.05 AS shared,
-                  if(rand(8) < 0.2, NULL, 1 + id % 1000) AS store
+                  if(rand(8) < 0.2, NULL, 1 + id % 1000) AS store, if(id % 4 = 0, 'a', 'it\\'s') AS note
                 FROM range(0, 30000, 1, 1)""");
         String ddl = tables.export("real").withMinAndMax().withSample().ddl();
         tables.loadSql(ddl.replace("`real`", "`declared`").replaceAll("LOCATION '[^']*'", ""));
@@ -74,6 +77,8 @@ class SkewedValuesTest {
                 SELECT * FROM $ WHERE status LIKE 'o%'
                 SELECT * FROM $ WHERE status IN ('a', 'b', 'c', 'd', 'e', 'f', 'g', 'h', 'i', 'j', 'k', 'open')
                 SELECT * FROM $ WHERE shared
+                SELECT * FROM $ WHERE note = 'it\\'s'
+                SELECT * FROM $ WHERE double(tip) = 0
                 SELECT * FROM $ WHERE NOT shared AND code = ''
                 SELECT * FROM $ WHERE km < 1
                 SELECT * FROM $ WHERE km > 20
@@ -101,6 +106,7 @@ class SkewedValuesTest {
             NEUTRAL | trips   | status = 'completed'  | status <> 'fraud'
             BETTER  | trips   | status = 'completed'  | status = 'cancelled'
             WORSE   | trips   | km > 7                | km < 7
+            NEUTRAL | trips   | status = 'completed'  | status = (SELECT max(name) FROM drivers)
             NEUTRAL | counted | status <> 'completed' | status = 'completed'
             NEUTRAL | counted | km > 7                | km < 7
             """)
@@ -116,6 +122,8 @@ class SkewedValuesTest {
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             counted | status = 'fraud'    | 'planunit.frequent.status' of counted
             counted | km > 239            | 'planunit.quantiles.km' of counted
+            trips   | status = (SELECT max(name) FROM drivers) | 'planunit.frequent.status' of trips
+            trips   | status IN (code, 'other') | 'planunit.frequent.status' of trips
             trips   | driver = 17         | 'planunit.frequent.driver' of trips
             trips   | code LIKE '%a%b%' AND status LIKE '%a%b%' AND code RLIKE 'c' | no statistic covers
             """)
@@ -133,6 +141,33 @@ class SkewedValuesTest {
                 .shufflesAtMost("50 MB");
         assertThatPlan(Plans.ofSql(spark, RANKED.formatted("trips", "driver = 17")))
                 .shufflesAtMost("12 GB");
+    }
+
+    @Test
+    void oneDateMayHaveMostRows(SparkSession spark, Tables tables) {
+        tables.loadSql("""
+                CREATE TABLE history (id BIGINT, km DOUBLE, valid_to DATE) USING parquet
+                TBLPROPERTIES ('planunit.size' = '2 TB', 'planunit.column.valid_to' = 'distinctCount=3000')""");
+        Plan current = Plans.ofSql(spark, RANKED.formatted("history", "valid_to = DATE'9999-12-31'"));
+        assertThatThrownBy(() -> assertThatPlan(current).shufflesAtMost("5 GB"))
+                .hasMessageContaining("'planunit.frequent.valid_to' of history");
+    }
+
+    @Test
+    void skippedFilesHoldAllRowsOfAFrequentValue(SparkSession spark, Tables tables) {
+        tables.loadSql("""
+                CREATE TABLE bucketed (id BIGINT, k INT) USING parquet CLUSTERED BY (k) INTO 100 BUCKETS
+                TBLPROPERTIES ('planunit.size' = '10 GB', 'planunit.rows' = '1000000000',
+                  'planunit.column.k' = 'distinctCount=1001', 'planunit.frequent.k' = '0=60%')""");
+        for (Map.Entry<Integer, Double> rows : Map.of(0, 600e6, 5, 400e3).entrySet()) {
+            Plan plan = Plans.ofSql(
+                    spark, "SELECT k, count(DISTINCT id) FROM bucketed WHERE k = " + rows.getKey() + " GROUP BY k");
+            assertThat(plan.cost()
+                            .rowsOf(plan.nodes(Filter.class).get(0))
+                            .value()
+                            .doubleValue())
+                    .isCloseTo(rows.getValue(), withinPercentage(5));
+        }
     }
 
     @Test

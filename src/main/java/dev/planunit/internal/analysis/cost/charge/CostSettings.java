@@ -19,7 +19,7 @@ public record CostSettings(
         double advisoryBytes,
         boolean mergesPartitions,
         double rowsPerFile,
-        double shufflePartitions,
+
         double largestBroadcast,
         double largestResult,
         boolean optimizesDeltaWrites) {
@@ -43,7 +43,6 @@ public record CostSettings(
                 bytes(query, ADVISORY_BYTES, 64L << 20),
                 adaptive && !"false".equals(query.settings().get(MERGES_PARTITIONS)),
                 rowsPerFile > 0 ? rowsPerFile : Double.POSITIVE_INFINITY,
-                query.number(QueryFacts.SHUFFLE_PARTITIONS).orElse(200L),
                 bytes(query, LARGEST_BROADCAST, Thresholds.LARGEST_BROADCAST_BYTES),
                 largestResult == 0 ? Double.POSITIVE_INFINITY : largestResult,
                 "true".equals(query.settings().get(OPTIMIZED_WRITES)));

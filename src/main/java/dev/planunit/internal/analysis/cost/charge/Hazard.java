@@ -1,8 +1,10 @@
 package dev.planunit.internal.analysis.cost.charge;
 
+import dev.planunit.internal.analysis.OperatorTraits;
 import dev.planunit.internal.analysis.Thresholds;
 import dev.planunit.internal.analysis.cost.flow.Amount;
 import dev.planunit.plan.Node;
+import dev.planunit.plan.Window;
 import java.util.function.Supplier;
 
 /**
@@ -38,20 +40,24 @@ public record Hazard(Kind kind, Node node, Amount amount, double limit, Supplier
         }
     }
 
-    /**
-     * Whether it counts, for the cost, the rules and the diff alike. A guess counts unless its range is too wide to tell
-     * anything, as that of the groups of a key without statistics is. A broadcast, and the files of a write, always count.
-     */
+    /** Whether it counts as a finding. A guess counts, unless it is one at groups whose range is too wide to tell anything. */
     public boolean isOverLimit() {
-        boolean tellsNothing = restsOnAGuess() && amount.likely() > Thresholds.WIDEST_USEFUL_RANGE * amount.low();
-        boolean alwaysCounts = kind == Kind.OVERSIZED_BROADCAST || kind == Kind.SMALL_FILES;
-        return amount.likely() > limit && (alwaysCounts || !tellsNothing);
+        boolean isWide = restsOnAGuess() && amount.likely() > Thresholds.WIDEST_USEFUL_RANGE * amount.low();
+        return amount.likely() > limit && !(isWide && dependsOnGroups());
     }
 
-    /** Its size as a percentage of the limit, which is above 100 only if it counts. */
+    private boolean dependsOnGroups() {
+        return switch (kind) {
+            case OVERSIZED_BROADCAST, SMALL_FILES -> false;
+            case OVERSIZED_ROW -> true;
+            case ALL_PAIRS -> node instanceof Window || node.children().stream().anyMatch(OperatorTraits::isGrouped);
+            default -> OperatorTraits.isGrouped(node);
+        };
+    }
+
+    /** Its size as a percentage of the limit. */
     public double load() {
-        double percent = Thresholds.FULL_LOAD_PERCENT * amount.likely() / limit;
-        return percent <= Thresholds.FULL_LOAD_PERCENT || isOverLimit() ? percent : 0;
+        return Thresholds.FULL_LOAD_PERCENT * amount.likely() / limit;
     }
 
     /** A clause with the figures, such as {@code one task takes in about 100 GB, because ...}. */

@@ -87,6 +87,10 @@ public enum ColumnType {
         return this == DATE || this == TIMESTAMP;
     }
 
+    boolean isFraction() {
+        return this == FLOAT || isDecimal();
+    }
+
     public boolean isDecimal() {
         return this == SMALL_DECIMAL || this == DECIMAL || this == LARGE_DECIMAL;
     }

@@ -100,9 +100,12 @@ public final class ComputedColumns {
         };
     }
 
-    /** A cast keeps the declared values, unless it cuts off a fraction or the time of day. */
+    /** A cast keeps the declared values, unless it reads or spells them, or cuts off a fraction or the time of day. */
     private static ColumnEstimate cast(ColumnEstimate value, ColumnEstimate result, Expression cast) {
-        boolean keepsValues = value.type().isDiscrete() || !ColumnType.of(cast).isDiscrete();
+        ColumnType to = ColumnType.of(cast);
+        boolean staysFraction = value.type().isFraction() && to.isFraction();
+        boolean keepsValues =
+                value.type() == to || staysFraction || (value.type().isDiscrete() && to != ColumnType.BOOLEAN);
         ColumnEstimate ordered = result.with(value.range()).with(value.quantiles());
         return typed(keepsValues ? ordered.with(value.frequencies()) : ordered, cast.type());
     }

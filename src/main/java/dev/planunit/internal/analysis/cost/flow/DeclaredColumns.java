@@ -56,9 +56,8 @@ public final class DeclaredColumns {
 
     private static ColumnEstimate withFrequencies(ColumnEstimate column, Distribution declared) {
         if (declared.frequent().isEmpty()) {
-            // No value of a key or of a time has many more rows than the others.
-            boolean isEven =
-                    column.isNearlyUnique() || column.type().isTime() || (column.isKnown() && column.distinct() == 1);
+
+            boolean isEven = column.isNearlyUnique() || (column.isKnown() && column.distinct() == 1);
             return column.with(isEven ? Frequencies.EVEN : Frequencies.UNKNOWN);
         }
         Frequencies frequencies =

@@ -19,7 +19,8 @@ public record Frequencies(List<Entry> entries, boolean isKnown) {
     static final Frequencies EVEN = new Frequencies(List.of(), true);
     static final Frequencies UNKNOWN = new Frequencies(List.of(), false);
 
-    private static final int MOST_MIXED = 100;
+    /** Only so many of the hottest values are followed through a join or a union, where each meets every other. */
+    private static final int MOST_FOLLOWED = 100;
 
     /**
      * One frequent value.
@@ -34,11 +35,6 @@ public record Frequencies(List<Entry> entries, boolean isKnown) {
 
         boolean isHidden() {
             return value instanceof Value.Opaque opaque && opaque.sql().startsWith("?");
-        }
-
-        /** Spark casts a constant to the column's type, but the two may be spelled differently, as 0 and 0.00 are. */
-        boolean is(Value other) {
-            return value.number() == other.number() || value.toString().equals(other.toString());
         }
 
         Entry withShare(double newShare) {
@@ -64,6 +60,13 @@ public record Frequencies(List<Entry> entries, boolean isKnown) {
 
     static Frequencies only(Value value) {
         return new Frequencies(List.of(new Entry(value, 1, false)), true);
+    }
+
+    /** Spark casts a constant to the column's type, but the two may be spelled differently, as 0 and 0.00 are. */
+    static boolean areSame(Value one, Value other) {
+        double first = one.number();
+        double second = other.number();
+        return Double.isNaN(first + second) ? one.toString().equals(other.toString()) : first == second;
     }
 
     static Value hiddenValue(int rank) {
@@ -109,7 +112,7 @@ public record Frequencies(List<Entry> entries, boolean isKnown) {
     @Nullable
     Entry find(Value value) {
         for (Entry entry : entries) {
-            if (entry.is(value)) {
+            if (areSame(entry.value, value)) {
                 return entry;
             }
         }
@@ -143,9 +146,19 @@ public record Frequencies(List<Entry> entries, boolean isKnown) {
             Entry own = find(entry.value);
             mixed.add(entry.withShare(entry.share * othersShare + (own == null ? 0 : own.share * (1 - othersShare))));
         }
-        // A union of many branches would otherwise take time with the square of their number.
-        mixed.sort(Comparator.comparingDouble(Entry::share).reversed());
-        return new Frequencies(mixed.subList(0, Math.min(mixed.size(), MOST_MIXED)), isKnown && other.isKnown);
+        return new Frequencies(mixed, isKnown && other.isKnown).hottestOnly();
+    }
+
+    private Frequencies hottestOnly() {
+        if (entries.size() <= MOST_FOLLOWED) {
+            return this;
+        }
+        return new Frequencies(
+                entries.stream()
+                        .sorted(Comparator.comparingDouble(Entry::share).reversed())
+                        .limit(MOST_FOLLOWED)
+                        .toList(),
+                isKnown);
     }
 
     /** The frequencies once this value replaces the nulls, which then makes up this share of the rows. */
@@ -199,7 +212,7 @@ public record Frequencies(List<Entry> entries, boolean isKnown) {
      *
      * @param values how many the two columns have together
      */
-    List<Entry> pairs(Frequencies other, double values) {
+    private List<Entry> pairs(Frequencies other, double values) {
         double ownUnlisted = shareOfAnother(values);
         double otherUnlisted = other.shareOfAnother(values);
         List<Entry> pairs = new ArrayList<>();
@@ -222,7 +235,9 @@ public record Frequencies(List<Entry> entries, boolean isKnown) {
         if (entries.isEmpty() || other.entries.isEmpty()) {
             return 1 / values;
         }
-        return pairs(other, values).stream().mapToDouble(Entry::share).sum();
+        return hottestOnly().pairs(other.hottestOnly(), values).stream()
+                .mapToDouble(Entry::share)
+                .sum();
     }
 
     /** The frequencies among the pairs of rows that a join on the two columns makes. */
@@ -230,7 +245,7 @@ public record Frequencies(List<Entry> entries, boolean isKnown) {
         if (entries.isEmpty() && other.entries.isEmpty()) {
             return isKnown ? other : this;
         }
-        List<Entry> pairs = pairs(other, values);
+        List<Entry> pairs = hottestOnly().pairs(other.hottestOnly(), values);
         double all = Math.max(
                 Double.MIN_NORMAL, pairs.stream().mapToDouble(Entry::share).sum());
         return new Frequencies(

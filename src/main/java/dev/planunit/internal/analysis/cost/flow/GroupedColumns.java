@@ -130,7 +130,8 @@ public final class GroupedColumns {
         ColumnEstimate value = ComputedColumns.of(function.children().get(0), input);
         // An array has a slot for each element, and a percentile keeps a count with each value.
         double overhead = value.type().isVariable() ? 8 : 0;
-        boolean isPercentile = isExactPercentile(function) || function.name().contains("percentile");
+        boolean isPercentile =
+                function.name().equals("median") || function.name().contains("percentile");
         double each = isPercentile ? PERCENTILE_ENTRY_BYTES : value.width() + overhead;
         return each * gatheredValues(function, value, rows * (1 - value.nulls().share()));
     }

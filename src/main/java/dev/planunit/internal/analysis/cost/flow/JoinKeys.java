@@ -174,7 +174,7 @@ public final class JoinKeys {
         return population(leftKeys) >= population(rightKeys) ? Join.Side.LEFT : Join.Side.RIGHT;
     }
 
-    /** The statistic without which it is a guess how many of the referring side's rows find a partner. */
+    /** Returns the share of the referring side's rows that find a partner, if only a guess says that some find none. */
     public Optional<Amount> guessedShare() {
         if (leftKeys.isEmpty()) {
             return Optional.empty();

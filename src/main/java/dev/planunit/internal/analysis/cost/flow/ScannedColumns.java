@@ -70,7 +70,11 @@ public final class ScannedColumns {
         ColumnStats narrowed = selection.narrowed().get(part.declared().name());
         double slices = part.declared().statistics().get(Statistic.SLICES, 1);
         column = narrowed != null ? narrowed(column, narrowed) : thinned(column, selection.share(), slices);
-        return column.with(column.origin().withSourceRows(Math.max(1, rows)));
+        boolean isDayFolder = !part.declared().stored()
+                && column.type().isTime()
+                && !column.frequencies().isKnown();
+        return (isDayFolder ? column.evenlySpread() : column)
+                .with(column.origin().withSourceRows(Math.max(1, rows)));
     }
 
     /** A column by which partitions or files were selected. */

@@ -123,7 +123,7 @@ public final class Selectivity {
             case IN -> oneOf(operands.get(0), Comparisons.listedValues(condition));
             case COLUMN -> oneOf(condition, List.of(TRUE));
             case COMPARISON -> compare(condition.name(), operands.get(0), operands.get(1));
-            case STRING_MATCH -> matching(operands.get(0), pattern(condition));
+            case STRING_MATCH -> matching(condition);
             case NOT -> not(operands.get(0));
             case OR -> either(condition.outermost(part -> part.kind() != Expression.Kind.OR));
             case LITERAL -> keep(condition.name().equalsIgnoreCase("true") ? Amount.ONE : Amount.ZERO);
@@ -158,8 +158,11 @@ public final class Selectivity {
         };
     }
 
-    private void matching(Expression value, Predicate<Value> pattern) {
-        ColumnEstimate column = notNull(column(value));
+    private void matching(Expression match) {
+        Expression value = match.children().get(0);
+        Predicate<Value> pattern = pattern(match);
+        ColumnEstimate column =
+                comparedWith(value, List.of(Expr.value(match.children().get(1))));
         Amount kept = kept(ValueShares.ofPattern(column, pattern));
         keep(kept);
         remember(value, column.with(column.frequencies().where(pattern, kept.likely())));
@@ -233,8 +236,22 @@ public final class Selectivity {
         }
     }
 
-    private void oneOf(Expression value, List<Value> constants) {
+    /** A subquery, another column or a text with a collation may equal any value, so no frequent one is known by name. */
+    private ColumnEstimate comparedWith(Expression value, List<Value> constants) {
         ColumnEstimate column = notNull(column(value));
+        return constants.stream().allMatch(Selectivity::isPlain)
+                ? column
+                : column.with(column.frequencies().hidden());
+    }
+
+    private static boolean isPlain(Value constant) {
+        return constant instanceof Value.Text text
+                ? !text.text().contains("' collate ") && !text.text().endsWith("..")
+                : !constant.equals(Expr.NO_CONSTANT);
+    }
+
+    private void oneOf(Expression value, List<Value> constants) {
+        ColumnEstimate column = comparedWith(value, constants);
         double count = constants.size();
         Amount kept = kept(ValueShares.ofValues(column, constants));
         keep(kept);
@@ -258,7 +275,7 @@ public final class Selectivity {
     }
 
     private void noneOf(Expression value, List<Value> constants) {
-        ColumnEstimate column = notNull(column(value));
+        ColumnEstimate column = comparedWith(value, constants);
         Amount kept = kept(ValueShares.ofValues(column, constants).complement());
         keep(kept);
         Frequencies frequencies =

@@ -33,7 +33,9 @@ final class ValueShares {
 
         Share complement() {
             Amount rest = kept.map(share -> Math.max(RAREST_SHARE, 1 - share));
-            return ceiling.isPresent() ? guessed(rest, 1) : known(rest);
+            // A value that the query leaves out is rarely in nearly all rows.
+            double least = Math.max(rest.low(), OF_EVEN_SHARE.low() * rest.likely());
+            return ceiling.isPresent() ? guessed(rest.withRange(least, rest.high()), 1) : known(rest);
         }
     }
 
@@ -83,8 +85,7 @@ final class ValueShares {
     }
 
     static boolean isAmong(Value declared, List<Value> constants) {
-        Frequencies.Entry entry = new Frequencies.Entry(declared, 0, false);
-        return constants.stream().anyMatch(entry::is);
+        return constants.stream().anyMatch(constant -> Frequencies.areSame(declared, constant));
     }
 
     static Share ofUnknownPattern() {
@@ -118,7 +119,8 @@ final class ValueShares {
             return Share.known(roughly(Math.max(RAREST_SHARE, Math.min(inside + rest, Math.max(inside, share)))));
         }
         double kept = Math.max(RAREST_SHARE * even, inside + rest * even);
-        if (frequencies.equals(Frequencies.EVEN) || rest < kept / 10 || even == 1) {
+        boolean isEven = frequencies.equals(Frequencies.EVEN) || (column.type().isTime() && inside == 0 && rest == 1);
+        if (isEven || rest < kept / 10 || even == 1) {
             return Share.known(roughly(kept));
         }
         Amount guess = OF_EVEN_SHARE.map(factor -> Math.max(RAREST_SHARE * even, inside + rest * even * factor));

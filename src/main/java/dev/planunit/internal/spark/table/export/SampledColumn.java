@@ -10,7 +10,6 @@ import dev.planunit.internal.data.SqlType;
 import dev.planunit.internal.data.Statistic;
 import dev.planunit.internal.data.Value;
 import dev.planunit.internal.data.Values;
-import dev.planunit.internal.text.Secrets;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -145,7 +144,7 @@ final class SampledColumn {
 
             sampled.value.filter(value -> shown.isEmpty()).ifPresent(hidden::add);
         }
-        if (frequent.isEmpty() && distinct > 1 && distinct < notNull * rows / 2 && !type.isTime()) {
+        if (frequent.isEmpty() && distinct > 1 && distinct < notNull * rows / 2) {
             frequent.add(new Frequent(Optional.empty(), rounded(notNull * hottestShare(distinct))));
         }
         boolean listsAll = hidden.isEmpty() && frequent.size() == byHash.size();
@@ -181,7 +180,7 @@ final class SampledColumn {
 
     /** Returns none if they would give away a hidden value, or the rows of a small table. */
     private List<Value> quantiles(List<Value> hidden) {
-        List<Sampled> sorted = type.isRange() && !Secrets.isSecretName(name) ? sorted() : List.of();
+        List<Sampled> sorted = type.isRange() && !ShownValues.isPrivate(name) ? sorted() : List.of();
         if (sorted.size() < 2
                 || sorted.stream().mapToInt(sampled -> sampled.rows).sum() < FEWEST_ROWS * INTERVALS) {
             return List.of();
@@ -196,10 +195,9 @@ final class SampledColumn {
             }
         }
         exact.add(sorted.get(sorted.size() - 1).value.orElseThrow());
-        List<Value> rounded = ShownValues.rounded(exact, type);
-        boolean givesOneAway = rounded.subList(1, INTERVALS).stream()
+        boolean givesOneAway = exact.subList(1, INTERVALS).stream()
                 .anyMatch(value -> hidden.contains(value) && !HarmlessValues.isHarmless(value.toString()));
-        return givesOneAway ? List.of() : rounded;
+        return givesOneAway ? List.of() : ShownValues.rounded(exact, type);
     }
 
     private List<Sampled> sorted() {

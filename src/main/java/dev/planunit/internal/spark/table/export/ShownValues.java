@@ -38,6 +38,10 @@ final class ShownValues {
 
     private ShownValues() {}
 
+    static boolean isPrivate(String column) {
+        return Secrets.isSecretName(column) || PERSONAL_COLUMN.matcher(column).find();
+    }
+
     static boolean isStandIn(Value value) {
         return STAND_IN.matcher(value.toString()).matches();
     }
@@ -49,7 +53,7 @@ final class ShownValues {
      * @param values those in the sample, each empty if it is too long to show
      */
     static boolean areCategories(String column, List<Optional<Value>> values, double distinct) {
-        if (Secrets.isSecretName(column) || PERSONAL_COLUMN.matcher(column).find() || distinct > MOST_CODES) {
+        if (isPrivate(column) || distinct > MOST_CODES) {
             return false;
         }
         int longest = distinct > ExportedPartitions.MOST_CATEGORIES ? LONGEST_CODE : Integer.MAX_VALUE;

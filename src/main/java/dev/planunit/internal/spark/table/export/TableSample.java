@@ -79,12 +79,21 @@ public final class TableSample {
                 sample.read(Arrays.copyOfRange(fields, first, Math.min(fields.length, first + COLUMNS_PER_JOB)));
             }
         } catch (Exception e) {
-            String cause =
-                    ExceptionUtils.getRootCauseMessage(e).lines().findFirst().orElse("");
-            throw new BadDeclaration("withSample() could not read its rows: " + Secrets.redact(cause));
+            throw new BadDeclaration("withSample() could not read its rows: " + cause(ExceptionUtils.getRootCause(e)));
         }
+
         TableStats sampled = new TableStats(sample.rows, sample.columns);
         table.figures = table.figures.orElse(table.isPlannedByStatistics ? unseenBySpark(sampled) : sampled);
+    }
+
+    /** The message of a parser may quote a row, so only that of a file system is passed on. */
+    private static String cause(Throwable root) {
+        String type = root.getClass().getName();
+        if (!type.matches("(dev\\.planunit|java\\.n?io|org\\.apache\\.hadoop\\.(fs|security))\\..*")) {
+            return type + ", whose message is in Spark's log";
+        }
+        return Secrets.redact(
+                ExceptionUtils.getMessage(root).lines().findFirst().orElse(""));
     }
 
     private static SparkSession copyOf(SparkSession spark) {
