@@ -12,6 +12,9 @@ public record MissingStatistic(String table, String column, String statistic) {
 
     public static final String QUANTILES = "quantiles";
 
+    /** The column has frequent values, but that of the query may be among the hidden ones. */
+    public static final String FREQUENT_VALUE = "value";
+
     public static MissingStatistic rowsOf(String table) {
         return new MissingStatistic(table, "", "");
     }
@@ -20,6 +23,8 @@ public record MissingStatistic(String table, String column, String statistic) {
     public String toString() {
         if (column.isEmpty()) {
             return "'planunit.rows' of " + table;
+        } else if (statistic.equals(FREQUENT_VALUE)) {
+            return "the share of the filter's value in " + new MissingStatistic(table, column, FREQUENT);
         } else if (statistic.equals(FREQUENT) || statistic.equals(QUANTILES)) {
             return "'planunit." + statistic + "." + column + "' of " + table;
         }

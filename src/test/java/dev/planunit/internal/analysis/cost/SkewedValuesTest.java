@@ -5,10 +5,12 @@ import static dev.planunit.PlanAssertions.assertThatPlan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.planunit.Plans;
 import dev.planunit.diff.PlanDiff;
 import dev.planunit.diff.Verdict;
+import dev.planunit.internal.spark.compat.SparkVersion;
 import dev.planunit.junit.SparkPlanTest;
 import dev.planunit.plan.Filter;
 import dev.planunit.plan.JobPlans;
@@ -77,6 +79,8 @@ class SkewedValuesTest {
                 SELECT * FROM $ WHERE status LIKE 'o%'
                 SELECT * FROM $ WHERE status IN ('a', 'b', 'c', 'd', 'e', 'f', 'g', 'h', 'i', 'j', 'k', 'open')
                 SELECT * FROM $ WHERE shared
+                SELECT * FROM $ WHERE km < 2 OR km >= 2.1
+                SELECT * FROM (SELECT rank() OVER (PARTITION BY id % 10 ORDER BY id % 7) AS r FROM $) WHERE r = 1
                 SELECT * FROM $ WHERE note = 'it\\'s'
                 SELECT * FROM $ WHERE double(tip) = 0
                 SELECT * FROM $ WHERE NOT shared AND code = ''
@@ -141,6 +145,52 @@ class SkewedValuesTest {
                 .shufflesAtMost("50 MB");
         assertThatPlan(Plans.ofSql(spark, RANKED.formatted("trips", "driver = 17")))
                 .shufflesAtMost("12 GB");
+    }
+
+    @Test
+    void aDeduplicationLeavesAHotKeyOneRowInEachTask(SparkSession spark) {
+        assumeTrue(SparkVersion.isAtLeast("3.5"));
+        Plan plan = Plans.ofSql(
+                spark,
+                "SELECT * FROM (SELECT id, row_number() OVER (PARTITION BY driver ORDER BY km) AS n FROM trips) WHERE n = 1");
+        assertThat(Fired.ids(PlanRules.recommended(), plan)).isEmpty();
+    }
+
+    @Test
+    void aPaddedColumnKeepsItsFrequentValues(SparkSession spark, Tables tables) {
+        tables.table("shops")
+                .columns("country CHAR(3)")
+                .size("1 GB")
+                .rows(1000_000)
+                .frequentValues("country", "US=70%")
+                .declare();
+        Plan plan = Plans.ofSql(spark, "SELECT * FROM shops WHERE country = 'US'");
+        assertThat(plan.cost().rowsOf(plan.root()).value()).isCloseTo(700_000L, withinPercentage(1));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            SELECT * FROM sorted WHERE km < 7     | 'planunit.quantiles.km' of sorted
+            SELECT * FROM sorted WHERE tenant = 7 | distinctCount in 'planunit.column.tenant' of sorted
+            """)
+    void skippingByAGuessPassesNoBudget(String sql, String advice, SparkSession spark, Tables tables) {
+        tables.loadSql("""
+                CREATE TABLE sorted (tenant INT, km DOUBLE) USING parquet CLUSTERED BY (tenant) INTO 16 BUCKETS
+                TBLPROPERTIES ('planunit.size' = '100 GB', 'planunit.column.km' = 'min=0, max=240, slices=200')""");
+        spark.conf().set("spark.sql.sources.bucketing.autoBucketedScan.enabled", false);
+        Plan plan = Plans.ofSql(spark, sql);
+        assertThat(plan.cost().bytesRead().value()).isLessThan(20L << 30);
+        assertThatThrownBy(() -> assertThatPlan(plan).readsAtMost("20 GB"))
+                .hasMessageContainingAll("only a guess says", advice);
+    }
+
+    @Test
+    void theFewKeysOfAJoinMayBeTheHottest(SparkSession spark) {
+        Plan plan = Plans.ofSql(
+                spark,
+                "SELECT km FROM trips JOIN (SELECT driver FROM drivers LIMIT 10) USING (driver) DISTRIBUTE BY id");
+        assertThatThrownBy(() -> assertThatPlan(plan).shufflesAtMost("1 GB")).hasMessageContaining("only a guess says");
+        assertThatPlan(plan).shufflesAtMost("12 GB");
     }
 
     @Test

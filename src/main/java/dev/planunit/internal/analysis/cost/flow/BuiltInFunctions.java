@@ -55,6 +55,7 @@ final class BuiltInFunctions {
             case "floor", "ceil" -> wholeNumbers(result, left);
             case "coalesce" -> result.withDistinct(Math.min(result.distinct(), first.distinct() + last.distinct()));
             case "if", "case" -> choice(arguments, result);
+            case "char_padding" -> padded(result, first, constant);
             case "lower" -> result.with(first.frequencies().mapTexts(text -> text.toLowerCase(Locale.ROOT)));
             case "upper" -> result.with(first.frequencies().mapTexts(text -> text.toUpperCase(Locale.ROOT)));
             case "trim" ->
@@ -80,7 +81,7 @@ final class BuiltInFunctions {
         double together = arguments.stream().mapToDouble(ColumnEstimate::width).sum();
         return Optional.ofNullable(
                 switch (function) {
-                    case "char_padding", "rpad", "lpad" ->
+                    case "rpad", "lpad" ->
                         arguments.size() > 1 && second.isKnown() ? size.withWidth(Math.max(0, second.max())) : size;
                     case "repeat" -> size.withWidth(first.width() * (last.constant() > 0 ? last.constant() : 1));
                     case "concat" -> first.type() == ColumnType.COMPLEX ? null : size.as(ColumnType.TEXT, together);
@@ -96,6 +97,16 @@ final class BuiltInFunctions {
                                 ? size.as(ColumnType.TEXT, FIXED_WIDTHS.get(function))
                                 : null;
                 });
+    }
+
+    /** Spark pads a CHAR column, and the constants that it is compared with. */
+    private static ColumnEstimate padded(ColumnEstimate result, ColumnEstimate text, double length) {
+        if (!(length >= 0)) {
+            return result;
+        }
+        return result.with(result.size().withWidth(length))
+                .with(text.frequencies()
+                        .mapTexts(value -> value + " ".repeat(Math.max(0, (int) length - value.length()))));
     }
 
     private static Interval divided(Interval range, double divisor) {

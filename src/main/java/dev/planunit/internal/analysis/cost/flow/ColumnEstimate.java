@@ -150,6 +150,11 @@ public record ColumnEstimate(
                 id, label, size, values, nulls, range, Frequencies.EVEN, Quantiles.NONE, origin, placement);
     }
 
+    /** The column once each of its values, and null, has equally many rows. */
+    public ColumnEstimate withEqualGroups() {
+        return evenlySpread().with(new Nulls(Math.min(nulls.share, 1 / Math.max(1, distinct())), nulls.isKnown));
+    }
+
     ColumnEstimate with(Origin other) {
         return new ColumnEstimate(id, label, size, values, nulls, range, frequencies, quantiles, other, placement);
     }

@@ -86,6 +86,15 @@ public record Frequencies(List<Entry> entries, boolean isKnown) {
         return most;
     }
 
+    /** The share of so many of the most frequent values together. */
+    double shareOfHottest(double values) {
+        return -entries.stream()
+                .mapToDouble(entry -> -entry.share)
+                .sorted()
+                .limit((long) Math.ceil(values))
+                .sum();
+    }
+
     double shareOf(Predicate<Entry> wanted) {
         double sum = 0;
         for (Entry entry : entries) {

@@ -174,21 +174,30 @@ public final class JoinKeys {
         return population(leftKeys) >= population(rightKeys) ? Join.Side.LEFT : Join.Side.RIGHT;
     }
 
-    /** Returns the share of the referring side's rows that find a partner, if only a guess says that some find none. */
+    /**
+     * Returns the share of the referring side's rows that find a partner, if only a guess says that some find none. Its
+     * range reaches as high as it can be on any data.
+     */
     public Optional<Amount> guessedShare() {
         if (leftKeys.isEmpty()) {
             return Optional.empty();
         }
         Amount share = matchingShare(referringSide());
         ColumnEstimate key = keys(referringSide()).get(0);
-        if (guessed != null) {
-            return share.likely() < Thresholds.NEARLY_ALL
-                    ? Optional.of(share.withRange(share.low(), 1))
-                    : Optional.empty();
-        } else if (share.likely() >= Thresholds.NEARLY_ALL || key.frequencies().isKnown()) {
-            return Optional.empty();
+        double most = 1;
+        if (guessed == null && key.frequencies().isKnown()) {
+            // The keys that the other side has may be the hottest ones.
+            most = Math.min(
+                    1,
+                    share.likely()
+                            + key.frequencies()
+                                    .shareOfHottest(
+                                            keys(referringSide().other()).get(0).distinct()));
+        } else if (guessed == null) {
+            share = share.lacking(key.lacks(MissingStatistic.FREQUENT));
         }
-        return Optional.of(share.withRange(share.low(), 1).lacking(key.lacks(MissingStatistic.FREQUENT)));
+        boolean dropsRows = share.likely() < Thresholds.NEARLY_ALL * most;
+        return dropsRows ? Optional.of(share.withRange(share.low(), most)) : Optional.empty();
     }
 
     /** The share of the left rows that a list of keys on the right denies. A few rows deny only a few keys. */

@@ -3,29 +3,53 @@ package dev.planunit.internal.analysis.cost.flow;
 import dev.planunit.plan.Expression;
 import dev.planunit.plan.Scan;
 import java.util.List;
+import java.util.Optional;
 
 /**
- * What is left once files, buckets or row groups are skipped by one column. The filter above the scan then keeps a larger
- * share of fewer rows.
- *
- * @param share of the rows. However few values are left, it is at least that of the rows which the scan asks for
+ * Works out what is left once a scan has skipped files, buckets or row groups by a column. The filter above the scan then
+ * keeps a larger share of fewer rows.
  */
-record KeptRows(double share, ColumnEstimate column) {
-    static KeptRows of(Scan scan, ColumnEstimate whole, double shareOfValues) {
+public final class KeptRows {
+    /** @param share of the rows. However few values are left, it is at least that of the rows which the scan asks for */
+    record Kept(double share, ColumnEstimate column) {}
+
+    private final Scan scan;
+    private final boolean trustsGuesses;
+    private Optional<Amount> guessedShare = Optional.empty();
+
+    /** @param trustsGuesses false if the rows that are asked for are to be as many as they can be */
+    public KeptRows(Scan scan, boolean trustsGuesses) {
+        this.scan = scan;
+        this.trustsGuesses = trustsGuesses;
+    }
+
+    /** Returns the share of the rows that a filter asks for, if a guess at it has let the scan skip the others. */
+    public Optional<Amount> guessedShare() {
+        return guessedShare;
+    }
+
+    Kept of(ColumnEstimate whole, double shareOfValues) {
         ColumnEstimate narrowed = whole.with(whole.values().narrowed(shareOfValues));
         List<Expression> filters = filtersOn(scan, whole.origin().name());
-        if (filters.isEmpty()
-                || (whole.frequencies().hottest() == 0 && !whole.quantiles().areKnown())) {
-            return new KeptRows(shareOfValues, narrowed);
+        boolean hasDistribution =
+                whole.frequencies().hottest() > 0 || whole.quantiles().areKnown();
+        if (filters.isEmpty() || (whole.type().isTime() && !hasDistribution)) {
+            return new Kept(shareOfValues, narrowed);
         }
         Flow rows = flowOf(whole.withoutNulls(), filters);
         Selectivity asked = Selectivity.of(filters, rows);
-        double share = Math.max(shareOfValues, asked.share().likely());
+        double share = hasDistribution ? Math.max(shareOfValues, asked.share().likely()) : shareOfValues;
+        if (asked.isGuess()) {
+            guessedShare = Optional.of(asked.share());
+            return new Kept(
+                    trustsGuesses ? share : Math.max(share, asked.ceiling()), narrowed.with(Frequencies.UNKNOWN));
+        } else if (!hasDistribution) {
+            return new Kept(share, narrowed);
+        }
         Frequencies ofAsked = asked.applied(rows.rows).columns.get(0).frequencies();
-        Frequencies frequencies = asked.isGuess()
-                ? Frequencies.UNKNOWN
-                : Frequencies.EVEN.mixedWith(ofAsked, asked.share().likely() / share);
-        return new KeptRows(share, narrowed.with(frequencies));
+        return new Kept(
+                share,
+                narrowed.with(Frequencies.EVEN.mixedWith(ofAsked, asked.share().likely() / share)));
     }
 
     /** The pushed filters that test this column alone. Iceberg's know it only by its name. */

@@ -15,12 +15,14 @@ import java.util.Set;
 public final class ScannedColumns {
     private final Scan scan;
     private final ScanSelection selection;
+    private final KeptRows keptRows;
     private final List<ColumnEstimate> columns = new ArrayList<>();
     private double storedShare;
     private double unevenness = 1;
 
-    public ScannedColumns(Scan scan, ScanSelection selection, TableWidths table) {
+    public ScannedColumns(Scan scan, ScanSelection selection, TableWidths table, KeptRows keptRows) {
         this.scan = scan;
+        this.keptRows = keptRows;
         this.selection = selection;
         Set<String> read = new HashSet<>(scan.readColumns().orElse(List.of()));
         ColumnEstimate.Source source = new ColumnEstimate.Source(scan.table().name());
@@ -95,7 +97,7 @@ public final class ScannedColumns {
     }
 
     private ColumnEstimate inKeptFiles(ColumnEstimate column, double shareOfValues) {
-        KeptRows kept = KeptRows.of(scan, column, shareOfValues);
+        KeptRows.Kept kept = keptRows.of(column, shareOfValues);
         unevenness *= kept.share() / shareOfValues;
         return kept.column();
     }

@@ -191,14 +191,23 @@ public final class Selectivity {
 
     private void either(List<Expression> alternatives) {
         Amount dropped = Amount.ONE;
+        Amount sum = Amount.ZERO;
         double locating = 0;
         for (Expression alternative : alternatives) {
             Selectivity one = depth == DEEPEST ? null : within(alternative);
-            dropped = dropped.times((one == null ? guess(ANYTHING) : one.share).map(kept -> 1 - kept));
+            Amount kept = one == null ? guess(ANYTHING) : one.share;
+            dropped = dropped.times(kept.map(part -> 1 - part));
+            sum = sum.plus(kept);
             locating += one == null ? 1 : one.locatingShare;
             calendar = one == null || one.calendar == null ? calendar : one.calendar;
         }
-        keep(dropped.map(rest -> 1 - rest));
+        // Tests of one column ask for different values, so no row passes two of them.
+        boolean testOneColumn = alternatives.stream()
+                        .flatMap(test -> test.references().stream())
+                        .distinct()
+                        .count()
+                == 1;
+        keep(testOneColumn && !isGuess ? sum.min(Amount.ONE) : dropped.map(rest -> 1 - rest));
         locatingShare *= Math.min(1, locating);
     }
 
@@ -217,6 +226,7 @@ public final class Selectivity {
             ColumnEstimate second = column(right);
             double values = Math.max(first.values().domain(), second.values().domain());
             double chance = first.frequencies().matchChance(second.frequencies(), values);
+            isGuess |= !first.frequencies().isKnown() && !second.frequencies().isKnown();
             keep(first.isKnown() && second.isKnown() ? ValueShares.roughly(chance) : guess(EQUAL_COLUMNS));
         } else if (!dropsEmptyArrays) {
             // Spark keeps the operands of a band in the order written: a <= x AND x <= b.
@@ -310,7 +320,15 @@ public final class Selectivity {
         } else {
             Amount guess = guess(isClosed ? TWO_BOUNDS : ONE_BOUND);
             keep(range.byColumns || all.isKnown() ? guess : guess.lacking(column.lacks("min and max")));
-            remember(value, !all.isKnown() && column.type().isTime() ? withinPeriod(column, range) : column);
+            Interval asked = new Interval(range.from, range.to);
+            ColumnEstimate within = asked.isKnown()
+                    ? column.with(column.frequencies()
+                            .where(
+                                    asked::contains,
+                                    Math.max(
+                                            guess.likely(), column.frequencies().shareOfNamed(asked::contains))))
+                    : column;
+            remember(value, !all.isKnown() && column.type().isTime() ? withinPeriod(within, range) : within);
         }
     }
 

@@ -21,7 +21,8 @@ public final class SkippedRowGroups {
     private SkippedRowGroups() {}
 
     /** Returns the rows of the row groups that are left, as far as the declared {@code slices} tell. */
-    public static Flow afterSkipping(Scan scan, ScanSelection selection, TableWidths table, Flow selected) {
+    public static Flow afterSkipping(
+            Scan scan, ScanSelection selection, TableWidths table, Flow selected, KeptRows keptRows) {
         // A column may rise with the partitions, so its filter is sure to skip only what their pruning has not.
         double selectedShare = selected.rows.likely() / table.rows().likely();
         Flow least = selected;
@@ -31,15 +32,22 @@ public final class SkippedRowGroups {
                 // Delta or Iceberg has already left out the files whose footers would say the same.
                 continue;
             }
-            double slices = part.declared().statistics().get(Statistic.SLICES, 1);
-            Flow left = slices > 1 ? skippedBy(scan, column, part, slices, selected, selectedShare) : selected;
+            Flow left = part.declared().statistics().get(Statistic.SLICES, 1) > 1
+                    ? skippedBy(scan, column, part, selected, selectedShare, keptRows)
+                    : selected;
             least = left.rows.likely() < least.rows.likely() ? left : least;
         }
         return least;
     }
 
     private static Flow skippedBy(
-            Scan scan, ColumnEstimate column, TableWidths.Part part, double slices, Flow flow, double selectedShare) {
+            Scan scan,
+            ColumnEstimate column,
+            TableWidths.Part part,
+            Flow flow,
+            double selectedShare,
+            KeptRows keptRows) {
+        double slices = part.declared().statistics().get(Statistic.SLICES, 1);
         List<Expression> onColumn = KeptRows.filtersOn(scan, part.declared().name()).stream()
                 .filter(filter -> NOT_FOLLOWED.stream().noneMatch(filter::contains))
                 .toList();
@@ -64,7 +72,7 @@ public final class SkippedRowGroups {
         double lastAsked = touched.applied(ofSlices.rows).columns.get(0).range().max();
         double start = Math.max(
                 column.range().min(), Math.min(lastAsked, column.range().max()) - length);
-        KeptRows kept = KeptRows.of(scan, column, share);
+        KeptRows.Kept kept = keptRows.of(column, share);
         ColumnEstimate narrowed = kept.column().with(new Interval(start, start + length));
         return flow.thinnedTo(flow.rows.times(kept.share()))
                 .mapColumns(any -> any.id() == column.id() ? narrowed : any);

@@ -5,6 +5,7 @@ import dev.planunit.internal.data.Value;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The share of a column's rows that have certain values, without counting its nulls. */
 final class ValueShares {
@@ -81,7 +82,13 @@ final class ValueShares {
         return hidden <= kept.high()
                 ? Share.known(kept)
                 : Share.guessed(
-                        kept.withRange(kept.low(), hidden).lacking(column.lacks(MissingStatistic.FREQUENT)), hidden);
+                        kept.withRange(kept.low(), hidden).lacking(lacks(column, MissingStatistic.FREQUENT_VALUE)),
+                        hidden);
+    }
+
+    /** No declaration names the results of a function. */
+    private static @Nullable MissingStatistic lacks(ColumnEstimate column, String statistic) {
+        return column.id() == ColumnEstimate.NO_ID ? null : column.lacks(statistic);
     }
 
     static boolean isAmong(Value declared, List<Value> constants) {
@@ -124,7 +131,7 @@ final class ValueShares {
             return Share.known(roughly(kept));
         }
         Amount guess = OF_EVEN_SHARE.map(factor -> Math.max(RAREST_SHARE * even, inside + rest * even * factor));
-        return Share.guessed(guess.lacking(column.lacks(MissingStatistic.QUANTILES)), Math.max(kept, inside + rest));
+        return Share.guessed(guess.lacking(lacks(column, MissingStatistic.QUANTILES)), Math.max(kept, inside + rest));
     }
 
     /** Statistics do not show how much the values that they leave out differ from each other. */

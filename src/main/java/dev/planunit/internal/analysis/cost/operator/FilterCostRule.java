@@ -73,9 +73,9 @@ final class FilterCostRule implements CostRule {
             if (below instanceof Aggregate builder && tests.get(i).children().size() == 1) {
                 List<Expression> otherKeys = builder.functions().get(0).references();
                 Flow other = inputs.flowOf(builder.children().get(0));
-                kept = otherKeys.size() == 1
-                        ? new JoinKeys(tests.get(i).children(), kept, otherKeys, other).prefiltered()
-                        : kept;
+                JoinKeys keys = new JoinKeys(tests.get(i).children(), kept, otherKeys, other);
+                boolean counts = inputs.trustsGuesses() || keys.guessedShare().isEmpty();
+                kept = otherKeys.size() == 1 && counts ? keys.prefiltered() : kept;
             }
         }
         return kept;

@@ -44,7 +44,9 @@ final class JoinCostRule implements CostRule {
         isRightUnique = UniqueKeys.isUnique(join, Join.Side.RIGHT);
         JoinMatches likely = likelyMatches();
         guessedShare = guessedShare(likely);
-        matches = guessedShare.isPresent() && !inputs.trustsGuesses() ? keepingMost(likely) : likely;
+        matches = guessedShare.isPresent() && !inputs.trustsGuesses()
+                ? keepingMost(likely, guessedShare.get().high())
+                : likely;
         rows = inputs.rows(rows());
     }
 
@@ -62,21 +64,24 @@ final class JoinCostRule implements CostRule {
             // No statistic shows which rows lack a partner.
             case LEFT_ANTI ->
                 Optional.of(likely.leftShare().map(share -> 1 - share).lacking(null));
-            case LEFT_SEMI -> keys.areKnown() ? ofKeysOrCondition(likely) : Optional.of(likely.leftShare());
+            case LEFT_SEMI ->
+                keys.areKnown()
+                        ? ofKeysOrCondition(likely)
+                        : Optional.of(likely.leftShare().withRange(0, 1));
             case INNER -> ofKeysOrCondition(likely);
             default -> Optional.empty();
         };
     }
 
     private Optional<Amount> ofKeysOrCondition(JoinMatches likely) {
-        return keys.guessedShare().or(likely::guessedByCondition);
+        return likely.guessedByCondition().or(keys::guessedShare);
     }
 
-    private JoinMatches keepingMost(JoinMatches likely) {
+    private JoinMatches keepingMost(JoinMatches likely, double most) {
         return switch (join.type()) {
             case LEFT_ANTI -> likely.withLeftShare(Amount.ZERO);
-            case LEFT_SEMI -> likely.withLeftShare(Amount.ONE);
-            default -> likely.keepingAll(keys.referringSide(), flowOf(keys.referringSide()).rows);
+            case LEFT_SEMI -> likely.withLeftShare(likely.leftShare().max(Amount.of(most)));
+            default -> likely.keepingAtLeast(keys.referringSide(), flowOf(keys.referringSide()).rows, most);
         };
     }
 

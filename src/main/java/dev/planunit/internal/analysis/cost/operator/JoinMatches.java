@@ -50,7 +50,7 @@ record JoinMatches(
                 met,
                 stillMatching(leftShare, left, met),
                 stillMatching(rightShare, right, met),
-                selectivity.isGuess() ? Optional.of(selectivity.share()) : Optional.empty());
+                selectivity.isGuess() ? Optional.of(selectivity.share().withRange(0, 1)) : Optional.empty());
     }
 
     /** A join on a period, a pattern or one of several keys is mostly a look-up, with about one partner for each row. */
@@ -83,11 +83,11 @@ record JoinMatches(
         return new JoinMatches(compared.min(rows), pairs.min(rows), leftShare, rightShare);
     }
 
-    /** Returns the matches where each row of one side finds a partner. */
-    JoinMatches keepingAll(Join.Side side, Amount rows) {
-        boolean isLeft = side == Join.Side.LEFT;
-        return new JoinMatches(
-                compared.max(rows), pairs.max(rows), isLeft ? Amount.ONE : leftShare, isLeft ? rightShare : Amount.ONE);
+    /** Returns the matches where at least this share of one side's rows find a partner. */
+    JoinMatches keepingAtLeast(Join.Side side, Amount rows, double share) {
+        Amount left = side == Join.Side.LEFT ? leftShare.max(Amount.of(share)) : leftShare;
+        Amount right = side == Join.Side.RIGHT ? rightShare.max(Amount.of(share)) : rightShare;
+        return new JoinMatches(compared.max(rows.times(share)), pairs.max(rows.times(share)), left, right);
     }
 
     JoinMatches withLeftShare(Amount share) {

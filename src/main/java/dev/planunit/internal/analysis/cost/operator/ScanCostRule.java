@@ -18,6 +18,7 @@ import dev.planunit.internal.model.StoragePartitions;
 import dev.planunit.internal.model.node.ScanNode;
 import dev.planunit.plan.Scan;
 import java.util.List;
+import java.util.Optional;
 
 /** What a scan reads and puts out. */
 final class ScanCostRule implements CostRule {
@@ -87,6 +88,11 @@ final class ScanCostRule implements CostRule {
         charges.add(data.files().map(all -> Math.max(0, all - tasks)), Nanos.OPEN_FILE);
         charges.record(Measure.BYTES_READ, read);
         charges.record(Measure.LARGEST_TASK, read.times(1 / tasks));
+    }
+
+    @Override
+    public Optional<Amount> guessedShare() {
+        return data.guessedShare();
     }
 
     private double decoding(ColumnEstimate column) {

@@ -4,6 +4,7 @@ import dev.planunit.internal.analysis.cost.flow.Amount;
 import dev.planunit.internal.analysis.cost.flow.ColumnType;
 import dev.planunit.internal.analysis.cost.flow.Flow;
 import dev.planunit.internal.analysis.cost.flow.JoinKeys;
+import dev.planunit.internal.analysis.cost.flow.KeptRows;
 import dev.planunit.internal.analysis.cost.flow.ScannedColumns;
 import dev.planunit.internal.analysis.cost.flow.Selectivity;
 import dev.planunit.internal.analysis.cost.flow.SkippedRowGroups;
@@ -15,33 +16,42 @@ import dev.planunit.plan.Metric;
 import dev.planunit.plan.Scan;
 import dev.planunit.plan.Volume;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What a scan has to go through once all pruning is done.
  *
  * @param bytes those of its files, with all their columns
  * @param neededShare the part of those bytes that a columnar reader fetches
+ * @param guessedShare the share of the rows that skipping or pruning leaves, if that is a guess
  */
-record ScannedData(Flow flow, Amount bytes, Amount files, double neededShare) {
+record ScannedData(Flow flow, Amount bytes, Amount files, double neededShare, Optional<Amount> guessedShare) {
     static ScannedData ofDeclared(Scan scan, ScanSelection selection, OperatorInputs inputs) {
         TableWidths table = TableWidths.of(selection.table(), scan.table());
-        ScannedColumns scanned = new ScannedColumns(scan, selection, table);
+        KeptRows keptRows = new KeptRows(scan, inputs.trustsGuesses());
+        ScannedColumns scanned = new ScannedColumns(scan, selection, table, keptRows);
         Amount share = Amount.of(Math.min(selection.bucketShare() * scanned.unevenness(), 1 / selection.share()));
         Flow flow = new Flow(
                 table.rows().times(selection.share()).times(share), scanned.columns(), new Flow.Stage(1, Amount.ZERO));
         for (ScanSelection.DynamicPruning pruning : selection.dynamicPruning()) {
             Flow other = inputs.flowOf(scan.subqueries().get(pruning.subquery()));
             JoinKeys keys = new JoinKeys(List.of(pruning.key()), flow, List.of(pruning.otherKey()), other);
-            share = share.times(keys.matchingShare(Join.Side.LEFT));
-            flow = keys.prefiltered();
+            if (inputs.trustsGuesses() || keys.guessedShare().isEmpty()) {
+                share = share.times(keys.matchingShare(Join.Side.LEFT));
+                flow = keys.prefiltered();
+            }
         }
         List<Expression> decidedLater = scan.partitionFilters().orElse(List.of()).stream()
                 .filter(filter -> filter.contains(Expression.Kind.SUBQUERY))
                 .toList();
+        Optional<Amount> guessedLater = Optional.empty();
         if (!decidedLater.isEmpty()) {
             Selectivity selectivity = Selectivity.of(decidedLater, inputs.withSubqueryValue(flow));
-            share = share.times(selectivity.share());
-            flow = selectivity.applied(flow.rows.times(selectivity.share()));
+            guessedLater = selectivity.isGuess() ? Optional.of(selectivity.share()) : guessedLater;
+            if (inputs.trustsGuesses() || !selectivity.isGuess()) {
+                share = share.times(selectivity.share());
+                flow = selectivity.applied(flow.rows.times(selectivity.share()));
+            }
         }
         Volume volume = selection.volume();
         Amount bytes = inputs.measuredOr(Metric.BYTES_READ, share.times((double) volume.bytes()));
@@ -51,13 +61,19 @@ record ScannedData(Flow flow, Amount bytes, Amount files, double neededShare) {
         boolean aggregatesFooters =
                 !scan.reader().pushedAggregates().orElse(List.of()).isEmpty();
         if (aggregatesFooters) {
-            return new ScannedData(flow.withRows(files), bytes, files, footerShare);
+            return new ScannedData(flow.withRows(files), bytes, files, footerShare, guessedLater);
         }
-        Flow unskipped =
-                selection.files().isColumnar() ? SkippedRowGroups.afterSkipping(scan, selection, table, flow) : flow;
+        Flow unskipped = selection.files().isColumnar()
+                ? SkippedRowGroups.afterSkipping(scan, selection, table, flow, keptRows)
+                : flow;
         double dataShare =
                 scanned.storedShare() * (unskipped == flow ? 1 : unskipped.rows.likely() / flow.rows.likely());
-        return new ScannedData(unskipped, bytes, files, footerShare + (1 - footerShare) * dataShare);
+        return new ScannedData(
+                unskipped,
+                bytes,
+                files,
+                footerShare + (1 - footerShare) * dataShare,
+                guessedLater.or(keptRows::guessedShare));
     }
 
     /** For small real files, or after a run. Spark measures the files, and not the part that it needs of them. */
@@ -73,6 +89,6 @@ record ScannedData(Flow flow, Amount bytes, Amount files, double neededShare) {
                 .sum();
         double share = unread <= 0 ? 1 : needed / (needed + unread * ColumnType.BIGINT.stored);
         Amount bytes = inputs.measuredOr(Metric.BYTES_READ, inputs.isMeasured() ? flow.bytes() : Amount.of(fileBytes));
-        return new ScannedData(flow, bytes, inputs.measuredOr(Metric.FILES_READ, Amount.ONE), share);
+        return new ScannedData(flow, bytes, inputs.measuredOr(Metric.FILES_READ, Amount.ONE), share, Optional.empty());
     }
 }

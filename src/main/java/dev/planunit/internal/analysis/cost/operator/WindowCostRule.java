@@ -74,6 +74,10 @@ final class WindowCostRule implements CostRule {
         return input.adding(results);
     }
 
+    static boolean isRowNumber(Expression function) {
+        return function.unwrapped().name().equals("row_number");
+    }
+
     private ColumnEstimate result(Expression function) {
         ColumnEstimate column = ColumnEstimate.unknown(function, input.rows.likely());
         String name = function.unwrapped().name();
@@ -81,10 +85,15 @@ final class WindowCostRule implements CostRule {
             ColumnEstimate picked =
                     ComputedColumns.of(function.unwrapped().children().get(0), input);
             return column.type() == picked.type() ? column.with(picked.size()) : column;
-        } else if (!name.equals("row_number") && !name.endsWith("rank")) {
+        } else if (!isRowNumber(function) && !name.endsWith("rank")) {
             return column;
         }
-        ColumnEstimate rank = column.withKnownValues(partitionRows.likely()).evenlySpread();
+        // Rows with equal sort keys have the same rank.
+        double ranks = isRowNumber(function)
+                ? Double.POSITIVE_INFINITY
+                : 1 / Groups.sameGroupChance(ComputedColumns.of(window.orderKeys(), input));
+        ColumnEstimate rank =
+                column.withKnownValues(Math.min(partitionRows.likely(), ranks)).evenlySpread();
         return rank.with(new ColumnEstimate.Nulls(0, true)).with(new Interval(1, rank.distinct()));
     }
 
