@@ -69,7 +69,12 @@ class MeasuredEditsTest {
 
     /** The figures of docs/evaluation.md. */
     @ParameterizedTest
-    @CsvSource({"rides, statistics, 0, 0, 59, 125", "rides, sizes, 11, 3, 42, 96", "clinic, statistics, 1, 1, 58, 117", "clinic, sizes, 8, 3, 46, 126"})
+    @CsvSource({
+        "rides, statistics, 0, 0, 59, 125",
+        "rides, sizes, 11, 3, 42, 96",
+        "clinic, statistics, 1, 1, 58, 117",
+        "clinic, sizes, 8, 3, 46, 126"
+    })
     void skewedDataIsJudgedNoWorse(
             String schema, String knowledge, int mostMissed, int mostBlamed, int closeFactors, int heldShuffles) {
         List<MeasuredEdits.Edit> edits = MeasuredEdits.of(schema, knowledge);

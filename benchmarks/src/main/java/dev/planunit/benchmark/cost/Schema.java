@@ -38,6 +38,7 @@ enum Schema {
             "spark.sql.shuffle.partitions", String.valueOf(SHUFFLE_PARTITIONS),
             "spark.sql.session.timeZone", "UTC");
 
+    @SuppressWarnings("ImmutableEnumChecker") // The list is immutable.
     final List<Part> parts;
 
     Schema(Part... parts) {

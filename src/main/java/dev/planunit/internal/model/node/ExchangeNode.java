@@ -8,7 +8,11 @@ import dev.planunit.plan.Expression;
 import java.util.List;
 import java.util.OptionalInt;
 
-/** @param statesCount whether the query gives the number of partitions, which AQE then leaves alone */
+/**
+ * A shuffle or a broadcast.
+ *
+ * @param statesCount whether the query gives the number of partitions, which AQE then leaves alone
+ */
 public record ExchangeNode(
         Operator operator,
         ExchangeKind kind,
