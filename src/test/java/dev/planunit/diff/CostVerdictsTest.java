@@ -50,6 +50,7 @@ class CostVerdictsTest {
 
     @Test
     void aWeekThatBecomesAYearLeadsWithTheFactor() {
+        spark.conf().set("spark.sql.shuffle.partitions", 1000);
         String query = "SELECT order_id, sum(amount) FROM orders WHERE day >= '%s' GROUP BY 1";
         Plan week = plan(query.formatted("2023-12-25"));
         Plan year = plan(query.formatted("2023-01-01"));
@@ -64,7 +65,7 @@ class CostVerdictsTest {
                 .returns(ChangeKind.DATA_VOLUME, Change::kind)
                 .satisfies(change -> assertThat(change.figures())
                         .extracting(Change.Figure::name)
-                        .containsExactly("read", "shuffled"));
+                        .containsExactly("read", "shuffled", "largest task"));
         assertThatThrownBy(() -> assertThatPlan(year).isNoWorseThan(week))
                 .hasMessageContainingAll(diff.costSummary().orElseThrow(), "365 days instead of 7");
         assertThat(diff(year, week).verdict()).isEqualTo(Verdict.BETTER);

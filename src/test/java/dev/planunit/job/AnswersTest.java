@@ -308,7 +308,7 @@ class AnswersTest {
             spark.conf().set("spark.sql.parquet.filterPushdown", "false");
             spark.conf().set("spark.sql.cbo.enabled", "true");
             spark.conf().set("spark.sql.files.maxPartitionBytes", "1g");
-            query.get().collectAsList();
+            query.get().toLocalIterator();
         });
         String afterTheJob = plans.get(0).outline();
         spark.conf().set("spark.sql.parquet.filterPushdown", "false");

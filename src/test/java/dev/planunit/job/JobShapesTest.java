@@ -150,6 +150,7 @@ class JobShapesTest {
         add("isin of collected ids", () -> {
             Object[] ids = spark.table("items")
                     .select("order_id")
+                    .limit(1000)
                     .as(Encoders.LONG())
                     .collectAsList()
                     .toArray();
@@ -165,7 +166,8 @@ class JobShapesTest {
         });
         add("loop over the days that the target lacks", () -> {
             List<Row> days = orders().select("day")
-                    .except(spark.table("silver").select("day"))
+                    .distinct()
+                    .except(spark.table("silver").select("day").distinct())
                     .collectAsList();
             assertThat(days).hasToString("[[2025-03-09], [2025-03-10]]");
             days.forEach(day -> load(orders().where(col("day").equalTo(day.get(0)))));

@@ -102,7 +102,7 @@ class LakehouseTest {
                                 "order_items USING (order_id) JOIN main.silver.prices USING (region, sku)",
                                 "prices USING (region) JOIN main.silver.order_items USING (order_id, sku)"),
                         "prices now compares too many pairs of rows",
-                        List.of("join-blow-up")),
+                        List.of("join-blow-up", "task-too-large")),
                 arguments(
                         "a filter misses the clustering key",
                         new Edit("GoldRevenue", "AND sold_on", "AND shipped_on"),

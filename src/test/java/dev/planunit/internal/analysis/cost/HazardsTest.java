@@ -27,6 +27,7 @@ class HazardsTest extends OnDeclaredTables {
             OVERLOADED_TASK     | all rows go to one partition       | SELECT rank() OVER (ORDER BY qty) FROM items
             FEW_KEY_VALUES      | the shuffle's key has 5 values     | SELECT * FROM orders DISTRIBUTE BY status
             FEW_KEY_VALUES      | the shuffle's key has 1 value      | SELECT *, rank() OVER (PARTITION BY status ORDER BY amount) FROM orders WHERE status = 'new'
+            FEW_KEY_VALUES      | the shuffle's key has 5 values     | SELECT amount FROM orders FULL JOIN customers ON status <=> email
             NULL_KEYS           | is null in 90% of the rows         | SELECT amount FROM orders FULL JOIN customers ON coupon = email
             OVERLOADED_TASK     | the query asks for 4 partitions    | SELECT /*+ REPARTITION(4) */ * FROM items WHERE sku <> 'a' AND qty <> 3
             OVERLOADED_TASK     | shuffle.partitions is 200          | SELECT * FROM clicks DISTRIBUTE BY order_id

@@ -40,16 +40,18 @@ public final class Groups {
 
     /** The share of the rows that the largest group is known to have, if the keys are independent. */
     public static double largestShare(List<ColumnEstimate> keys) {
-        double share = 1;
-        for (ColumnEstimate key : keys) {
-            // Spark compares with <=> by the value and by whether it is null, and the second key follows from the
-            // first.
-            boolean marksNull = key.type() == ColumnType.BOOLEAN
-                    && keys.size() > 1
-                    && key.frequencies().hottest() == 0;
-            share *= marksNull ? 1 : key.largestGroupShare();
-        }
-        return share;
+        return withoutNullMarks(keys).stream()
+                .mapToDouble(ColumnEstimate::largestGroupShare)
+                .reduce(1, (one, other) -> one * other);
+    }
+
+    /** For a null-safe join, Spark adds a boolean to each key that tells whether it is null, and so divides no rows. */
+    public static List<ColumnEstimate> withoutNullMarks(List<ColumnEstimate> keys) {
+        List<ColumnEstimate> dividing = keys.stream()
+                .filter(key ->
+                        key.type() != ColumnType.BOOLEAN || key.frequencies().hottest() > 0)
+                .toList();
+        return dividing.isEmpty() ? keys : dividing;
     }
 
     /** The chance that two rows are in the same group because they have the same frequent keys, or none. */

@@ -37,7 +37,7 @@ record LargestPartition(double share, Hazard.Kind kind, String cause) {
     LargestPartition orByKeys(List<ColumnEstimate> keys) {
         double values = 1;
         double nulls = 1;
-        for (ColumnEstimate key : keys) {
+        for (ColumnEstimate key : Groups.withoutNullMarks(keys)) {
             values *= key.sureGroups();
             // A boolean beside another key only tells whether that one is null.
             nulls *= key.type() == ColumnType.BOOLEAN ? 1 : key.nullKeyShare();
