@@ -52,12 +52,12 @@ USING delta PARTITIONED BY (order_date)
 TBLPROPERTIES ('planunit.size' = '4 GB', 'planunit.partitions.order_date' = '2023-04-01..2025-03-31');
 
 CREATE TABLE lake.web.clicks (day DATE, session_id BIGINT, page STRING)
-USING iceberg PARTITIONED BY (day, bucket(16, session_id))
+USING iceberg PARTITIONED BY (bucket(16, session_id), day)
 TBLPROPERTIES (
   'planunit.size' = '500 GB', 'planunit.rows' = '30000000000', 'planunit.partitions.day' = '2025-01-01..2025-03-31');
 
 CREATE TABLE lake.web.sessions (day DATE, session_id BIGINT, country STRING)
-USING iceberg PARTITIONED BY (day, bucket(16, session_id))
+USING iceberg PARTITIONED BY (bucket(16, session_id), day)
 TBLPROPERTIES (
   'planunit.size' = '40 GB', 'planunit.rows' = '3000000000', 'planunit.partitions.day' = '2025-01-01..2025-03-31',
   'planunit.column.country' = 'distinctCount=200, avgLen=2');

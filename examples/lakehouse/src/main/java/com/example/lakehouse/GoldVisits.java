@@ -14,7 +14,7 @@ public class GoldVisits implements DailyJob {
 
         spark.sql("""
                         SELECT day, country, count(*) AS clicks
-                        FROM lake.web.clicks JOIN lake.web.sessions USING (day, session_id)
+                        FROM lake.web.clicks JOIN lake.web.sessions USING (session_id, day)
                         WHERE day BETWEEN '%s' AND '%s'
                         GROUP BY day, country
                         """.formatted(day.minusDays(1), day))
